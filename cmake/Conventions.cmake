@@ -1,0 +1,41 @@
+# What every target of the project has in common.
+include(GNUInstallDirs)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The build folder has the shape of an installation, so the program finds its files in one way:
+# relative to itself.
+set(LOOPSCOPE_PRIVATE_LIBDIR lib/loopscope)
+set(LOOPSCOPE_DATADIR share/loopscope)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  $<$<BOOL:${LOOPSCOPE_WERROR}>:-Werror>
+  # Trace points name their file relative to the project, as in "reactor/classic/loop.cpp".
+  "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
+# Sets `result` to the .cpp files in the current folder and below it.
+function(loopscope_sources result)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp)
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Makes a folder of the project appear in share/loopscope, both built and installed.
+function(loopscope_ship folder)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${LOOPSCOPE_DATADIR}")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}"
+    "${PROJECT_BINARY_DIR}/${LOOPSCOPE_DATADIR}/${folder}" SYMBOLIC)
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION ${LOOPSCOPE_DATADIR})
+endfunction()
+
+# Adds each subfolder that has a CMakeLists.txt.
+function(loopscope_add_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()

@@ -1,0 +1,139 @@
+// Trace points: how an engine reports what it does. Each is one
+// line, just after the change or decision it reports. Delete them
+// all and the reactor behaves the same. They say what happened;
+// putting it into words is the visualizer's job.
+#pragma once
+
+#include <chrono>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "trace/listener.h"
+
+struct event_base;
+
+namespace loopscope {
+
+// Null unless somebody is watching, so a trace point costs one
+// test.
+extern const Listener* listener [[gnu::visibility("hidden")]];
+
+// What a step is about: an event, a base, or nothing in particular.
+struct Subject {
+  const void* event = nullptr;
+  const void* base = nullptr;
+
+  Subject() = default;
+  Subject(const void* an_event, const void* inside_a_base)
+      : event(an_event), base(inside_a_base) {}
+  Subject(const event_base& a_base) : base(&a_base) {}
+  template <typename Event>
+    requires requires(Event ev) { ev.ev_base; }
+  Subject(const Event& ev) : event(&ev), base(ev.ev_base) {}
+};
+
+// For a step about a member of a base, such as its heap.
+inline Subject base_of(const auto& member) {
+  return {nullptr, &member};
+}
+
+// A step's number: a count, some bits, or a time in microseconds.
+struct Value {
+  std::int64_t number = 0;
+
+  Value() = default;
+  template <typename Number>
+    requires std::integral<Number> || std::is_enum_v<Number>
+  Value(Number plain) : number(static_cast<std::int64_t>(plain)) {}
+  Value(std::chrono::microseconds time) : number(time.count()) {}
+};
+
+// Reports one step. `index` is a second, smaller number: a heap
+// slot, a descriptor, a signal or a priority.
+[[gnu::always_inline]] inline void trace(Step step, Subject subject,
+                                         Value value = {},
+                                         Value index = {},
+                                         Site site = Site::here()) {
+  if (listener) [[unlikely]] {
+    listener->report({step, static_cast<std::int32_t>(index.number),
+                      value.number, subject.event, subject.base,
+                      site});
+  }
+}
+
+// Puts a function on the call stack that the window shows. Needed
+// only where the program calls in, and in functions that call
+// others which report steps.
+class TraceFrame {
+ public:
+  [[gnu::always_inline]] explicit TraceFrame(
+      Site site = Site::here()) {
+    if (listener) [[unlikely]] {
+      const Site copy = site;  // made only when somebody listens
+      mark_ = listener->enter(copy, __builtin_return_address(0));
+    }
+  }
+  TraceFrame(const TraceFrame&) = delete;
+  TraceFrame& operator=(const TraceFrame&) = delete;
+  [[gnu::always_inline]] ~TraceFrame() {
+    if (listener) [[unlikely]]
+      listener->leave(mark_);
+  }
+
+ private:
+  std::uint32_t mark_ = 0;
+};
+
+// Whose code a callback is.
+enum class Author : std::uint8_t { program, library };
+
+// Reports that a callback is entered and, at the end of the scope,
+// that it has returned. By then the event may have been freed, so
+// only its address is kept.
+class TraceCall {
+ public:
+  [[gnu::always_inline]] TraceCall(Subject subject, auto* callback,
+                                   int conditions, Author author,
+                                   Site site = Site::here())
+      : subject_(subject), author_(author), site_(site) {
+    trace(author == Author::program ? Step::callback
+                                    : Step::library_callback,
+          subject, reinterpret_cast<std::intptr_t>(callback),
+          conditions, site);
+  }
+  TraceCall(const TraceCall&) = delete;
+  TraceCall& operator=(const TraceCall&) = delete;
+  [[gnu::always_inline]] ~TraceCall() {
+    trace(author_ == Author::program
+              ? Step::callback_returned
+              : Step::library_callback_returned,
+          subject_, {}, {}, site_);
+  }
+
+ private:
+  Subject subject_;
+  Author author_;
+  Site site_;
+};
+
+// The three below are not steps. They give events their names.
+
+inline void trace_introduce(const void* event, auto* callback) {
+  if (listener) [[unlikely]] {
+    listener->introduce(event,
+                        reinterpret_cast<AnyFunction>(callback));
+  }
+}
+
+inline void trace_alias(const void* event, auto* callback) {
+  if (listener) [[unlikely]]
+    listener->alias(event, reinterpret_cast<AnyFunction>(callback));
+}
+
+inline void trace_name(const void* event, const char* name) {
+  if (listener) [[unlikely]]
+    listener->name(event, name);
+}
+
+}  // namespace loopscope

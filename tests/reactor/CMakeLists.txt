@@ -1,0 +1,1 @@
+loopscope_add_subfolders()

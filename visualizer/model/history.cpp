@@ -1,0 +1,34 @@
+#include "model/history.h"
+
+#include <algorithm>
+
+namespace loopscope {
+
+const EventHistory& History::event(EventId id) const {
+  return events[index_of(id) < events.size() ? index_of(id) : 0];
+}
+
+void History::note(StepIndex step, const Record& record, const State& after) {
+  const auto at = static_cast<std::uint32_t>(step);
+  if (record.kind == Step::iteration) iterations.push_back(at);
+  if (record.kind == Step::callback) callbacks.push_back(at);
+  if (record.kind == Step::output || record.kind == Step::outside_action) output.push_back(at);
+  if (record.event == EventId::none) return;
+
+  if (index_of(record.event) >= events.size()) events.resize(index_of(record.event) + 1);
+  EventHistory& history = events[index_of(record.event)];
+  const std::uint16_t flags = after.event(record.event).ev_flags;
+  if (history.flags.empty() || history.flags.back().flags != flags) {
+    history.flags.push_back({at, flags});
+  }
+  if (record.kind == Step::callback || record.kind == Step::library_callback) {
+    history.calls.push_back({at});
+  } else if (record.kind == Step::callback_returned ||
+             record.kind == Step::library_callback_returned) {
+    const auto open = std::find_if(history.calls.rbegin(), history.calls.rend(),
+                                   [](CallSpan call) { return call.returned == UINT32_MAX; });
+    if (open != history.calls.rend()) open->returned = at;
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,40 @@
+// What happened when: the landmarks of a trace, gathered once so that nobody scans for them.
+#pragma once
+
+#include <vector>
+
+#include "model/state.h"
+#include "model/trace.h"
+
+namespace loopscope {
+
+struct FlagChange {
+  std::uint32_t step;
+  std::uint16_t flags;
+};
+
+// One call of an event's callback.
+struct CallSpan {
+  std::uint32_t entered;
+  std::uint32_t returned = UINT32_MAX;  // until it has
+};
+
+struct EventHistory {
+  std::vector<FlagChange> flags;
+  std::vector<CallSpan> calls;
+};
+
+// Every list is in order of steps.
+struct History {
+  std::vector<EventHistory> events{1};
+  std::vector<std::uint32_t> iterations;
+  std::vector<std::uint32_t> callbacks;  // the program's own
+  std::vector<std::uint32_t> output;     // output and outside actions
+
+  [[nodiscard]] const EventHistory& event(EventId id) const;
+
+  // `after` is the state that the step left.
+  void note(StepIndex step, const Record& record, const State& after);
+};
+
+}  // namespace loopscope

@@ -1,0 +1,174 @@
+#include "model/player.h"
+
+#include <algorithm>
+
+#include "model/call_stack.h"
+
+namespace loopscope {
+namespace {
+
+using Stopwatch = std::chrono::steady_clock;
+
+const Record& record_of(const Replay& replay) {
+  return replay.trace().records[replay.step()];
+}
+
+Player::Goal next_of_kind(Step kind) {
+  return [kind](const Replay& replay) { return record_of(replay).kind == kind; };
+}
+
+// The next shown step on the same thread whose stack is no deeper than this.
+Player::Goal within_depth(ThreadId thread, std::size_t depth, Folding folding) {
+  return [=](const Replay& replay) {
+    const Record& record = record_of(replay);
+    return record.thread == thread && !folding.hides(record.kind) &&
+           stack_depth(replay.trace(), record) <= depth;
+  };
+}
+
+}  // namespace
+
+bool Folding::hides(Step kind) const {
+  switch (meaning_of(kind).detail) {
+    case Detail::sift: return sifts;
+    case Detail::setup: return setup;
+    case Detail::bookkeeping: return bookkeeping;
+    default: return false;
+  }
+}
+
+Player::Player(Trace saved)
+    : saved_(std::make_unique<const Trace>(std::move(saved))), replay_(*saved_) {
+  replay_.read_ahead();
+}
+
+Player::Player(std::unique_ptr<LiveRun> live) : live_(std::move(live)), replay_(live_->trace()) {}
+
+void Player::update(std::chrono::microseconds budget) {
+  const auto deadline = Stopwatch::now() + budget;
+  if (live_) live_->collect({});
+  if (!replay_.started()) {
+    if (trace().records.empty()) return;
+    replay_.seek(0);
+  }
+  while (goal_) {
+    if (!can_go_on()) return stop();
+    const auto left = std::chrono::duration_cast<Micros>(deadline - Stopwatch::now());
+    if (left <= Micros::zero() || !fetch_next_step(left)) return;
+    replay_.seek(replay_.step() + 1);
+    note_arrival();
+    const bool arrived = goal_(replay_);
+    if ((breakpoint_ && breakpoint_(replay_)) || arrived) stop();
+  }
+}
+
+bool Player::fetch_next_step(std::chrono::microseconds patience) {
+  if (!at_newest()) return true;
+  live_->allow(trace().records.size() + 1);
+  live_->collect(patience);
+  return !at_newest();
+}
+
+void Player::note_arrival() {
+  for (; actions_seen_ < trace().actions.size(); ++actions_seen_) {
+    const auto asked = std::ranges::find(waiting_actions_, trace().actions[actions_seen_].action);
+    if (asked != waiting_actions_.end()) waiting_actions_.erase(asked);
+  }
+}
+
+void Player::step() {
+  run_until([this](const Replay& replay) { return !folding.hides(record_of(replay).kind); });
+}
+
+void Player::over() {
+  if (!replay_.started()) return;
+  const Record& here = record_of(replay_);
+  // Outside the engine there is no call to step over, so the next call's first step is the answer.
+  if (here.place == PlaceId::none) return step();
+  run_until(
+      within_depth(here.thread, std::max<std::size_t>(stack_depth(trace(), here), 2), folding));
+}
+
+void Player::out() {
+  if (!replay_.started()) return;
+  const Record& here = record_of(replay_);
+  const std::vector<PlaceId> frames = call_stack(trace(), here);
+  if (frames.empty()) return step();
+  // The function is left once a step's stack no longer passes through it from the same caller.
+  const Place& inner = trace().place(frames.back());
+  run_until([this, thread = here.thread, caller = inner.caller,
+             function = inner.function](const Replay& replay) {
+    const Record& record = record_of(replay);
+    if (record.thread != thread || folding.hides(record.kind)) return false;
+    return std::ranges::none_of(call_stack(trace(), record), [&](PlaceId id) {
+      return trace().place(id).caller == caller && trace().place(id).function == function;
+    });
+  });
+}
+
+void Player::next_callback() {
+  run_until(next_of_kind(Step::callback));
+}
+
+void Player::next_iteration() {
+  run_until(next_of_kind(Step::iteration));
+}
+
+void Player::run_until(Goal goal) {
+  goal_ = std::move(goal);
+}
+
+void Player::go_to(StepIndex step) {
+  stop();
+  step = std::min(step, barrier_.value_or(step));
+  if (step < trace().records.size()) return replay_.seek(step);
+  if (!trace().records.empty()) replay_.seek(trace().records.size() - 1);
+  run_until([step](const Replay& replay) { return replay.step() >= step; });
+}
+
+void Player::stop() {
+  goal_ = nullptr;
+  if (live_) live_->allow(std::max<std::size_t>(trace().records.size(), 1));
+}
+
+void Player::back() {
+  if (!back_until([this](const Record& record) { return !folding.hides(record.kind); })) go_to(0);
+}
+
+bool Player::back_until(const std::function<bool(const Record&)>& matches) {
+  stop();
+  for (StepIndex step = replay_.started() ? replay_.step() : 0; step-- > 0;) {
+    if (matches(trace().records[step])) {
+      replay_.seek(step);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Player::set_barrier(std::optional<StepIndex> last_visible) {
+  barrier_ = last_visible;
+  if (barrier_ && replay_.started() && replay_.step() > *barrier_) go_to(*barrier_);
+}
+
+void Player::act(const Action& action) {
+  if (!live() || !replay_.started()) return;
+  if (!at_newest()) go_to(trace().records.size() - 1);
+  waiting_actions_.push_back(action);
+  live_->act(action);
+}
+
+bool Player::at_newest() const {
+  return !replay_.started() || replay_.step() + 1 == trace().records.size();
+}
+
+bool Player::can_go_on() const {
+  if (barrier_ && replay_.started() && replay_.step() >= *barrier_) return false;
+  return !at_newest() || live();
+}
+
+LiveRun::Status Player::status() const {
+  return live_ ? live_->status() : LiveRun::Status::ended;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,28 @@
+// Everything that decides how a program is run.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/action.h"
+
+namespace loopscope {
+
+struct RunSpec {
+  std::vector<std::filesystem::path> program;  // source files, or one executable
+  std::vector<std::string> compiler_flags;
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;  // NAME=VALUE, added to loopscope's own
+  std::optional<Engine> engine;          // none: told from the program
+  Clock clock = Clock::real;
+  std::size_t max_steps = 10'000'000;
+
+  std::vector<TimedAction> script;
+  bool refuse_monotonic_clock = false;
+  // The engine's nth allocation fails, counting from 1.
+  std::optional<int> failing_allocation;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,238 @@
+#include "model/trace_builder.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "model/bits.h"
+#include "model/words.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::string_view unknown_callback = "event";
+
+bool is_return(Step kind) {
+  return kind == Step::callback_returned || kind == Step::library_callback_returned;
+}
+
+// What tells the event of this event_set step from another with the same callback.
+std::string distinction_of(const RawStep& step) {
+  if ((step.value & condition::signal) != 0) return signal_text(step.index);
+  const bool watches = (step.value & (condition::read | condition::write | condition::closed)) != 0;
+  return watches && step.index >= 0 ? fmt::format("fd {}", step.index) : "";
+}
+
+}  // namespace
+
+void TraceBuilder::add(const RawStep& step) {
+  if (step.kind == Step::base_new) add_base(step.base, step.value);
+  Record record{.time_us = step.time.count(),
+                .kind = step.kind,
+                .value = step.value,
+                .index = step.index,
+                .event = EventId::none,
+                .place = step.place,
+                .base = base_at(step.base),
+                .thread = step.thread};
+  if (step.event != 0 && !is_return(step.kind)) identify_event(step, record);
+  if (step.kind == Step::callback || step.kind == Step::library_callback || is_return(step.kind)) {
+    follow_calls(step, record);
+  }
+  if (step.kind == Step::base_freed) forget_events_in_base(step.base);
+  trace_.records.push_back(record);
+}
+
+void TraceBuilder::add(const Report& report, Micros time, ThreadId thread) {
+  const PlaceId where = place({.function = report.site.function,
+                               .file = file(report.site.file, false),
+                               .line = report.site.line});
+  add(RawStep{report.step, report.index, report.value, address_of(report.event),
+              address_of(report.base), where, thread, time});
+}
+
+void TraceBuilder::introduce(Address event, Address callback) {
+  Slot& slot = slot_at(event);
+  slot.callback = callback;
+  if (!slot.alive) slot.id = EventId::none;
+}
+
+void TraceBuilder::alias(Address event, Address callback) {
+  Slot& slot = slot_at(event);
+  slot.alias = callback;
+  if (!slot.alive) slot.id = EventId::none;
+}
+
+void TraceBuilder::name(Address event, std::string_view name) {
+  if (name.empty()) return;
+  Slot& slot = slot_at(event);
+  if (!slot.alive) {
+    slot.next_name = name;
+    return;
+  }
+  if (std::exchange(slot.named, true)) {
+    slot.former_name = trace_.event(slot.id).name;
+    slot.next_name = name;
+  }
+  rename(slot.id, std::string(name));
+}
+
+void TraceBuilder::forget(Address event) {
+  if (const auto found = slots_.find(event); found != slots_.end()) end_life(found->second, {});
+}
+
+PlaceId TraceBuilder::place(const Place& place) {
+  const auto [entry, is_new] =
+      places_.try_emplace({place.caller, place.file, place.line, place.in_program, place.function},
+                          static_cast<PlaceId>(trace_.places.size()));
+  if (is_new) trace_.places.push_back(place);
+  return entry->second;
+}
+
+FileId TraceBuilder::file(const std::string& name, bool in_program) {
+  const auto [entry, is_new] = files_.try_emplace(name, static_cast<FileId>(trace_.files.size()));
+  if (is_new) trace_.files.push_back({.name = name, .in_program = in_program});
+  return entry->second;
+}
+
+EventId TraceBuilder::event_at(Address event) const {
+  const auto found = slots_.find(event);
+  return found == slots_.end() ? EventId::none : found->second.id;
+}
+
+BaseId TraceBuilder::base_at(Address inside) const {
+  const auto after = bases_.upper_bound(inside);
+  if (after == bases_.begin()) return BaseId::none;
+  const BaseRange& range = std::prev(after)->second;
+  return inside < range.end ? range.id : BaseId::none;
+}
+
+// Steps come in runs about one event, so the latest slot is kept at hand.
+TraceBuilder::Slot& TraceBuilder::slot_at(Address event) {
+  if (!latest_slot_.second || latest_slot_.first != event) latest_slot_ = {event, &slots_[event]};
+  return *latest_slot_.second;
+}
+
+// A step about a freed event is still that event's, until another is set up in its place.
+void TraceBuilder::identify_event(const RawStep& step, Record& record) {
+  Slot& slot = slot_at(step.event);
+  if (slot.id == EventId::none || (step.kind == Step::event_set && !slot.alive)) begin_life(slot);
+  if (step.kind == Step::event_set) set_up(slot, step);
+  if (step.kind == Step::event_freed || step.kind == Step::memory_freed) {
+    end_life(slot, step);
+  } else if (!slot.former_name.empty()) {
+    slot.former_name.clear();
+    slot.next_name.clear();
+  }
+  record.event = slot.id;
+  if (record.base == BaseId::none) record.base = slot.base;
+  slot.base = record.base;
+}
+
+void TraceBuilder::begin_life(Slot& slot) {
+  slot.id = static_cast<EventId>(trace_.events.size());
+  trace_.events.emplace_back();
+  slot.base = BaseId::none;
+  slot.alive = true;
+  slot.set_up = false;
+  slot.named = !slot.next_name.empty();
+  describe(slot.id, slot.alias != 0 ? slot.alias : slot.callback);
+  rename(slot.id, slot.named ? std::exchange(slot.next_name, {}) : trace_.event(slot.id).callback);
+}
+
+void TraceBuilder::set_up(Slot& slot, const RawStep& step) {
+  const Address callback = slot.alias != 0 ? slot.alias : slot.callback;
+  slot.alias = slot.callback = 0;
+  if (std::exchange(slot.set_up, true)) return;
+  describe(slot.id, callback);
+  if (!slot.named) rename(slot.id, trace_.event(slot.id).callback, distinction_of(step));
+  if (base_at(step.event) != BaseId::none) {
+    events_in_base_[std::prev(bases_.upper_bound(step.event))->first].push_back(step.event);
+  }
+}
+
+// That a local variable is gone is learnt only when the next one is set up in its place. A second
+// name given just before that was meant for the newcomer.
+void TraceBuilder::end_life(Slot& slot, const RawStep& step) {
+  slot.alive = false;
+  if (slot.former_name.empty()) return;
+  if (step.kind == Step::memory_freed && step.index != 0) {
+    rename(slot.id, slot.former_name);
+  } else {
+    slot.next_name.clear();
+  }
+  slot.former_name.clear();
+}
+
+// A freed base keeps its range until the memory holds another, so that a late use names it.
+void TraceBuilder::add_base(Address start, std::int64_t size) {
+  const Address end = start + static_cast<Address>(std::max<std::int64_t>(size, 1));
+  auto old = bases_.upper_bound(start);
+  if (old != bases_.begin() && std::prev(old)->second.end > start) --old;
+  while (old != bases_.end() && old->first < end) old = bases_.erase(old);
+  if (start == 0 || base_count_ == std::numeric_limits<std::uint16_t>::max()) return;
+  bases_[start] = {end, static_cast<BaseId>(++base_count_)};
+}
+
+void TraceBuilder::forget_events_in_base(Address inside) {
+  if (base_at(inside) == BaseId::none) return;
+  auto members = events_in_base_.extract(std::prev(bases_.upper_bound(inside))->first);
+  if (members.empty()) return;
+  for (const Address event : members.mapped()) forget(event);
+}
+
+// When a callback returns its event may be gone, and another may have its address.
+void TraceBuilder::follow_calls(const RawStep& step, Record& record) {
+  if (index_of(step.thread) >= calls_.size()) calls_.resize(index_of(step.thread) + 1);
+  std::vector<Call>& calls = calls_[index_of(step.thread)];
+  if (!is_return(step.kind)) {
+    calls.push_back({record.event, record.base});
+    record.value = static_cast<std::int64_t>(function_at(static_cast<Address>(step.value)));
+  } else if (!calls.empty()) {
+    record.event = calls.back().event;
+    record.base = calls.back().base;
+    calls.pop_back();
+  }
+}
+
+PlaceId TraceBuilder::function_at(Address address) {
+  if (address == 0 || !find_function_) return PlaceId::none;
+  const auto [entry, is_new] = functions_.try_emplace(address, PlaceId::none);
+  if (is_new) {
+    const Place function = find_function_(address);
+    if (!function.function.empty()) entry->second = place(function);
+  }
+  return entry->second;
+}
+
+void TraceBuilder::describe(EventId id, Address callback) {
+  const Place& function = trace_.place(function_at(callback));
+  EventInfo& info = trace_.events[index_of(id)];
+  if (function.function.empty()) {
+    if (info.callback.empty()) info.callback = unknown_callback;
+    return;
+  }
+  info.callback = function.function;
+  info.callback_file = function.in_program ? function.file : FileId::none;
+  info.callback_line = function.in_program ? function.line : 0;
+}
+
+// The first to want a name gets it, and a later one never changes that.
+void TraceBuilder::rename(EventId id, const std::string& wanted, const std::string& distinction) {
+  std::string& name = trace_.events[index_of(id)].name;
+  names_.erase(name);
+  int& twins = twins_[wanted];
+  // A number that the event was given a moment ago is free again.
+  if (name == fmt::format("{}#{}", wanted, twins + 1)) --twins;
+
+  std::string chosen = wanted;
+  if (names_.contains(chosen) && !distinction.empty()) {
+    chosen = fmt::format("{} ({})", wanted, distinction);
+  }
+  while (names_.contains(chosen)) chosen = fmt::format("{}#{}", wanted, ++twins + 1);
+  names_.emplace(chosen, id);
+  name = std::move(chosen);
+  if (changed_.empty() || changed_.back() != id) changed_.push_back(id);
+}
+
+}  // namespace loopscope

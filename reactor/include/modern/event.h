@@ -1,0 +1,10 @@
+/* The one header of libevent 1.4, for programs written then. */
+#ifndef LOOPSCOPE_MODERN_EVENT_H
+#define LOOPSCOPE_MODERN_EVENT_H
+
+#include <event2/event.h>
+#include <event2/event_compat.h>
+#include <event2/event_struct.h>
+#include <evutil.h>
+
+#endif

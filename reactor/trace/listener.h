@@ -59,6 +59,10 @@ struct Listener {
   // As `introduce`, and overrules it: for an event whose own
   // callback is only the library's wrapper around the program's.
   void (*alias)(const void* event, AnyFunction callback);
+
+  // Asked before each of the engine's allocations, which fails if
+  // the answer is true. May be null.
+  bool (*refuses_allocation)();
 };
 
 // Steps are numbered by their place in the list, so an engine and a

@@ -112,7 +112,8 @@ struct BaseState {
   bool event_break = false;
   std::optional<Micros> tv_cache;
   Micros event_tv{};
-  Micros clock_origin{};  // what the base's clock read when the program started
+  std::optional<Micros> now;  // what gettime last gave, from the clock or the cache
+  Micros clock_origin{};      // what the base's clock read when the program started
   ModernBaseState modern;
 
   // A reading of the base's clock, as time since the program started.

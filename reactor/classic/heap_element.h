@@ -1,0 +1,16 @@
+// What the timer heap needs to know about this engine's events.
+#pragma once
+
+#include <event.h>
+
+namespace loopscope {
+
+// The slot number of an event that has none: all ones.
+inline constexpr unsigned not_in_heap = ~0U;
+
+// Where an event keeps its slot number.
+inline unsigned& min_heap_idx(event& ev) {
+  return ev.min_heap_idx;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,25 @@
+/* What surrounds a random program: its random numbers, a fake clock, sockets and signals. */
+#ifndef LOOPSCOPE_TESTS_WORLD_H
+#define LOOPSCOPE_TESTS_WORLD_H
+
+enum { socket_count = 4 };
+
+/* `stop` is called when the loop would otherwise wait, or spin, for ever. */
+void begin_world(long seed, int print_everything, void (*stop)(void));
+void end_world(void);
+
+/* Adds a line to what this seed has observed. */
+void observe(const char* format, ...) __attribute__((format(printf, 1, 2)));
+
+int below(int limit);
+int one_in(int odds);
+#define ANY_OF(array) (array)[below(sizeof(array) / sizeof *(array))]
+
+int watched_socket(int which);
+void drain(int fd);
+int some_signal(void);
+
+/* Sends a byte, hangs up, raises a signal or lets time pass. */
+void disturb(void);
+
+#endif

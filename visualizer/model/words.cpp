@@ -50,6 +50,15 @@ std::string bits_text(int bits, std::span<const NamedBit> names, std::string_vie
   return text;
 }
 
+std::optional<int> bit_named(std::string_view written, std::span<const NamedBit> names,
+                             const std::string& prefix) {
+  const std::string wanted = lower_case(written);
+  for (const auto& [bit, name] : names) {
+    if (wanted == lower_case(name) || wanted == prefix + lower_case(name)) return bit;
+  }
+  return std::nullopt;
+}
+
 // With up to three decimals, and no trailing zeros.
 std::string thousandths_text(std::int64_t thousandths, std::string_view unit) {
   std::string number = fmt::format("{:.3f}", static_cast<double>(thousandths) / 1000);
@@ -106,6 +115,14 @@ std::optional<int> signal_named(std::string_view name) {
     if (wanted == full || "sig" + wanted == full || wanted == std::to_string(number)) return number;
   }
   return std::nullopt;
+}
+
+std::optional<int> flag_named(std::string_view name) {
+  return bit_named(name, flag_names, "evlist_");
+}
+
+std::optional<int> condition_named(std::string_view name) {
+  return bit_named(name, condition_names, "ev_");
 }
 
 std::string_view method_text(Method method) {

@@ -21,6 +21,8 @@ std::string count_text(std::int64_t count, std::string_view noun);  // "1 byte",
 
 // Reads "SIGINT", "int" or "2".
 std::optional<int> signal_named(std::string_view name);
+std::optional<int> flag_named(std::string_view name);       // "EVLIST_ACTIVE" or "active"
+std::optional<int> condition_named(std::string_view name);  // "EV_READ" or "read"
 
 std::string_view method_text(Method method);     // "epoll"
 std::string_view wait_call_text(Method method);  // "epoll_wait"

@@ -6,4 +6,4 @@ endif()
 
 loopscope_sources(sources)
 add_library(loopscope-views STATIC ${sources})
-target_link_libraries(loopscope-views PUBLIC loopscope-model imgui::imgui)
+target_link_libraries(loopscope-views PUBLIC loopscope-course imgui::imgui)

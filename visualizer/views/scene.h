@@ -24,9 +24,10 @@ struct Scene {
   Requests& requests;
   BaseId base_id = BaseId::none;  // the base on show
   EventId selected = EventId::none;
-  bool live = false;         // the program can be acted on
-  bool just_moved = false;   // this is the first frame of this step
-  StepIndex last_known = 0;  // nothing later may be shown
+  bool live = false;           // the program can be acted on
+  bool just_moved = false;     // this is the first frame of this step
+  StepIndex last_known = 0;    // nothing later may be shown
+  bool future_hidden = false;  // until a prediction is answered
 
   [[nodiscard]] const Theme& theme() const { return canvas.theme; }
   [[nodiscard]] const Trace& trace() const { return replay.trace(); }

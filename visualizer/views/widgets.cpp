@@ -153,6 +153,14 @@ float splitter(const char* id, Rect between) {
   return upright ? away.x : away.y;
 }
 
+IdScope::IdScope(std::string_view name) {
+  ImGui::PushID(name.data(), name.data() + name.size());
+}
+
+IdScope::~IdScope() {
+  ImGui::PopID();
+}
+
 ScrollArea::ScrollArea(const char* id, Rect box, bool sideways) : box_(box) {
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::BeginChild(id, {std::max(box.width, 1.0F), std::max(box.height, 1.0F)}, 0,

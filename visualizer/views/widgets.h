@@ -51,6 +51,15 @@ void empty_note(Canvas& canvas, Rect box, std::string_view text);
 // Lets the user drag the gap between two panels. Returns how far it moved in this frame.
 float splitter(const char* id, Rect between);
 
+// Keeps the scroll areas and pop-ups of one panel apart from another's.
+class IdScope {
+ public:
+  explicit IdScope(std::string_view name);
+  IdScope(const IdScope&) = delete;
+  IdScope& operator=(const IdScope&) = delete;
+  ~IdScope();
+};
+
 // Clips to a box, and scrolls when what is drawn is taller. Cut what you draw from the top of
 // `rest`: how far it has moved at the end is the height of the contents.
 class ScrollArea {

@@ -1,6 +1,8 @@
 // A signal's way from the handler to a callback: the pair, the counters and the lists.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "model/words.h"
 #include "views/chip.h"
 #include "views/panels/panels.h"
@@ -29,7 +31,7 @@ void draw_bytes(Scene& scene, Rect pipe) {
   }
   for (std::int64_t byte = 0; byte < bytes; ++byte) {
     Rect box = room.cut_right(byte_size, 2);
-    const bool arriving = byte + 1 == bytes && is_signal_byte_written(scene.record().kind);
+    const bool arriving = byte + 1 == bytes && scene.record().kind == Step::wake_byte_sent;
     if (arriving) box.x = std::lerp(pipe.x - byte_size, box.x, scene.motion.progress());
     canvas.fill(box, arriving ? theme.accent : theme.text, 4);
     canvas.label(box, "a", Face::mono_small, theme.card, Align::centre);

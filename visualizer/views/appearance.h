@@ -1,0 +1,15 @@
+// Theme and zoom, which every screen lets the user change.
+#pragma once
+
+#include "views/frame.h"
+#include "views/widgets.h"
+
+namespace loopscope {
+
+void obey_appearance_keys(Frame& frame);
+void draw_appearance_items(Frame& frame, Popup& menu);
+
+// How many of the screen's pixels make one of the layout's, in a window of this size.
+float scale_for(Point window, float zoom);
+
+}  // namespace loopscope

@@ -1,0 +1,133 @@
+#include "views/workspace/reader.h"
+
+#include <utility>
+
+#include "views/panels/panels.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::string_view help =
+    "The lit line is the one that took this step, in the very source that is running. Lines that "
+    "begin with trace only report steps, and change nothing.\n\nThe tabs follow the step between "
+    "the "
+    "reactor and the program. Click one to stay on it, and again to follow. Under the source are "
+    "the "
+    "other side's line and the call stack.\n\nClick any event to see all its fields in the last "
+    "tab.";
+
+constexpr float strip_height = 24;
+
+std::optional<SourceLine> top_of_program(const Trace& trace) {
+  const auto file = std::ranges::find_if(trace.files, &SourceFile::in_program);
+  if (file == trace.files.end()) return std::nullopt;
+  return SourceLine{static_cast<FileId>(file - trace.files.begin()), 0};
+}
+
+}  // namespace
+
+Reader::Lines Reader::lines_at_step(const Scene& scene) {
+  const Trace& trace = scene.trace();
+  if (scene.just_moved) chosen_frame_.reset();
+  Lines lines{.program = program_line(trace, scene.record())};
+  for (const PlaceId id : call_stack(trace, scene.record())) {
+    const Place& place = trace.place(id);
+    if (place.file == FileId::none) continue;
+    lines.in_program = place.in_program;
+    if (!place.in_program) lines.reactor = SourceLine{place.file, place.line};
+    if (id != chosen_frame_) continue;
+    if (place.in_program) lines.program = SourceLine{place.file, place.line};
+    return lines;
+  }
+  if (!lines.program) lines.program = top_of_program(trace);
+  if (scene.record().kind == Step::callback && lines.program && lines.program->line > 0)
+    lines.in_program = true;
+  return lines;
+}
+
+void Reader::open_fields() {
+  if (tab != Tab::fields) before_fields_ = std::exchange(tab, Tab::fields);
+}
+
+void Reader::close_fields() {
+  if (tab == Tab::fields) tab = before_fields_;
+}
+
+bool Reader::shows_program(const Lines& lines) const {
+  if (!lines.reactor || !lines.program) return !lines.reactor;
+  return tab == Tab::program || (tab != Tab::reactor && lines.in_program);
+}
+
+void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side) {
+  Canvas& canvas = scene.canvas;
+  help_button(canvas, row, "Source", help);
+  if (side != nullptr && loopscope::tab(canvas, row, side->title, tab == Tab::side))
+    tab = Tab::side;
+
+  const bool on_source = tab != Tab::side && tab != Tab::fields;
+  const auto source_tab = [&](const std::optional<SourceLine>& line, Tab which) {
+    if (!line) return;
+    const bool chosen = on_source && shows_program(lines) == (which == Tab::program);
+    if (loopscope::tab(canvas, row, short_file_name(scene.trace().file(line->file)), chosen)) {
+      const bool would_follow = (which == Tab::program) == (lines.in_program || !lines.reactor);
+      tab = tab == which || (!on_source && would_follow) ? Tab::following : which;
+    }
+  };
+  source_tab(lines.program, Tab::program);
+  source_tab(lines.reactor, Tab::reactor);
+
+  const std::string fields = scene.selected == EventId::none ? "Base" : scene.name(scene.selected);
+  const float wide =
+      canvas.width(fields, Face::small_bold) + canvas.width("Fields: ", Face::small_bold) + 2;
+  const std::string title = wide <= row.width ? "Fields: " + fields : "Fields";
+  Rect corner = row.cut_right(canvas.width(title, Face::small_bold));
+  if (loopscope::tab(canvas, corner, title, tab == Tab::fields)) open_fields();
+}
+
+void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
+  const bool program = shows_program(lines);
+  Rect below = box.cut_bottom(strip_height + 4 + 42, 6).inset(padding - 2, 0);
+  scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
+  view_.draw(scene, box, (program ? lines.program : lines.reactor).value_or(SourceLine{}),
+             program == lines.in_program && !chosen_frame_);
+
+  const auto& other = program ? lines.reactor : lines.program;
+  if (other && other->line > 0 && view_.draw_strip(scene, below.cut_top(strip_height, 4), *other)) {
+    tab = program ? Tab::reactor : Tab::program;
+  }
+  scene.canvas.set_region("stack");
+  if (const auto frame = draw_call_stack(scene, below)) {
+    chosen_frame_ = frame;
+    tab = Tab::following;
+  }
+}
+
+void Reader::draw(Scene& scene, Rect box, const SidePanel* side) {
+  Canvas& canvas = scene.canvas;
+  if (tab == Tab::side && side == nullptr) tab = Tab::following;
+  const Lines lines = lines_at_step(scene);
+  canvas.set_region("tabs");
+  card(canvas, box);
+  Rect inside = box.inset(2, 4);
+  draw_tabs(scene, inside.cut_top(30).inset(padding - 2, 0), lines, side);
+  canvas.line(inside.top_left(), {inside.right(), inside.y}, scene.theme().border);
+  inside.cut_top(1);
+
+  canvas.set_region(tab == Tab::fields ? "fields" : "source");
+  if (tab == Tab::fields) return draw_fields(scene, inside.inset(padding - 2, 0));
+  if (tab != Tab::side || side == nullptr) return draw_lines(scene, inside, lines);
+
+  // The running line stays in sight while the lesson covers the source.
+  const Rect strip = inside.cut_bottom(strip_height + 2, 2).inset(padding - 2, 1);
+  const auto& running = shows_program(lines) ? lines.program : lines.reactor;
+  if (running && view_.draw_strip(scene, strip, *running)) tab = Tab::following;
+  const ScrollArea without_edges("side", inside);
+  side->draw(inside.inset(-3, -3));
+}
+
+void Reader::draw_source(Scene& scene, Rect box) {
+  card(scene.canvas, box);
+  draw_lines(scene, box.inset(2, 6), lines_at_step(scene));
+}
+
+}  // namespace loopscope

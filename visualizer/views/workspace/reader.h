@@ -1,0 +1,48 @@
+// The card with tabs for what is read rather than looked at: source, fields and, in a small window,
+// the lesson.
+#pragma once
+
+#include <functional>
+
+#include "views/panels/source.h"
+
+namespace loopscope {
+
+// A lesson, or anything else that stands beside the run.
+struct SidePanel {
+  std::string title;
+  std::function<void(Rect)> draw;  // draws its own card
+};
+
+class Reader {
+ public:
+  enum class Tab : std::uint8_t { side, following, reactor, program, fields };
+
+  // `side` is given only when it has no column of its own.
+  void draw(Scene& scene, Rect box, const SidePanel* side);
+  void draw_source(Scene& scene, Rect box);
+
+  void open_fields();
+  void close_fields();  // back to the tab that was showing before
+
+  // `following` shows whichever source the step is in.
+  Tab tab = Tab::following;
+
+ private:
+  struct Lines {
+    std::optional<SourceLine> reactor;
+    std::optional<SourceLine> program;
+    bool in_program = false;
+  };
+
+  Lines lines_at_step(const Scene& scene);
+  [[nodiscard]] bool shows_program(const Lines& lines) const;
+  void draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side);
+  void draw_lines(Scene& scene, Rect box, const Lines& lines);
+
+  SourceView view_;
+  Tab before_fields_ = Tab::following;
+  std::optional<PlaceId> chosen_frame_;
+};
+
+}  // namespace loopscope

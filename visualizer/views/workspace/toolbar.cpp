@@ -1,0 +1,81 @@
+// The workspace's top row.
+#include <fmt/format.h>
+
+#include "model/words.h"
+#include "views/appearance.h"
+#include "views/workspace/structures.h"
+#include "views/workspace/workspace.h"
+
+namespace loopscope {
+namespace {
+
+constexpr Folding everything_folded{.sifts = true, .setup = true, .bookkeeping = true};
+
+void draw_folding_menu(Frame& frame, Rect& row, Folding& folding) {
+  Canvas& canvas = frame.canvas;
+  const bool folded = folding != Folding{};
+  bool switched = frame.pressed({Key{'f'}});
+  const Rect box = row.cut_right(button_width(canvas, "Key steps", Icon::down), 4);
+  const std::string_view label = !folded                        ? "All steps"
+                                 : folding == everything_folded ? "Key steps"
+                                                                : "Folded";
+  if (Popup menu{"folding", button(canvas, box, label, Look::plain, Icon::down), box, 380}) {
+    menu.caption(canvas, "Step and Back pass over");
+    const auto tick = [&](std::string_view what, bool& value) {
+      if (menu.tick_box(canvas, what, value)) value = !value;
+    };
+    tick("The moves of a heap sift", folding.sifts);
+    tick("Setting up and tearing down", folding.setup);
+    tick("Bookkeeping: counts, flags, the time cache", folding.bookkeeping);
+    if (menu.item(canvas, folded ? "Show every step" : "Show only the key steps", "F"))
+      switched = true;
+  }
+  if (switched) folding = folded ? Folding{} : everything_folded;
+}
+
+void draw_title(Canvas& canvas, Rect row, const Trace& trace, const std::string& title) {
+  const Theme& theme = canvas.theme;
+  const std::string_view engine = trace.engine == Engine::classic ? "classic 1.4" : "modern 2.1";
+  const std::string both = fmt::format("{} · {} clock", engine, clock_text(trace.clock));
+  const float title_width = canvas.width(title, Face::bold);
+  const bool roomy = title_width + canvas.width(both, Face::small_bold) + 30 <= row.width;
+  const std::string_view tag = roomy ? both : engine;
+  const float room = row.width - canvas.width(tag, Face::small_bold) - 30;
+  if (room > 60)
+    canvas.label(row.cut_left(std::min(title_width, room), 10), title, Face::bold, theme.text);
+  badge(canvas, row, tag, theme.primary, theme.primary_wash);
+}
+
+}  // namespace
+
+void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
+  Canvas& canvas = frame.canvas;
+  const Rect box = row.cut_right(button_width(canvas, "View", Icon::down), 4);
+  if (Popup menu{"view", button(canvas, box, "View", Look::plain, Icon::down), box, 260}) {
+    for (const StructurePanel& structure : structure_panels()) {
+      const bool shown = shown_.contains(structure.panel);
+      if (menu.tick_box(canvas, structure.title, shown)) overruled_[structure.panel] = !shown;
+    }
+    if (menu.item(canvas, "The base's fields", "B")) {
+      selected_ = EventId::none;
+      reader_.open_fields();
+    }
+    draw_appearance_items(frame, menu);
+  }
+  draw_folding_menu(frame, row, player.folding);
+}
+
+void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
+                             WorkspaceRequests& requests) {
+  Canvas& canvas = frame.canvas;
+  canvas.set_region("toolbar");
+  requests.lessons =
+      button(canvas, row.cut_left(button_width(canvas, "Lessons"), padding), "Lessons") ||
+      frame.pressed({Key{'l'}});
+  draw_view_menu(frame, row, player);
+  row.cut_right(gap);
+  requests.restart = controls_.draw(frame, row, player);
+  draw_title(canvas, row, player.trace(), setting.title);
+}
+
+}  // namespace loopscope

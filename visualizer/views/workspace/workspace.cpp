@@ -1,0 +1,207 @@
+#include "views/workspace/workspace.h"
+
+#include <fmt/format.h>
+
+#include "model/words.h"
+#include "views/panels/panels.h"
+#include "views/workspace/structures.h"
+
+namespace loopscope {
+namespace {
+
+constexpr Track side_track{320, 1};
+constexpr Track reader_track{578, 1};
+constexpr Track structure_track{290, 1.5F};
+
+void draw_position(Scene& scene, Rect& row, const Player& player) {
+  const std::string total =
+      player.live() || scene.future_hidden ? "" : fmt::format(" / {}", scene.last_known);
+  const std::string text =
+      fmt::format("t = {} · step {}{}", time_text(scene.state().time), scene.replay.step(), total);
+  const float wide = std::max(scene.canvas.width(text, Face::mono_small), 190.0F);
+  scene.canvas.label(row.cut_right(wide, gap), text, Face::mono_small, scene.theme().muted,
+                     Align::right);
+}
+
+// Before the first step there is only a wait, or the reason why there will never be one.
+void draw_no_steps(Canvas& canvas, Rect box, const Trace& trace) {
+  canvas.set_region("message");
+  card(canvas, box);
+  box = box.inset(2 * padding);
+  if (!trace.ending)
+    return empty_note(canvas, box, fmt::format("Compiling and starting {} …", trace.program));
+
+  const bool not_built = trace.ending->kind == Ending::Kind::not_built;
+  canvas.label(box.cut_top(40),
+               not_built ? trace.program + " did not compile" : "This run has no steps",
+               Face::large, canvas.theme.bad);
+  ScrollArea area("reason", box);
+  area.rest.cut_top(
+      canvas.paragraph(area.rest, trace.ending->detail, Face::mono, canvas.theme.text));
+}
+
+}  // namespace
+
+void Workspace::forget_run() {
+  const Reader::Tab tab = reader_.tab;
+  reader_ = {};
+  reader_.tab = tab;
+  controls_ = {};
+  motion_ = {};
+  selected_ = EventId::none;
+  step_drawn_.reset();
+}
+
+Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests) {
+  const Replay& replay = player.replay();
+  frames_on_step_ = step_drawn_ == replay.step() ? frames_on_step_ + 1 : 0;
+  step_drawn_ = replay.step();
+  motion_.begin_frame(replay.step(), frame.elapsed_seconds,
+                      frame.still ? 0 : controls_.seconds_per_move());
+
+  const StepIndex newest = player.trace().records.size() - 1;
+  return {.canvas = frame.canvas,
+          .replay = replay,
+          .motion = motion_,
+          .requests = requests,
+          .base_id = replay.state().stepping,
+          .selected = selected_,
+          .live = player.live(),
+          // Scrolling areas learn the size of their contents a frame late.
+          .just_moved = frames_on_step_ < 2,
+          .last_known = std::min(newest, player.barrier().value_or(newest)),
+          .future_hidden = player.barrier().has_value()};
+}
+
+std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setting) const {
+  std::set<Panel> shown = setting.panels ? *setting.panels : usual_panels(scene);
+  for (const auto& [panel, wanted] : overruled_) {
+    if (wanted) {
+      shown.insert(panel);
+    } else {
+      shown.erase(panel);
+    }
+  }
+  return shown;
+}
+
+WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& setting) {
+  WorkspaceRequests result;
+  Rect box = frame.screen.inset(gap, gap - 1);
+  draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
+  player.update(std::chrono::milliseconds(10));
+  if (!player.replay().started()) {
+    draw_no_steps(frame.canvas, box, player.trace());
+    return result;
+  }
+
+  Requests requests;
+  Scene scene = scene_of(frame, player, requests);
+  shown_ = shown_panels(scene, setting);
+  draw_run(scene, box, player, setting);
+  obey(frame, player, requests, setting.picking);
+  result.event = requests.event;
+  result.heap_slot = requests.heap_slot;
+  return result;
+}
+
+void Workspace::draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting) {
+  Canvas& canvas = scene.canvas;
+  Rect phases = box.cut_top(30, gap);
+  canvas.set_region("position");
+  draw_position(scene, phases, player);
+  canvas.set_region("loop");
+  draw_loop(scene, phases);
+
+  const float timeline_height = box.height > 800 ? 102 : box.height > 600 ? 66 : 30;
+  canvas.set_region("timeline");
+  draw_timeline(scene, box.cut_bottom(timeline_height, 6));
+  Rect words = box.cut_bottom(54, gap);
+  canvas.set_region("outside");
+  if (scene.live) outside_.draw(scene, words, player.waiting_actions());
+  canvas.set_region("sentence");
+  draw_sentence(scene, words);
+  draw_columns(scene, box, setting);
+}
+
+void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
+  const auto columns_within = [](float width) {
+    return static_cast<std::size_t>(std::max(width / (structure_track.size + gap), 0.0F));
+  };
+  const std::size_t beside_side =
+      columns_within(box.width - side_track.size - reader_track.size - gap);
+  const std::size_t needed = arrange_in_columns(shown_, box.height, 1, 3).size();
+  const bool side_has_column = setting.side && needed <= beside_side && box.width > 1200;
+  const std::size_t room =
+      side_has_column ? beside_side
+                      : std::max<std::size_t>(columns_within(box.width - reader_track.size), 2);
+  const std::vector<Column> columns =
+      arrange_in_columns(shown_, box.height, shown_.size() > 2 ? 2 : 1, room);
+
+  std::vector<Track> tracks;
+  if (side_has_column) tracks.push_back(side_track);
+  tracks.push_back(reader_track);
+  tracks.insert(tracks.end(), columns.size(), structure_track);
+  const std::vector<Rect> boxes = splits_.columns("columns", box, tracks);
+  auto next_box = boxes.begin();
+
+  if (side_has_column) setting.side->draw(*next_box++);
+  const std::vector<Rect> reading =
+      splits_.rows("reading", *next_box++, std::to_array<Track>({{430, 3}, {102, 1}}));
+  reader_.draw(scene, reading[0], setting.side && !side_has_column ? &*setting.side : nullptr);
+  scene.canvas.set_region("output");
+  draw_output(scene, reading[1]);
+
+  for (const Column& column : columns) {
+    std::vector<Track> heights;
+    for (const StructurePanel* structure : column)
+      heights.push_back({structure->height, structure->growth});
+    const std::vector<Rect> rows =
+        splits_.rows(std::string(column.front()->title), *next_box++, heights);
+    for (std::size_t row = 0; row < column.size(); ++row) {
+      const std::string_view name = panel_names[index_of(column[row]->panel)];
+      const IdScope scope(name);
+      scene.canvas.set_region(name);
+      column[row]->draw(scene, rows[row]);
+    }
+  }
+}
+
+void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {
+  Requests ignored;
+  Scene scene = scene_of(frame, player, ignored);
+  const Rect box = frame.screen.inset(gap);
+  for (const StructurePanel& structure : structure_panels()) {
+    if (structure.panel == panel) return structure.draw(scene, box);
+  }
+  if (panel == Panel::fields || panel == Panel::stack) card(frame.canvas, box);
+  switch (panel) {
+    case Panel::fields:
+      scene.selected = scene.record().event;
+      return draw_fields(scene, box.inset(padding));
+    case Panel::stack: draw_call_stack(scene, box.inset(padding)); return;
+    case Panel::output: return draw_output(scene, box);
+    case Panel::loop: return draw_loop(scene, box.with_height(30));
+    case Panel::sentence: return draw_sentence(scene, box);
+    case Panel::timeline: return draw_timeline(scene, box);
+    default: return reader_.draw_source(scene, box);
+  }
+}
+
+void Workspace::obey(const Frame& frame, Player& player, const Requests& requests, bool picking) {
+  if (requests.go_to) player.go_to(*requests.go_to);
+  if (requests.action) player.act(*requests.action);
+
+  const bool show_base = frame.pressed({Key{'b'}});
+  const bool let_go = frame.pressed({Key::escape}) || (!picking && requests.event == selected_ &&
+                                                       reader_.tab == Reader::Tab::fields);
+  if (let_go || show_base) selected_ = EventId::none;
+  if (let_go) {
+    reader_.close_fields();
+  } else if (show_base || (requests.event && !picking)) {
+    selected_ = requests.event.value_or(EventId::none);
+    reader_.open_fields();
+  }
+}
+
+}  // namespace loopscope

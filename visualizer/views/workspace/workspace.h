@@ -1,0 +1,66 @@
+// The screen on which a run is stepped through.
+#pragma once
+
+#include <set>
+
+#include "model/panel.h"
+#include "views/workspace/controls.h"
+#include "views/workspace/outside_menu.h"
+#include "views/workspace/reader.h"
+#include "views/workspace/splits.h"
+
+namespace loopscope {
+
+// What surrounds the run: a lesson, or nothing but its name.
+struct Setting {
+  std::string title;
+  std::optional<SidePanel> side;
+  std::optional<std::set<Panel>> panels;  // none: the usual ones
+  bool picking = false;  // a click on an event is an answer, and does not select it
+};
+
+struct WorkspaceRequests {
+  bool lessons = false;
+  bool restart = false;
+  std::optional<EventId> event;
+  std::optional<int> heap_slot;
+};
+
+// It remembers how one run is being looked at. Make another for another run.
+class Workspace {
+ public:
+  WorkspaceRequests draw(Frame& frame, Player& player, const Setting& setting);
+  // For a picture of one panel, which then fills the screen.
+  void draw_alone(Frame& frame, const Player& player, Panel panel);
+
+  // Whether it would look different in the next frame even if the user did nothing.
+  [[nodiscard]] bool changing() const { return motion_.moving() || controls_.playing(); }
+
+  void select(EventId event) { selected_ = event; }
+  void show(Reader::Tab tab) { reader_.tab = tab; }
+  // Keeps the splitters and the choice of panels, for a new run of the same program.
+  void forget_run();
+
+ private:
+  Scene scene_of(Frame& frame, const Player& player, Requests& requests);
+  [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const Setting& setting) const;
+  void draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
+                    WorkspaceRequests& requests);
+  void draw_view_menu(Frame& frame, Rect& row, Player& player);
+  void draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting);
+  void draw_columns(Scene& scene, Rect box, const Setting& setting);
+  void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
+
+  Controls controls_;
+  Reader reader_;
+  OutsideMenu outside_;
+  Splits splits_;
+  Motion motion_;
+  EventId selected_ = EventId::none;
+  std::optional<StepIndex> step_drawn_;
+  int frames_on_step_ = 0;
+  std::set<Panel> shown_;            // in the last frame
+  std::map<Panel, bool> overruled_;  // by the user
+};
+
+}  // namespace loopscope

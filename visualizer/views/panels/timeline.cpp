@@ -1,6 +1,8 @@
 // The run from left to right, one lane an event. Dragging in it moves through the steps.
 #include <imgui.h>
 
+#include <functional>
+
 #include "model/bits.h"
 #include "model/words.h"
 #include "views/chip.h"

@@ -1,0 +1,25 @@
+// Whatever fills the window, as the window sees it.
+#pragma once
+
+#include "views/frame.h"
+
+namespace loopscope {
+
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  virtual void draw(Frame& frame) = 0;
+
+  // Called many times a second between frames, so it must be cheap. True asks for a frame although
+  // the user has done nothing.
+  virtual bool poll() = 0;
+
+  Appearance appearance;
+};
+
+// Draws one Dear ImGui frame of a screen, between NewFrame and Render. `shown` may be null.
+void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, bool still,
+                 std::vector<ShownText>* shown);
+
+}  // namespace loopscope

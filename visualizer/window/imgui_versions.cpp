@@ -1,0 +1,35 @@
+#include "window/imgui_versions.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+
+namespace loopscope {
+
+#if IMGUI_VERSION_NUM < 19200
+
+void upload_font_atlas() {
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+#else
+
+void upload_font_atlas() {}  // the back end does it as letters are needed
+
+#endif
+
+void scale_mouse(GLFWwindow* window, float scale) {
+  double x = 0;
+  double y = 0;
+  glfwGetCursorPos(window, &x, &y);
+  const ImVec2 position{static_cast<float>(x) / scale, static_cast<float>(y) / scale};
+#if IMGUI_VERSION_NUM < 18700
+  ImGui::GetIO().MousePos = position;
+#else
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // so that the last position counts
+  ImGui::GetIO().AddMousePosEvent(position.x, position.y);
+#endif
+}
+
+}  // namespace loopscope

@@ -1,0 +1,120 @@
+#include "window/surface.h"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include "model/error.h"
+#include "window/imgui_versions.h"
+#include "window/keyboard.h"
+#include "window/system_fonts.h"
+
+namespace loopscope {
+namespace {
+
+[[noreturn]] void fail_without(std::string_view what) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  const std::string message = fmt::format(
+      "there is no {} to open a window on ({}). These commands work without one: record, steps, "
+      "state, lessons, check",
+      what, reason != nullptr ? reason : "no reason was given");
+  glfwTerminate();
+  throw Error(message);
+}
+
+// The whole of a small monitor, and most of a large one.
+PixelSize comfortable_size() {
+  PixelSize size{1366, 768};
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &size.width, &size.height);
+  }
+  if (size.width <= 1920) return size;
+  return {size.width * 4 / 5, size.height * 4 / 5};
+}
+
+GLFWwindow* open_window(std::optional<PixelSize> size, bool visible) {
+  if (glfwInit() == GLFW_FALSE) fail_without("display");
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "loopscope");
+  const PixelSize chosen = size.value_or(comfortable_size());
+  GLFWwindow* window = glfwCreateWindow(chosen.width, chosen.height, "loopscope", nullptr, nullptr);
+  if (window == nullptr) fail_without("display with OpenGL 3");
+  glfwSetWindowSizeLimits(window, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window);
+  glfwSwapInterval(1);
+  return window;
+}
+
+Surface& surface_of(GLFWwindow* window) {
+  return *static_cast<Surface*>(glfwGetWindowUserPointer(window));
+}
+
+// Fits every GLFW callback, whatever else it is given.
+constexpr auto touch = [](GLFWwindow* window, auto...) { surface_of(window).touched = true; };
+
+}  // namespace
+
+Surface::Surface(std::optional<PixelSize> size, bool visible)
+    : window_(open_window(size, visible)), fonts_(find_system_fonts()) {
+  listen();
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplGlfw_InitForOpenGL(window_, true);  // passes each event on to the callbacks above
+  ImGui_ImplOpenGL3_Init("#version 130");
+}
+
+Surface::~Surface() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+  glfwTerminate();
+}
+
+void Surface::listen() {
+  glfwSetWindowUserPointer(window_, this);
+  glfwSetKeyCallback(window_,
+                     [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+                       touch(window);
+                       if (action == GLFW_RELEASE) return;
+                       if (const auto press = key_press_of(key, scancode, modifiers))
+                         surface_of(window).keys.push_back(*press);
+                     });
+  glfwSetCharCallback(window_, touch);
+  glfwSetCursorPosCallback(window_, touch);
+  glfwSetMouseButtonCallback(window_, touch);
+  glfwSetScrollCallback(window_, touch);
+  glfwSetFramebufferSizeCallback(window_, touch);
+  glfwSetWindowRefreshCallback(window_, touch);
+}
+
+void Surface::draw(Screen& screen, const Pass& pass) {
+  const bool rebuilt = fonts_.prepare(pass.scale);
+  ImGui_ImplOpenGL3_NewFrame();
+  if (rebuilt) upload_font_atlas();
+  ImGui_ImplGlfw_NewFrame();
+
+  ImGuiIO& io = ImGui::GetIO();
+  if (pass.still) {
+    io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
+  } else {
+    scale_mouse(window_, pass.scale / io.DisplayFramebufferScale.x);
+  }
+  // A hair larger, so that multiplying back never rounds down to a pixel less.
+  io.DisplaySize = {(static_cast<float>(pass.pixels.width) + 0.01F) / pass.scale,
+                    (static_cast<float>(pass.pixels.height) + 0.01F) / pass.scale};
+  io.DisplayFramebufferScale = {pass.scale, pass.scale};
+
+  ImGui::NewFrame();
+  draw_screen(screen, fonts_, pass.keys, pass.still, pass.shown);
+  ImGui::Render();
+  const ImVec4 backdrop = ImGui::GetStyle().Colors[ImGuiCol_WindowBg];
+  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace loopscope

@@ -1,0 +1,52 @@
+// A GLFW window with Dear ImGui set up in it. There can be one at a time.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "views/screen.h"
+
+struct GLFWwindow;
+
+namespace loopscope {
+
+struct PixelSize {
+  int width = 0;
+  int height = 0;
+};
+
+class Surface {
+ public:
+  // Throws Error when there is no display. A size of nothing suits the monitor.
+  Surface(std::optional<PixelSize> size, bool visible);
+  Surface(const Surface&) = delete;
+  Surface& operator=(const Surface&) = delete;
+  ~Surface();
+
+  struct Pass {
+    PixelSize pixels;
+    float scale = 1;  // pixels to each of the layout's
+    std::span<const KeyPress> keys;
+    bool still = false;
+    std::vector<ShownText>* shown = nullptr;
+  };
+
+  // Draws one frame into the frame buffer that is bound.
+  void draw(Screen& screen, const Pass& pass);
+
+  // Whether the last frame lacked some letters, which the next will have.
+  [[nodiscard]] bool incomplete() const { return fonts_.stale(); }
+  [[nodiscard]] GLFWwindow* window() const { return window_; }
+
+  // Input since these were last reset.
+  std::vector<KeyPress> keys;
+  bool touched = false;
+
+ private:
+  void listen();
+
+  GLFWwindow* window_;
+  Fonts fonts_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,85 @@
+#include "window/window.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "views/appearance.h"
+
+namespace loopscope {
+namespace {
+
+constexpr double frame_seconds = 1.0 / 60;
+constexpr double poll_seconds = 1.0 / 25;
+// Pop-ups and scrolling areas take a few frames to find their size.
+constexpr int frames_to_settle = 4;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+void write_screen_text(const std::string& path, const std::vector<ShownText>& shown, float scale,
+                       bool settled) {
+  nlohmann::json texts = nlohmann::json::array();
+  for (const ShownText& piece : shown) {
+    texts.push_back({{"region", piece.region},
+                     {"text", piece.text},
+                     {"box",
+                      {piece.box.x * scale, piece.box.y * scale, piece.box.width * scale,
+                       piece.box.height * scale}},
+                     {"shortened", piece.shortened}});
+  }
+  const nlohmann::json frame{
+      {"frame", ImGui::GetFrameCount()}, {"settled", settled}, {"texts", texts}};
+  std::ofstream(path + ".new") << frame.dump(-1, ' ', false,
+                                             nlohmann::json::error_handler_t::replace);
+  std::filesystem::rename(path + ".new", path);
+}
+
+void draw_frame(Surface& surface, Screen& screen, bool settled) {
+  PixelSize pixels;
+  glfwGetFramebufferSize(surface.window(), &pixels.width, &pixels.height);
+  if (pixels.width == 0 || pixels.height == 0) return;  // minimised
+  const float scale =
+      scale_for({static_cast<float>(pixels.width), static_cast<float>(pixels.height)},
+                screen.appearance.zoom);
+
+  // One key a frame, so that each acts on what the one before has left.
+  const auto taken = surface.keys.begin() + (surface.keys.empty() ? 0 : 1);
+  const std::vector<KeyPress> keys(surface.keys.begin(), taken);
+  surface.keys.erase(surface.keys.begin(), taken);
+  if (!keys.empty() && keys[0] == KeyPress{.key = Key{'q'}, .control = true}) interrupted = 1;
+
+  const char* text_file = std::getenv("LOOPSCOPE_SCREEN_TEXT");
+  std::vector<ShownText> shown;
+  surface.draw(screen, {.pixels = pixels,
+                        .scale = scale,
+                        .keys = keys,
+                        .shown = text_file != nullptr ? &shown : nullptr});
+  glfwSwapBuffers(surface.window());
+  if (text_file != nullptr) write_screen_text(text_file, shown, scale, settled);
+}
+
+}  // namespace
+
+void show_window(Surface& surface, Screen& screen) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP})
+    std::signal(number, [](int) { interrupted = 1; });
+
+  int frames_owed = frames_to_settle;
+  while (interrupted == 0 && glfwWindowShouldClose(surface.window()) == GLFW_FALSE) {
+    const double began = glfwGetTime();
+    const bool held = ImGui::IsAnyMouseDown();
+    if (screen.poll() || std::exchange(surface.touched, false) || !surface.keys.empty() ||
+        surface.incomplete() || held) {
+      frames_owed = frames_to_settle;
+    }
+    if (frames_owed > 0) draw_frame(surface, screen, --frames_owed == 0);
+    const double rest = frames_owed > 0 ? frame_seconds - (glfwGetTime() - began) : poll_seconds;
+    glfwWaitEventsTimeout(surface.keys.empty() ? std::max(rest, 0.0001) : 0.0001);
+  }
+}
+
+}  // namespace loopscope

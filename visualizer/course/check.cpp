@@ -133,12 +133,12 @@ class Checker {
       report(line,
              "this is settled on the page's own step, so the answer is showing. Ask earlier.");
     }
-    if (number + 1 == lesson_.pages.size()) return;
-    if (const auto next = route_.page(number + 1).step; next && *next < settled) {
-      report(line,
-             fmt::format("this is settled at step {}, after the next page's step {}. Move that "
-                         "page's \"at\" to this step or a later one.",
-                         settled, *next));
+    for (std::size_t later = number + 1; later < lesson_.pages.size(); ++later) {
+      const std::optional<StepIndex> asked = route_.page(later).step;
+      if (!lesson_.pages[later].prediction || !asked || *asked >= settled) continue;
+      return report(line, fmt::format("this is settled at step {}, but the run waits at step {} "
+                                      "for the question of \"{}\". Ask that one later.",
+                                      settled, *asked, lesson_.pages[later].title));
     }
   }
 

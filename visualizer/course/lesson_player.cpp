@@ -76,7 +76,7 @@ void LessonPlayer::travel() {
       follow_route();
       return destination().decided();
     });
-  } else if (!player_->moving() && player_->can_go_on()) {
+  } else if (!player_->moving()) {
     journey_ = Journey::none;  // the student stopped it
     keep_in_line();
   }

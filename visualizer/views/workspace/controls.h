@@ -12,7 +12,7 @@ class Controls {
   // user asked to restart.
   bool draw(Frame& frame, Rect& row, Player& player);
 
-  [[nodiscard]] bool playing() const { return playing_; }
+  [[nodiscard]] bool has_steps_to_take() const { return playing_ || steps_owed_ > 0; }
   // How long a move may take to animate.
   [[nodiscard]] float seconds_per_move() const;
 

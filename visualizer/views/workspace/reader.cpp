@@ -45,12 +45,21 @@ Reader::Lines Reader::lines_at_step(const Scene& scene) {
   return lines;
 }
 
+void Reader::forget_run() {
+  view_ = {};
+  chosen_frame_.reset();
+}
+
 void Reader::open_fields() {
+  side_was_in_front_ =
+      std::exchange(side_in_front, false) || (tab == Tab::fields && side_was_in_front_);
   if (tab != Tab::fields) before_fields_ = std::exchange(tab, Tab::fields);
 }
 
 void Reader::close_fields() {
-  if (tab == Tab::fields) tab = before_fields_;
+  if (tab != Tab::fields) return;
+  tab = before_fields_;
+  side_in_front = side_was_in_front_;
 }
 
 bool Reader::shows_program(const Lines& lines) const {
@@ -61,16 +70,17 @@ bool Reader::shows_program(const Lines& lines) const {
 void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side) {
   Canvas& canvas = scene.canvas;
   help_button(canvas, row, "Source", help);
-  if (side != nullptr && loopscope::tab(canvas, row, side->title, tab == Tab::side))
-    tab = Tab::side;
+  const bool covered = side != nullptr && side_in_front;
+  if (side != nullptr && loopscope::tab(canvas, row, side->title, covered)) side_in_front = true;
 
-  const bool on_source = tab != Tab::side && tab != Tab::fields;
+  const bool on_source = !covered && tab != Tab::fields;
   const auto source_tab = [&](const std::optional<SourceLine>& line, Tab which) {
     if (!line) return;
     const bool chosen = on_source && shows_program(lines) == (which == Tab::program);
     if (loopscope::tab(canvas, row, short_file_name(scene.trace().file(line->file)), chosen)) {
       const bool would_follow = (which == Tab::program) == (lines.in_program || !lines.reactor);
-      tab = tab == which || (!on_source && would_follow) ? Tab::following : which;
+      side_in_front = false;
+      tab = (on_source && tab == which) || (!on_source && would_follow) ? Tab::following : which;
     }
   };
   source_tab(lines.program, Tab::program);
@@ -81,7 +91,7 @@ void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePan
       canvas.width(fields, Face::small_bold) + canvas.width("Fields: ", Face::small_bold) + 2;
   const std::string title = wide <= row.width ? "Fields: " + fields : "Fields";
   Rect corner = row.cut_right(canvas.width(title, Face::small_bold));
-  if (loopscope::tab(canvas, corner, title, tab == Tab::fields)) open_fields();
+  if (loopscope::tab(canvas, corner, title, !covered && tab == Tab::fields)) open_fields();
 }
 
 void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
@@ -104,7 +114,6 @@ void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
 
 void Reader::draw(Scene& scene, Rect box, const SidePanel* side) {
   Canvas& canvas = scene.canvas;
-  if (tab == Tab::side && side == nullptr) tab = Tab::following;
   const Lines lines = lines_at_step(scene);
   canvas.set_region("tabs");
   card(canvas, box);
@@ -113,16 +122,21 @@ void Reader::draw(Scene& scene, Rect box, const SidePanel* side) {
   canvas.line(inside.top_left(), {inside.right(), inside.y}, scene.theme().border);
   inside.cut_top(1);
 
+  if (side != nullptr && side_in_front) return draw_side(scene, inside, lines, *side);
   canvas.set_region(tab == Tab::fields ? "fields" : "source");
   if (tab == Tab::fields) return draw_fields(scene, inside.inset(padding - 2, 0));
-  if (tab != Tab::side || side == nullptr) return draw_lines(scene, inside, lines);
+  draw_lines(scene, inside, lines);
+}
 
-  // The running line stays in sight while the lesson covers the source.
-  const Rect strip = inside.cut_bottom(strip_height + 2, 2).inset(padding - 2, 1);
+// The running line stays in sight while the side panel covers the source.
+void Reader::draw_side(Scene& scene, Rect box, const Lines& lines, const SidePanel& side) {
+  scene.canvas.set_region("source");
+  const Rect strip = box.cut_bottom(strip_height + 2, 2).inset(padding - 2, 1);
   const auto& running = shows_program(lines) ? lines.program : lines.reactor;
-  if (running && view_.draw_strip(scene, strip, *running)) tab = Tab::following;
-  const ScrollArea without_edges("side", inside);
-  side->draw(inside.inset(-3, -3));
+  if (running && view_.draw_strip(scene, strip, *running)) side_in_front = false;
+  scene.canvas.set_region("lesson");
+  const ScrollArea hides_the_edges_of_its_card("side", box);
+  side.draw(scene, box.inset(-3));
 }
 
 void Reader::draw_source(Scene& scene, Rect box) {

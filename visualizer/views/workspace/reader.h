@@ -11,22 +11,24 @@ namespace loopscope {
 // A lesson, or anything else that stands beside the run.
 struct SidePanel {
   std::string title;
-  std::function<void(Rect)> draw;  // draws its own card
+  std::function<void(Scene&, Rect)> draw;  // draws its own card
 };
 
 class Reader {
  public:
-  enum class Tab : std::uint8_t { side, following, reactor, program, fields };
+  enum class Tab : std::uint8_t { following, reactor, program, fields };
 
   // `side` is given only when it has no column of its own.
   void draw(Scene& scene, Rect box, const SidePanel* side);
   void draw_source(Scene& scene, Rect box);
 
+  void forget_run();
   void open_fields();
   void close_fields();  // back to the tab that was showing before
 
   // `following` shows whichever source the step is in.
   Tab tab = Tab::following;
+  bool side_in_front = false;  // of that tab, if the side panel is here at all
 
  private:
   struct Lines {
@@ -40,7 +42,10 @@ class Reader {
   void draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side);
   void draw_lines(Scene& scene, Rect box, const Lines& lines);
 
+  void draw_side(Scene& scene, Rect box, const Lines& lines, const SidePanel& side);
+
   SourceView view_;
+  bool side_was_in_front_ = false;
   Tab before_fields_ = Tab::following;
   std::optional<PlaceId> chosen_frame_;
 };

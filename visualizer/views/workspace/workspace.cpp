@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "model/words.h"
 #include "views/panels/panels.h"
 #include "views/workspace/structures.h"
@@ -43,13 +45,20 @@ void draw_no_steps(Canvas& canvas, Rect box, const Trace& trace) {
 }  // namespace
 
 void Workspace::forget_run() {
-  const Reader::Tab tab = reader_.tab;
-  reader_ = {};
-  reader_.tab = tab;
+  reader_.forget_run();
   controls_ = {};
   motion_ = {};
   selected_ = EventId::none;
   step_drawn_.reset();
+}
+
+bool Workspace::poll(Player& player) {
+  player.update(std::chrono::milliseconds(1));
+  const Replay& replay = player.replay();
+  const bool ended = player.status() == LiveRun::Status::ended;
+  return std::exchange(ended_, ended) != ended ||
+         (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
+         (controls_.has_steps_to_take() && !player.moving());
 }
 
 Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests) {
@@ -145,7 +154,8 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
   const std::vector<Rect> boxes = splits_.columns("columns", box, tracks);
   auto next_box = boxes.begin();
 
-  if (side_has_column) setting.side->draw(*next_box++);
+  scene.canvas.set_region("lesson");
+  if (side_has_column) setting.side->draw(scene, *next_box++);
   const std::vector<Rect> reading =
       splits_.rows("reading", *next_box++, std::to_array<Track>({{430, 3}, {102, 1}}));
   reader_.draw(scene, reading[0], setting.side && !side_has_column ? &*setting.side : nullptr);

@@ -33,11 +33,12 @@ class Workspace {
   // For a picture of one panel, which then fills the screen.
   void draw_alone(Frame& frame, const Player& player, Panel panel);
 
-  // Whether it would look different in the next frame even if the user did nothing.
-  [[nodiscard]] bool changing() const { return motion_.moving() || controls_.playing(); }
+  // Lets the run go on. True if it should be drawn again although the user has done nothing.
+  bool poll(Player& player);
 
   void select(EventId event) { selected_ = event; }
-  void show(Reader::Tab tab) { reader_.tab = tab; }
+  void prefer(Reader::Tab tab) { reader_.tab = tab; }
+  void show_side() { reader_.side_in_front = true; }
   // Keeps the splitters and the choice of panels, for a new run of the same program.
   void forget_run();
 
@@ -58,6 +59,7 @@ class Workspace {
   Motion motion_;
   EventId selected_ = EventId::none;
   std::optional<StepIndex> step_drawn_;
+  bool ended_ = false;  // when last polled
   int frames_on_step_ = 0;
   std::set<Panel> shown_;            // in the last frame
   std::map<Panel, bool> overruled_;  // by the user

@@ -1,0 +1,52 @@
+# Installs the system packages that a job needs, saying first what they are. Source it from bash.
+
+product_packages=(
+    g++ cmake ninja-build pkg-config
+    libimgui-dev libglfw3-dev libgl-dev libgl1-mesa-dri libfontconfig-dev libstb-dev
+    libcli11-dev libfmt-dev nlohmann-json3-dev libmd4c-dev libyaml-cpp-dev libdw-dev
+    fonts-inter fonts-jetbrains-mono fonts-wqy-microhei
+)
+test_packages=(doctest-dev libevent-dev xvfb xauth xdotool)
+
+# For systems without apt: the same things, by their projects' names.
+generic_needs="a C++20 compiler, CMake 3.22, Ninja, pkg-config, Dear ImGui 1.86 to 1.92 with its GLFW and
+OpenGL 3 back ends, GLFW 3, OpenGL, fontconfig, stb, CLI11, {fmt}, nlohmann-json, md4c, yaml-cpp and
+elfutils' libdw, all with their headers; and the fonts Inter, JetBrains Mono and WenQuanYi Micro Hei.
+The tests also need doctest, libevent 2.1, Xvfb and xdotool."
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+install_packages() {
+    has_apt || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "loopscope needs these packages, and will now install them with apt-get:" >&2
+    echo "  ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || {
+            echo "That takes root, and there is no sudo. Have them installed, then try again." >&2
+            return 1
+        }
+        as_root=(sudo)
+    fi
+    # A broken list from some other source should not stop the installation.
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER [CMAKE OPTIONS], from the project's root. Quiet unless it fails.
+configure() {
+    local folder=$1 log
+    shift
+    log=$(cmake -S . -B "$folder" -G Ninja "$@" 2>&1) && return
+    echo "$log" >&2
+    rm -f -- "$folder/build.ninja"
+    has_apt || printf '\nThis system has no apt, so install these yourself: %s\n' "$generic_needs" >&2
+    return 1
+}

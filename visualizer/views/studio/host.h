@@ -1,0 +1,24 @@
+// What the screens need from the system they run on.
+#pragma once
+
+#include <memory>
+
+#include "course/library.h"
+#include "course/progress.h"
+
+namespace loopscope {
+
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  virtual const Course& course() = 0;
+  // A fresh run of a lesson. Throws Error if there can be none.
+  virtual std::unique_ptr<Player> start(const Lesson& lesson) = 0;
+
+  virtual Progress& progress() = 0;
+  // Keeps what has changed. Returns anything that the user should be told about that.
+  virtual std::optional<std::string> save_progress() = 0;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,101 @@
+#include "views/studio/lesson_activity.h"
+
+#include <fmt/format.h>
+
+namespace loopscope {
+namespace {
+
+using Kind = LessonRequest::Kind;
+
+std::string title_of(const Lesson& lesson) {
+  return lesson.number() ? fmt::format("{} · {}", *lesson.number(), lesson.title) : lesson.title;
+}
+
+// The latest event of this name, or none.
+EventId event_named(const Trace& trace, const std::string& name) {
+  const auto found = std::ranges::find(trace.events, name, &EventInfo::name);
+  return found == trace.events.end() ? EventId::none
+                                     : static_cast<EventId>(found - trace.events.begin());
+}
+
+bool wants_a_click(const Prediction* prediction) {
+  return prediction != nullptr && prediction->kind != Prediction::Kind::pick;
+}
+
+}  // namespace
+
+LessonActivity::LessonActivity(Host& host, Lesson lesson)
+    : host_(host), lesson_(std::move(lesson), host.progress()) {
+  start_run();
+  workspace_.show_side();
+}
+
+void LessonActivity::start_run() {
+  player_ = host_.start(lesson_.lesson());
+  workspace_.forget_run();
+  lesson_.attach(*player_);
+}
+
+bool LessonActivity::poll() {
+  const bool changed = workspace_.poll(*player_);
+  lesson_.update();
+  return changed;
+}
+
+void LessonActivity::greet(const Page& page) {
+  workspace_.select(event_named(player_->trace(), page.select));
+  if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
+    workspace_.prefer(Reader::Tab::fields);
+  } else if (page.source) {
+    workspace_.prefer(page.source == SourceTab::program ? Reader::Tab::program
+                                                        : Reader::Tab::reactor);
+  } else {
+    workspace_.prefer(Reader::Tab::following);
+  }
+  if (lesson_.asking() != nullptr) workspace_.show_side();
+}
+
+Activity::Then LessonActivity::draw(Frame& frame) {
+  lesson_.update();
+  if (const Page* page = lesson_.take_arrival()) greet(*page);
+
+  LessonRequest request = request_by_key(frame);
+  const auto draw_side = [&](Scene& scene, Rect box) {
+    const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
+    if (asked.kind != Kind::none) request = asked;
+  };
+  const std::vector<Panel>& panels = lesson_.page().panels;
+  const WorkspaceRequests requests =
+      workspace_.draw(frame, *player_,
+                      {.title = title_of(lesson_.lesson()),
+                       .side = SidePanel{"Lesson", draw_side},
+                       .panels = std::set(panels.begin(), panels.end()),
+                       .picking = wants_a_click(lesson_.asking())});
+
+  if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
+  if (requests.event) lesson_.click_event(*requests.event);
+  if (requests.restart) {
+    start_run();
+    lesson_.open(0);
+  }
+  return requests.lessons ? Then::leave : obey(request);
+}
+
+LessonRequest LessonActivity::request_by_key(const Frame& frame) const {
+  if (frame.pressed({Key::page_down}) || frame.pressed({Key::enter}))
+    return onward_request(lesson_);
+  if (frame.pressed({Key::page_up}) && lesson_.page_number() > 0) {
+    return {Kind::open_page, lesson_.page_number() - 1};
+  }
+  return {};
+}
+
+Activity::Then LessonActivity::obey(const LessonRequest& request) {
+  carry_out(request, lesson_);
+  if (request.kind == Kind::open_page) workspace_.show_side();
+  if (request.kind == Kind::restart) start_run();
+  if (request.kind == Kind::select_event) workspace_.select(request.event);
+  return request.kind == Kind::finish ? Then::leave : Then::stay;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,83 @@
+#include "views/studio/studio.h"
+
+#include "views/appearance.h"
+#include "views/lesson/lesson_list.h"
+#include "views/studio/lesson_activity.h"
+
+namespace loopscope {
+
+Studio::Studio(Host& host) : host_(host) {
+  appearance = {.dark = host.progress().theme == "dark",
+                .zoom = std::clamp(static_cast<float>(host.progress().zoom), 0.8F, 2.0F)};
+  kept_appearance_ = appearance;
+}
+
+void Studio::draw(Frame& frame) {
+  draw_notice(frame);
+  try {
+    if (!activity_) {
+      draw_home(frame);
+    } else if (activity_->draw(frame) == Activity::Then::leave) {
+      activity_.reset();
+    }
+  } catch (const Error& error) {
+    notice_ = error.what();
+  }
+  keep_progress();
+}
+
+bool Studio::poll() {
+  try {
+    return activity_ && activity_->poll();
+  } catch (const Error& error) {
+    return std::exchange(notice_, error.what()) != notice_;
+  }
+}
+
+void Studio::keep_progress() {
+  if (appearance != kept_appearance_) {
+    kept_appearance_ = appearance;
+    host_.progress().theme = appearance.dark ? "dark" : "light";
+    host_.progress().zoom = appearance.zoom;
+  }
+  if (auto message = host_.save_progress()) notice_ = std::move(*message);
+}
+
+void Studio::draw_home(Frame& frame) {
+  Canvas& canvas = frame.canvas;
+  Rect box = frame.screen;
+  Rect row = box.cut_top(button_height + 2 * gap).inset(gap, gap);
+  canvas.set_region("toolbar");
+  const Rect view = row.cut_right(button_width(canvas, "View", Icon::down));
+  if (Popup menu{"view", button(canvas, view, "View", Look::plain, Icon::down), view, 240}) {
+    draw_appearance_items(frame, menu);
+  }
+  canvas.set_region("lessons");
+  if (const Lesson* chosen = draw_lesson_list(canvas, box, host_.course(), host_.progress())) {
+    open(std::make_unique<LessonActivity>(host_, *chosen));
+  }
+}
+
+// Takes a strip from the top of the screen, until it is dismissed.
+void Studio::draw_notice(Frame& frame) {
+  if (notice_.empty()) return;
+  Canvas& canvas = frame.canvas;
+  canvas.set_region("notice");
+  const float button_room = button_width(canvas, "Dismiss");
+  const float room = frame.screen.width - button_room - 3 * padding;
+  const float high =
+      std::clamp(canvas.paragraph_height(notice_, Face::body, room), button_height, 140.0F);
+  Rect strip = frame.screen.cut_top(high + gap);
+  canvas.fill(strip, canvas.theme.bad_wash);
+  strip = strip.inset(padding, gap / 2);
+  const bool dismissed =
+      button(canvas, strip.cut_right(button_room, padding).with_height(button_height), "Dismiss");
+  {
+    ScrollArea area("notice", strip);
+    area.rest.cut_top(high > button_height ? 0 : 4);
+    area.rest.cut_top(canvas.paragraph(area.rest, notice_, Face::body, canvas.theme.text));
+  }
+  if (dismissed) notice_.clear();
+}
+
+}  // namespace loopscope

@@ -1,0 +1,30 @@
+// The whole application: the lesson list, and whichever activity has been opened from it.
+#pragma once
+
+#include "views/screen.h"
+#include "views/studio/activity.h"
+#include "views/studio/host.h"
+
+namespace loopscope {
+
+class Studio : public Screen {
+ public:
+  explicit Studio(Host& host);
+
+  void open(std::unique_ptr<Activity> activity) { activity_ = std::move(activity); }
+
+  void draw(Frame& frame) override;
+  bool poll() override;
+
+ private:
+  void draw_home(Frame& frame);
+  void draw_notice(Frame& frame);
+  void keep_progress();
+
+  Host& host_;
+  std::unique_ptr<Activity> activity_;
+  Appearance kept_appearance_;
+  std::string notice_;
+};
+
+}  // namespace loopscope

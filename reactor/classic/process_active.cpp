@@ -91,7 +91,7 @@ void event_process_active(event_base& base) {
   while (priority < base.nactivequeues &&
          base.activequeues[priority].empty())
     ++priority;
-  trace(Step::queue_chosen, base, {}, priority);
+  trace(Step::queue_chosen, base, base.nactivequeues, priority);
 
   while (event* ev = first_active(base, priority)) {
     dequeue(base, *ev);

@@ -31,6 +31,11 @@ const Meaning& meaning_of(Step kind) {
   return all[index_of(kind)];
 }
 
+Detail detail_of(const Trace& trace, const Record& record) {
+  const Meaning& meaning = meaning_of(record.kind);
+  return meaning.routine && meaning.routine(trace, record) ? Detail::bookkeeping : meaning.detail;
+}
+
 void apply(const Trace& trace, const Record& record, State& state) {
   state.time = record.time();
   if (record.base != BaseId::none) state.stepping = record.base;

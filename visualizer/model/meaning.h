@@ -56,9 +56,14 @@ struct Meaning {
   Detail detail;
   void (*apply)(const Change&);  // null for a decision that changes nothing
   std::string (*say)(const Moment&);
+  // For a key step that is sometimes only bookkeeping: whether it is this time.
+  bool (*routine)(const Trace&, const Record&) = nullptr;
 };
 
 const Meaning& meaning_of(Step kind);
+
+// How much this particular step matters.
+Detail detail_of(const Trace& trace, const Record& record);
 
 void apply(const Trace& trace, const Record& record, State& state);
 

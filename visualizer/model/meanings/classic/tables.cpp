@@ -1,9 +1,10 @@
-#include "model/meanings/tables.h"
+#include "model/meanings/classic/topics.h"
 
 namespace loopscope {
 
 std::vector<MeaningTable> classic_meanings() {
-  return {};
+  return {classic_event_meanings(), classic_loop_meanings(), classic_descriptor_meanings(),
+          classic_signal_meanings()};
 }
 
 }  // namespace loopscope

@@ -1,9 +1,10 @@
-#include "model/meanings/tables.h"
+#include "model/meanings/shared/topics.h"
 
 namespace loopscope {
 
 std::vector<MeaningTable> shared_meanings() {
-  return {};
+  return {base_meanings(), event_meanings(),      queue_meanings(),      heap_meanings(),
+          loop_meanings(), descriptor_meanings(), disposition_meanings()};
 }
 
 }  // namespace loopscope

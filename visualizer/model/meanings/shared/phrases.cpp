@@ -1,0 +1,105 @@
+#include "model/meanings/shared/phrases.h"
+
+#include <algorithm>
+#include <system_error>
+
+namespace loopscope {
+namespace {
+
+struct Telltale {
+  std::string_view prefix;  // of a function's name, which covers both engines
+  Cause cause;
+};
+
+constexpr auto telltales = std::to_array<Telltale>({
+    {"event_active", Cause::activation},
+    {"event_del", Cause::deletion},
+    {"event_add", Cause::adding},
+    {"timeout_process", Cause::expiry},
+    {"common_timeout_callback", Cause::expiry},
+    {"epoll_dispatch", Cause::readiness},
+    {"poll_dispatch", Cause::readiness},
+    {"select_dispatch", Cause::readiness},
+    {"evsignal_process", Cause::signal},
+    {"evsig_cb", Cause::signal},
+    {"event_process_active", Cause::dispatch},
+    {"event_base_free", Cause::freeing},
+    {"event_reinit", Cause::reinit},
+});
+
+}  // namespace
+
+// The engine also deletes and activates for reasons of its own, which are found further out.
+Cause cause_of(const Trace& trace, const Record& record) {
+  Cause found = Cause::unknown;
+  for (PlaceId id = record.place; id != PlaceId::none; id = trace.place(id).caller) {
+    const Place& place = trace.place(id);
+    if (place.in_program) break;
+    for (const auto& [prefix, cause] : telltales) {
+      if (!place.function.starts_with(prefix)) continue;
+      if (cause != Cause::activation && cause != Cause::deletion) return cause;
+      found = cause;
+    }
+  }
+  return found;
+}
+
+bool is_tidying(const Trace& trace, const Record& record) {
+  const Cause cause = cause_of(trace, record);
+  return cause == Cause::expiry || cause == Cause::signal || cause == Cause::dispatch ||
+         cause == Cause::freeing;
+}
+
+Micros time_in(const Record& record) {
+  constexpr std::int64_t most = std::int64_t{1} << 60;
+  return Micros{std::clamp(record.value, -most, most)};
+}
+
+std::string at_text(const Moment& moment, Micros reading) {
+  return time_text(moment.base().since_start(reading));
+}
+
+std::string timer_text(const Moment& moment, EventId id) {
+  return fmt::format("{} ({})", moment.name(id),
+                     at_text(moment, moment.state.event(id).ev_timeout));
+}
+
+std::string error_text(const Record& record) {
+  return std::generic_category().message(static_cast<int>(record.value));
+}
+
+std::string conditions_in(const Record& record) {
+  return conditions_text(static_cast<int>(record.value));
+}
+
+std::string_view method_in(const Record& record) {
+  return method_text(static_cast<Method>(record.value));
+}
+
+std::string_view directions_text(std::int64_t conditions) {
+  switch (conditions & (condition::read | condition::write)) {
+    case condition::read: return "reading";
+    case condition::write: return "writing";
+    case 0: return (conditions & condition::closed) != 0 ? "closing" : "nothing";
+    default: return "reading and writing";
+  }
+}
+
+DescriptorState& descriptor_in(const Change& change) {
+  return entry_at(change.base.descriptors, change.record.index);
+}
+
+// No signal has the number 0, so that entry takes those which no reactor could report.
+SignalState& signal_in(const Change& change) {
+  const int number = change.record.index;
+  return change.base.sig.signals[number > 0 && number < signal_count ? number : 0];
+}
+
+const SignalState& signal_in(const Moment& moment) {
+  static const SignalState unwatched;
+  const auto& signals = moment.base().sig.signals;
+  const auto found = signals.find(moment.record.index);
+  return found == signals.end() ? unwatched : found->second;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,56 @@
+// What the tables of meanings have in common.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "model/bits.h"
+#include "model/meanings/tables.h"
+#include "model/words.h"
+
+namespace loopscope {
+
+// Why the engine is doing something, as far as the call stack tells.
+enum class Cause : std::uint8_t {
+  unknown,
+  activation,  // the program called event_active
+  deletion,    // the program called event_del
+  adding,
+  expiry,
+  readiness,
+  signal,
+  dispatch,  // the event's callback is next
+  freeing,   // of the base
+  reinit,
+};
+
+Cause cause_of(const Trace& trace, const Record& record);
+inline Cause cause_of(const Moment& moment) {
+  return cause_of(moment.trace, moment.record);
+}
+
+// For Meaning::routine: the step only tidies up after one that has told the story.
+bool is_tidying(const Trace& trace, const Record& record);
+
+// A record's value as a time, small enough to add to another.
+Micros time_in(const Record& record);
+
+// A reading of the base's clock as "300 ms", counted from the program's start.
+std::string at_text(const Moment& moment, Micros reading);
+
+// An event and its deadline, as "tick (300 ms)".
+std::string timer_text(const Moment& moment, EventId id);
+
+// A record's value as an errno, a set of conditions or a back end.
+std::string error_text(const Record& record);
+std::string conditions_in(const Record& record);
+std::string_view method_in(const Record& record);
+
+// "reading", "writing" or "reading and writing".
+std::string_view directions_text(std::int64_t conditions);
+
+// The entries for the descriptor or signal in a record's index.
+DescriptorState& descriptor_in(const Change& change);
+SignalState& signal_in(const Change& change);
+const SignalState& signal_in(const Moment& moment);
+
+}  // namespace loopscope

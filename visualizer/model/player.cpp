@@ -21,15 +21,15 @@ Player::Goal next_of_kind(Step kind) {
 Player::Goal within_depth(ThreadId thread, std::size_t depth, Folding folding) {
   return [=](const Replay& replay) {
     const Record& record = record_of(replay);
-    return record.thread == thread && !folding.hides(record.kind) &&
+    return record.thread == thread && !folding.hides(replay.trace(), record) &&
            stack_depth(replay.trace(), record) <= depth;
   };
 }
 
 }  // namespace
 
-bool Folding::hides(Step kind) const {
-  switch (meaning_of(kind).detail) {
+bool Folding::hides(const Trace& trace, const Record& record) const {
+  switch (detail_of(trace, record)) {
     case Detail::sift: return sifts;
     case Detail::setup: return setup;
     case Detail::bookkeeping: return bookkeeping;
@@ -77,7 +77,8 @@ void Player::note_arrival() {
 }
 
 void Player::step() {
-  run_until([this](const Replay& replay) { return !folding.hides(record_of(replay).kind); });
+  run_until(
+      [this](const Replay& replay) { return !folding.hides(replay.trace(), record_of(replay)); });
 }
 
 void Player::over() {
@@ -99,7 +100,7 @@ void Player::out() {
   run_until([this, thread = here.thread, caller = inner.caller,
              function = inner.function](const Replay& replay) {
     const Record& record = record_of(replay);
-    if (record.thread != thread || folding.hides(record.kind)) return false;
+    if (record.thread != thread || folding.hides(replay_.trace(), record)) return false;
     return std::ranges::none_of(call_stack(trace(), record), [&](PlaceId id) {
       return trace().place(id).caller == caller && trace().place(id).function == function;
     });
@@ -132,7 +133,8 @@ void Player::stop() {
 }
 
 void Player::back() {
-  if (!back_until([this](const Record& record) { return !folding.hides(record.kind); })) go_to(0);
+  if (!back_until([this](const Record& record) { return !folding.hides(replay_.trace(), record); }))
+    go_to(0);
 }
 
 bool Player::back_until(const std::function<bool(const Record&)>& matches) {

@@ -15,7 +15,7 @@ struct Folding {
   bool setup = false;
   bool bookkeeping = false;
 
-  [[nodiscard]] bool hides(Step kind) const;
+  [[nodiscard]] bool hides(const Trace& trace, const Record& record) const;
   bool operator==(const Folding&) const = default;
 };
 

@@ -60,8 +60,8 @@ struct event {
     struct {
       /* Its place among the events of its descriptor. */
       struct {
-        struct event* le_next;
-        struct event** le_prev;
+        struct event* tqe_next;
+        struct event** tqe_prev;
       } ev_io_next;
       /* With EV_PERSIST, the interval at which it repeats. */
       struct timeval ev_timeout;
@@ -69,8 +69,8 @@ struct event {
     struct {
       /* Its place among the events of its signal. */
       struct {
-        struct event* le_next;
-        struct event** le_prev;
+        struct event* tqe_next;
+        struct event** tqe_prev;
       } ev_signal_next;
       short ev_ncalls;   /* calls still owed */
       short* ev_pncalls; /* the loop's countdown of them, or null */

@@ -1,0 +1,1 @@
+loopscope_engine(modern)

@@ -7,6 +7,7 @@
 #include <event2/event_struct.h>
 
 #include <cstddef>
+#include <cstdint>
 
 #include "support/tail_queue.h"
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <span>
 
 #include "modern/events.h"
 #include "modern/notify.h"

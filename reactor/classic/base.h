@@ -23,8 +23,8 @@ extern event_base* current_base;
 struct event_base {
   // The back end: how this base asks the kernel what is ready.
   const loopscope::eventop* evsel = nullptr;
-  // That back end's own state. Only it knows the type.
-  void* evbase = nullptr;
+  // That back end's own state. Only it knows the full type.
+  loopscope::BackendState* evbase = nullptr;
 
   // Places held by the program's events in the heap, on eventqueue
   // and on the active queues. One event can hold all three. At

@@ -12,9 +12,8 @@
 namespace loopscope {
 namespace {
 
-struct epollop {
+struct epollop : BackendState {
   Descriptor epfd;            // the kernel's list
-  SlotTable fds;              // who waits for each descriptor
   Array<epoll_event> events;  // where a wait lists the ready ones
 };
 
@@ -24,7 +23,7 @@ epollop& state_of(event_base& base) {
 }
 
 // Has the kernel make an empty list.
-void* epoll_init() {
+BackendState* epoll_init() {
   auto op = make_owned<epollop>();
   if (!op) return nullptr;
   op->epfd.reset(epoll_create1(EPOLL_CLOEXEC));
@@ -32,7 +31,7 @@ void* epoll_init() {
     if (errno != ENOSYS) event_warn("epoll_create");
     return nullptr;
   }
-  if (!op->fds.grow_to(32) || !op->events.grow_to(32))
+  if (!op->slots.grow_to(32) || !op->events.grow_to(32))
     return nullptr;
   return op.release();
 }
@@ -52,8 +51,8 @@ int tell_kernel(epollop& op, int change, int fd, int wanted) {
 int epoll_add(event_base& base, event& ev) {
   const TraceFrame frame;
   epollop& op = state_of(base);
-  if (!slots_reserve(op.fds, ev)) return -1;
-  Slots& slots = op.fds[ev.ev_fd];
+  if (!slots_reserve(op.slots, ev)) return -1;
+  Slots& slots = op.slots[ev.ev_fd];
 
   const int before = directions_of(slots);
   const int wanted = before | directions_of(ev);
@@ -72,8 +71,8 @@ int epoll_add(event_base& base, event& ev) {
 int epoll_del(event_base& base, event& ev) {
   const TraceFrame frame;
   epollop& op = state_of(base);
-  if (!op.fds.holds(ev.ev_fd)) return 0;
-  Slots& slots = op.fds[ev.ev_fd];
+  if (!op.slots.holds(ev.ev_fd)) return 0;
+  Slots& slots = op.slots[ev.ev_fd];
   slots_empty(slots, ev);
 
   const int wanted = directions_of(slots);
@@ -106,8 +105,8 @@ int epoll_dispatch(event_base& base, Wait wait) {
   for (const epoll_event& result :
        std::span(op.events).first(ready)) {
     const int fd = result.data.fd;
-    if (!op.fds.holds(fd)) continue;  // added by a forked twin
-    slots_activate(base, op.fds[fd], fd,
+    if (!op.slots.holds(fd)) continue;  // added by a forked twin
+    slots_activate(base, op.slots[fd], fd,
                    ready_directions(result.events));
   }
   epoll_grow_results(base, op.events, ready);

@@ -11,6 +11,8 @@
 
 namespace loopscope {
 
+struct BackendState;
+
 // Each function finds its state in base.evbase. An int result is 0,
 // or -1 for failure. Signal events never come here.
 struct eventop {
@@ -19,7 +21,7 @@ struct eventop {
   const char* off_switch;  // the variable that rules it out
 
   // Makes the state, or gives null.
-  void* (*init)();
+  BackendState* (*init)();
   // Start and stop watching an event's descriptor.
   int (*add)(event_base& base, event& ev);
   int (*del)(event_base& base, event& ev);

@@ -12,13 +12,12 @@
 namespace loopscope {
 namespace {
 
-struct pollop {
+struct pollop : BackendState {
   Array<pollfd> event_set;  // an entry a descriptor, without gaps
   int nfds = 0;             // how many entries are in use
   // Where each descriptor's entry is. One is added, so that zero
   // can mean that it has none.
   Array<int> idxplus1_by_fd;
-  SlotTable slots;  // who waits for each descriptor
 };
 
 // What poll_init made for this base.
@@ -27,7 +26,7 @@ pollop& state_of(event_base& base) {
 }
 
 // The kernel keeps nothing between waits, so it is not involved.
-void* poll_init() {
+BackendState* poll_init() {
   return mm_new<pollop>();
 }
 

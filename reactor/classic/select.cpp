@@ -11,13 +11,12 @@
 namespace loopscope {
 namespace {
 
-struct selectop {
+struct selectop : BackendState {
   int event_fds = 0;  // the highest descriptor that was ever added
   DescriptorSet event_readset_in;    // watched for reading
   DescriptorSet event_writeset_in;   // watched for writing
   DescriptorSet event_readset_out;   // found readable by a wait
   DescriptorSet event_writeset_out;  // found writable by a wait
-  SlotTable slots;                   // who waits for each
 };
 
 // What select_init made for this base.
@@ -32,7 +31,7 @@ bool select_resize(selectop& op, int fd) {
 }
 
 // Even with nothing added, a wait covers descriptor 0.
-void* select_init() {
+BackendState* select_init() {
   auto op = make_owned<selectop>();
   return op && select_resize(*op, 0) ? op.release() : nullptr;
 }

@@ -22,6 +22,11 @@ struct Slots {
 // number, so the table stays dense.
 using SlotTable = Array<Slots>;
 
+// What the state of every back end begins with.
+struct BackendState {
+  SlotTable slots;  // who waits for each descriptor
+};
+
 // Which of EV_READ and EV_WRITE an event wants.
 inline int directions_of(const event& ev) {
   return ev.ev_events & (EV_READ | EV_WRITE);

@@ -1,0 +1,64 @@
+// A trace of what the engine does in this process, and the state rebuilt from it.
+#pragma once
+
+#include <cerrno>
+
+#include "model/replay.h"
+#include "model/trace_builder.h"
+#include "trace/trace.h"
+
+namespace loopscope::testing {
+
+// Signals must be raised by the test itself, since it allocates as it listens.
+class Recording {
+ public:
+  Recording() {
+    static constexpr Listener relay{
+        .report = [](const Report& report) { current->add(report); },
+        .enter = [](const Site& site, const void*) { return current->enter(site); },
+        .leave = [](std::uint32_t mark) { current->stack_.resize(mark); },
+        .introduce = [](const void*, AnyFunction) {},
+        .name = [](const void* event,
+                   const char* name) { current->builder.name(address_of(event), name); },
+        .alias = [](const void*, AnyFunction) {}};
+    current = this;
+    listener = &relay;
+  }
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+  ~Recording() { listener = nullptr; }
+
+  // The state after the newest step.
+  const State& state() {
+    replay_.seek(trace.records.size() - 1);
+    return replay_.state();
+  }
+
+  Trace trace;
+  TraceBuilder builder{trace};
+
+ private:
+  std::uint32_t enter(const Site& site) {
+    stack_.push_back(builder.place({.caller = stack_.back(), .function = site.function}));
+    return static_cast<std::uint32_t>(stack_.size() - 1);
+  }
+
+  void add(const Report& report) {
+    const int saved_errno = errno;
+    if (report.step == Step::callback_returned) stack_.pop_back();
+    const PlaceId place =
+        builder.place({.caller = stack_.back(), .function = report.site.function});
+    builder.add(RawStep{report.step, report.index, report.value, address_of(report.event),
+                        address_of(report.base), place});
+    if (report.step == Step::callback) {
+      stack_.push_back(builder.place({.caller = place, .in_program = true}));
+    }
+    errno = saved_errno;
+  }
+
+  static inline Recording* current = nullptr;
+  std::vector<PlaceId> stack_{PlaceId::none};
+  Replay replay_{trace};
+};
+
+}  // namespace loopscope::testing

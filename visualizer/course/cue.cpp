@@ -59,7 +59,7 @@ Pattern parse_pattern(Phrase& phrase) {
   pattern.event = phrase.take_name().value_or("");
   bool understood = take_verb(phrase, pattern);
   while (take_qualifier(phrase, pattern)) understood = true;
-  if (!understood) phrase.fail(verb_advice(phrase.upcoming()));
+  if (!understood) phrase.fail(verb_advice(phrase.rest()));
   return pattern;
 }
 

@@ -15,7 +15,7 @@ namespace loopscope {
 namespace {
 
 constexpr std::uintmax_t largest_text = 4 << 20;
-constexpr std::size_t most_choices_shown = 30;
+constexpr std::size_t most_choices_shown = 40;
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);

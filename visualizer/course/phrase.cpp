@@ -165,6 +165,12 @@ std::string_view Phrase::upcoming() const {
   return done() ? std::string_view() : tokens_[next_].text;
 }
 
+std::string Phrase::rest() const {
+  std::string words;
+  for (const Token& token : std::span(tokens_).subspan(next_)) words += token.text + " ";
+  return std::string(trimmed(words));
+}
+
 std::string Phrase::upcoming_word() const {
   return done() || tokens_[next_].kind != Token::Kind::word ? "" : lower_case(upcoming());
 }

@@ -31,6 +31,7 @@ class Phrase {
 
   [[nodiscard]] bool done() const { return next_ == tokens_.size(); }
   [[nodiscard]] std::string_view upcoming() const;
+  [[nodiscard]] std::string rest() const;
   // Says where the phrase stopped making sense, and then gives the advice.
   [[noreturn]] void fail(std::string_view advice) const;
 

@@ -89,10 +89,12 @@ bool take_verb(Phrase& phrase, Pattern& pattern) {
 
 std::string verb_advice(std::string_view written) {
   std::vector<std::string> choices;
-  if (written.find('_') == std::string_view::npos) {
+  const std::string_view first_word = written.substr(0, written.find(' '));
+  if (first_word.find('_') == std::string_view::npos) {
     for (const Verb& verb : verbs()) choices.emplace_back(verb.words);
   } else {
     choices.assign(step_names.begin(), step_names.end());
+    written = first_word;
   }
   return fmt::format("Say what happens, with an event's name in `backticks`. {}",
                      suggestion(written, choices));

@@ -8,7 +8,7 @@ namespace loopscope {
 // Reads a friendly verb, or the name of any kind of step, into the pattern.
 bool take_verb(Phrase& phrase, Pattern& pattern);
 
-// What to write in place of a word that is not a verb.
+// What to write in place of words that do not begin with a verb.
 std::string verb_advice(std::string_view written);
 
 }  // namespace loopscope

@@ -1,0 +1,1 @@
+loopscope_test(course-tests loopscope-course)

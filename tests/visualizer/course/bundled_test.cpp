@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include "course/library.h"
+#include "fixtures.h"
+
+using namespace loopscope;
+
+TEST_CASE("every bundled lesson follows the course's pattern") {
+  const Course course = Library(LOOPSCOPE_SOURCE_DIR "/lessons").bundled_course();
+  for (const std::string& mistake : course.mistakes) FAIL_CHECK(mistake);
+  for (const Lesson& lesson : course.lessons) {
+    INFO(lesson.name);
+    CHECK_FALSE(lesson.section.empty());
+    CHECK_FALSE(lesson.about.empty());
+    CHECK_FALSE(lesson.goals.empty());
+    CHECK(lesson.minutes > 0);
+    CHECK(std::ranges::count(course.lessons, lesson.number(), &Lesson::number) == 1);
+    const auto asks = [](const Page& page) { return page.prediction.has_value(); };
+    REQUIRE(std::ranges::count_if(lesson.pages, asks) >= 2);
+    CHECK(lesson.pages[lesson.pages.size() - 2].kind == Page::Kind::summary);
+    CHECK(lesson.pages.back().kind == Page::Kind::change);
+    for (const std::filesystem::path& file : lesson.run.program) {
+      const std::string text = read_text(file);
+      for (const Line& line : split_lines(text)) {
+        CHECK_MESSAGE(line.text.size() <= 66, located(file, line.number, "too long"));
+      }
+    }
+  }
+}

@@ -62,7 +62,7 @@ Course Library::course_in(const fs::path& folder) const {
 }
 
 std::optional<fs::path> Library::folder_of(const std::string& lesson) const {
-  const fs::path path = lesson;
+  fs::path path = lesson;
   if (path.empty()) return std::nullopt;
   if (is_lesson_folder(path)) return path;
   std::error_code unreadable;

@@ -19,6 +19,10 @@ std::string text_of(json document) {
   return document.dump(2, ' ', false, json::error_handler_t::replace) + "\n";
 }
 
+bool is_blank(const json& value) {
+  return value.is_string() ? value.get<std::string>().empty() : value.empty() || value == false;
+}
+
 void merge(json& saved, const json& before, const json& after) {
   if (before == after) return;
   if (!saved.is_object() || !after.is_object()) {
@@ -28,7 +32,7 @@ void merge(json& saved, const json& before, const json& after) {
   for (const auto& [key, value] : after.items()) {
     if (before.contains(key)) {
       if (before[key] != value) merge(saved[key], before[key], value);
-    } else if (!saved.contains(key) || (!value.empty() && value != "" && value != false)) {
+    } else if (!saved.contains(key) || !is_blank(value)) {
       // Both windows may have begun the same entry. What this one left blank erases nothing.
       merge(saved[key], json::object(), value);
     }

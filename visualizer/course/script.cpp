@@ -11,7 +11,7 @@ constexpr std::int64_t largest_message = 16 << 20;
 
 // "TEXT", or "TEXT" 1000 times.
 std::string expect_message(Phrase& phrase) {
-  const std::string text = phrase.expect_text();
+  std::string text = phrase.expect_text();
   const std::optional<std::int64_t> times = phrase.take_number();
   if (!times) return text;
   if (*times < 1 || *times > largest_message / (std::ssize(text) + 1) || !phrase.take("times")) {

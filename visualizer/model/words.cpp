@@ -143,6 +143,10 @@ std::string_view engine_text(Engine engine) {
   return engine == Engine::classic ? "classic" : "modern";
 }
 
+std::string_view engine_title(Engine engine) {
+  return engine == Engine::classic ? "classic 1.4" : "modern 2.1";
+}
+
 std::string_view clock_text(Clock clock) {
   return clock == Clock::real ? "real" : "virtual";
 }

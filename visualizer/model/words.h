@@ -27,6 +27,7 @@ std::optional<int> condition_named(std::string_view name);  // "EV_READ" or "rea
 std::string_view method_text(Method method);     // "epoll"
 std::string_view wait_call_text(Method method);  // "epoll_wait"
 std::string_view engine_text(Engine engine);     // "classic"
+std::string_view engine_title(Engine engine);    // "classic 1.4"
 std::string_view clock_text(Clock clock);        // "virtual"
 
 std::string lower_case(std::string_view text);  // of ASCII letters

@@ -74,7 +74,8 @@ std::vector<StepPair> Comparison::itinerary(Folding folding) const {
     const StepPair goal = meeting(callback);
     for (StepPair at = positions.back(); at != goal; positions.push_back(at)) {
       for (std::size_t side = 0; side < 2; ++side) {
-        while (at[side] < goal[side] && folding.hides(traces_[side]->records[++at[side]].kind)) {
+        while (at[side] < goal[side] &&
+               folding.hides(*traces_[side], traces_[side]->records[++at[side]])) {
         }
       }
     }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "model/bits.h"
 #include "model/words.h"
 
@@ -62,6 +64,74 @@ std::vector<Field> classic_base_fields(const State& state, const BaseState& base
   };
 }
 
+std::vector<Field> modern_base_fields(const Trace& trace, const State& state,
+                                      const BaseState& base) {
+  const ModernBaseState& modern = base.modern;
+  const ThreadsState& threads = modern.threads;
+  const auto thread_or = [](std::optional<ThreadId> thread, const char* otherwise) {
+    return thread ? thread_text(*thread) : otherwise;
+  };
+  const auto in_use = std::ranges::count_if(
+      modern.io, [](const EvmapEntry& entry) { return entry.events.size > 0; });
+  return {
+      {"io", count_text(in_use, "descriptor"),
+       "evmap: for each descriptor, its events and how many want what."},
+      {"sigmap",
+       signals_text(
+           base.sig,
+           [](const SignalState& signal) { return count_text(signal.events.size, "event"); }),
+       "The same for signals."},
+      {"changelist", count_text(std::ssize(modern.changelist), "change"),
+       "If turned on: what epoll will be told just before the next wait."},
+      {"n_common_timeouts", std::to_string(modern.common_timeouts.size()),
+       "How many lists of equal timers common_timeout_queues has."},
+      {"active_later_queue", count_text(modern.active_later_queue.size, "callback"),
+       "Callbacks that become active at the start of the next iteration."},
+      {"n_deferreds_queued", std::to_string(modern.n_deferreds_queued),
+       "Callbacks without an event in this iteration. Past 32 they wait for the next."},
+      {"virtual_event_count", std::to_string(modern.virtual_event_count),
+       "Reasons to keep looping that are not events."},
+      {"current_event", name_or_null(trace, modern.current_event),
+       "The event whose callback is running."},
+      {"event_running_priority", std::to_string(modern.event_running_priority),
+       "The queue being served, or -1."},
+      {"event_continue", fmt::format("{:d}", modern.event_continue),
+       "Set when something more urgent is waiting: poll again after this callback."},
+      {"th_base_lock", threads.has_lock ? thread_or(threads.lock_holder, "free") : "null",
+       "Guards all of these fields. Null unless threads were turned on before the base was made."},
+      {"th_owner_id", thread_or(threads.loop_thread, "none"),
+       "The thread that runs the loop. Any other must wake it after a change."},
+      {"current_event_waiters", std::to_string(threads.current_event_waiters),
+       "Threads asleep on current_event_cond until the running callback returns."},
+      {"is_notify_pending", fmt::format("{:d}", threads.is_notify_pending()),
+       "A wake-up is on its way, so another need not be written."},
+      {"flags", hex_text(modern.flags), "The EVENT_BASE_FLAG_ bits that it was configured with."},
+      {"evsig_base", base_text(state.evsignal_base),
+       "A global: the one base that receives signals, since a handler is given no argument."},
+  };
+}
+
+std::vector<Field> modern_event_fields(const Trace& trace, const EventState& event) {
+  constexpr auto closures =
+      std::to_array<std::string_view>({"EVENT", "EVENT_SIGNAL", "EVENT_PERSIST", "CB_SELF",
+                                       "CB_FINALIZE", "EVENT_FINALIZE", "EVENT_FINALIZE_FREE"});
+  const Micros interval = event.modern.ev_io_timeout;
+  const bool signal = (event.ev_events & condition::signal) != 0;
+  return {
+      {"ev_closure",
+       fmt::format("EV_CLOSURE_{}", closures[index_of(event.modern.ev_closure) % closures.size()]),
+       "How the loop runs it: once, once for each signal, or after arming it again."},
+      {"ev_io_timeout", interval == Micros::zero() ? "none" : time_text(interval),
+       "The interval at which a persistent event repeats. It shares its memory with ev_ncalls, "
+       "which only signal events have."},
+      {signal ? "ev_signal_next" : "ev_io_next",
+       name_or_null(trace, event.link(Chain::watchers).next),
+       "The next event on the same descriptor or signal."},
+      {"ev_next_with_common_timeout", name_or_null(trace, event.link(Chain::common).next),
+       "The next timer on its common-timeout list. It shares its memory with min_heap_idx."},
+  };
+}
+
 }  // namespace
 
 std::vector<Field> event_fields(const Trace& trace, const State& state, EventId id) {
@@ -101,6 +171,8 @@ std::vector<Field> event_fields(const Trace& trace, const State& state, EventId 
     append(fields, {{"ev_next", next(Chain::inserted), "The next event on eventqueue."},
                     {"ev_signal_next", next(Chain::watchers),
                      "The next event that waits for the same signal."}});
+  } else {
+    append(fields, modern_event_fields(trace, event));
   }
   return fields;
 }
@@ -139,7 +211,8 @@ std::vector<Field> base_fields(const Trace& trace, const State& state, BaseId id
       {"sig.sh_old_max", std::to_string(sig.sh_old_max),
        "The length of sh_old, which is indexed by signal."},
   };
-  if (trace.engine == Engine::classic) append(fields, classic_base_fields(state, base));
+  append(fields, trace.engine == Engine::classic ? classic_base_fields(state, base)
+                                                 : modern_base_fields(trace, state, base));
   fields.push_back({"current_base", base_text(state.current_base),
                     "A global: the base that functions without a base argument use."});
   return fields;

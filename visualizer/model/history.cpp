@@ -1,6 +1,9 @@
 #include "model/history.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "model/meaning.h"
 
 namespace loopscope {
 
@@ -13,6 +16,14 @@ void History::note(StepIndex step, const Record& record, const State& after) {
   if (record.kind == Step::iteration) iterations.push_back(at);
   if (record.kind == Step::callback) callbacks.push_back(at);
   if (record.kind == Step::output || record.kind == Step::outside_action) output.push_back(at);
+  kinds_seen[index_of(record.kind)] = true;
+  if (meaning_of(record.kind).topic == Topic::threads) {
+    const auto& lanes = after.base(record.base).modern.threads.lanes;
+    LockUse& known = lock_uses_[{record.base, record.thread}];
+    if (const auto now = lanes.find(record.thread); now != lanes.end() && now->second != known) {
+      locks.push_back({at, std::exchange(known, now->second)});
+    }
+  }
   if (record.event == EventId::none) return;
 
   if (index_of(record.event) >= events.size()) events.resize(index_of(record.event) + 1);
@@ -20,6 +31,7 @@ void History::note(StepIndex step, const Record& record, const State& after) {
   const std::uint16_t flags = after.event(record.event).ev_flags;
   if (history.flags.empty() || history.flags.back().flags != flags) {
     history.flags.push_back({at, flags});
+    flags_seen |= flags;
   }
   if (record.kind == Step::callback || record.kind == Step::library_callback) {
     history.calls.push_back({at});

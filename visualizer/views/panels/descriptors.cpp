@@ -18,19 +18,6 @@ constexpr std::string_view help =
 
 constexpr float row_pitch = chip_height + 6;
 
-void draw_readiness(Scene& scene, Rect& row, bool ready) {
-  Canvas& canvas = scene.canvas;
-  const Colour ink = ready ? scene.theme().good : scene.theme().muted;
-  Rect box = row.cut_right(60, 4);
-  const Point lamp = box.cut_left(11, 4).centre();
-  if (ready) {
-    canvas.disc(lamp, 5.5F, ink);
-  } else {
-    canvas.ring(lamp, 5, ink, 1);
-  }
-  canvas.label(box, ready ? "ready" : "quiet", ready ? Face::small_bold : Face::small, ink);
-}
-
 void draw_slot(Scene& scene, Rect row, int fd, int direction) {
   Canvas& canvas = scene.canvas;
   const DescriptorState& descriptor = scene.base().descriptors[fd];
@@ -66,7 +53,21 @@ int directions_of(const DescriptorState& descriptor) {
 
 }  // namespace
 
+void draw_readiness(Scene& scene, Rect& row, bool ready) {
+  Canvas& canvas = scene.canvas;
+  const Colour ink = ready ? scene.theme().good : scene.theme().muted;
+  Rect box = row.cut_right(60, 4);
+  const Point lamp = box.cut_left(11, 4).centre();
+  if (ready) {
+    canvas.disc(lamp, 5.5F, ink);
+  } else {
+    canvas.ring(lamp, 5, ink, 1);
+  }
+  canvas.label(box, ready ? "ready" : "quiet", ready ? Face::small_bold : Face::small, ink);
+}
+
 void draw_descriptors(Scene& scene, Rect box) {
+  if (scene.modern()) return draw_evmap(scene, box);
   const BaseState& base = scene.base();
   const std::string_view method = base.method == Method::none ? "" : method_text(base.method);
   Rect inside =

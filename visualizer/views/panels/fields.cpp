@@ -13,7 +13,7 @@ constexpr float name_width = 146;
 
 // One of the ways in which the loop holds an event: its neighbours on either side, or why it has
 // none.
-struct Thread {
+struct Strand {
   std::string_view field;
   bool member = false;
   std::string_view container;
@@ -22,26 +22,26 @@ struct Thread {
   std::string position;
 };
 
-std::vector<Thread> threads_of(const Scene& scene) {
+std::vector<Strand> links_of(const Scene& scene) {
   const EventState& event = scene.event(scene.selected);
   const BaseState& base = scene.state().base(event.ev_base);
   const auto list = [&](std::string_view field, Chain chain, bool member,
                         std::string_view container) {
-    return Thread{field, member, container, event.link(chain).previous, event.link(chain).next};
+    return Strand{field, member, container, event.link(chain).previous, event.link(chain).next};
   };
   const bool inserted = (event.ev_flags & flag::inserted) != 0;
   const bool signal = (event.ev_events & condition::signal) != 0;
 
-  std::vector<Thread> threads;
-  if (!scene.modern()) threads.push_back(list("ev_next", Chain::inserted, inserted, "eventqueue"));
-  threads.push_back(list("ev_active_next", Chain::active,
+  std::vector<Strand> strands;
+  if (!scene.modern()) strands.push_back(list("ev_next", Chain::inserted, inserted, "eventqueue"));
+  strands.push_back(list("ev_active_next", Chain::active,
                          (event.ev_flags & (flag::active | flag::active_later)) != 0,
                          "an active queue"));
   if (signal || !scene.modern()) {
-    threads.push_back(
+    strands.push_back(
         list("ev_signal_next", Chain::watchers, inserted && signal, "a signal's list"));
   } else {
-    threads.push_back(
+    strands.push_back(
         list("ev_io_next", Chain::watchers, inserted && event.ev_fd >= 0, "a descriptor's list"));
   }
 
@@ -52,25 +52,25 @@ std::vector<Thread> threads_of(const Scene& scene) {
   const std::int64_t index = event.min_heap_idx;
   if (index < 0 && scene.modern() && (event.ev_flags & flag::timeout) != 0 &&
       base.timeheap.sifting != scene.selected) {
-    threads.push_back(list("common timeout", Chain::common, true, "a common-timeout list"));
+    strands.push_back(list("common timeout", Chain::common, true, "a common-timeout list"));
   } else if (index < 0) {
-    threads.push_back({"min_heap_idx", false, "the heap"});
+    strands.push_back({"min_heap_idx", false, "the heap"});
   } else {
-    threads.push_back({"min_heap_idx", true, "the heap",
+    strands.push_back({"min_heap_idx", true, "the heap",
                        index > 0 ? slot((index - 1) / 2) : EventId::none, slot(2 * index + 1),
                        fmt::format("[{}]", index)});
   }
-  return threads;
+  return strands;
 }
 
 // The event is one tall box, and each link is a line that passes through it.
-void draw_threads(Scene& scene, Rect& rest) {
+void draw_links(Scene& scene, Rect& rest) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
-  const std::vector<Thread> threads = threads_of(scene);
+  const std::vector<Strand> strands = links_of(scene);
   constexpr float pitch = chip_height + 6;
   Rect picture =
-      rest.cut_top(pitch * static_cast<float>(threads.size() + 1) + 4, padding).inset(3, 0);
+      rest.cut_top(pitch * static_cast<float>(strands.size() + 1) + 4, padding).inset(3, 0);
   const Rect body = Rect::around(picture.centre(), 156, picture.height);
   const Colour colour = event_colour(scene, scene.selected);
   canvas.box(body, theme.well, colour, 8, 2);
@@ -78,17 +78,17 @@ void draw_threads(Scene& scene, Rect& rest) {
   canvas.label({body.x + 4, picture.cut_top(pitch).y, body.width - 8, pitch - 4},
                scene.name(scene.selected), Face::small_bold, theme.on_event, Align::centre);
 
-  for (const Thread& thread : threads) {
+  for (const Strand& strand : strands) {
     Rect row = picture.cut_top(pitch).with_height(chip_height);
     const Rect left = row.cut_left(body.x - row.x - 26, 26);
     const Rect right = row.cut_right(row.right() - body.right() - 26, 26);
     canvas.label(
         row,
-        fmt::format("{}{}", thread.field, thread.position.empty() ? "" : " " + thread.position),
-        Face::mono_small, thread.member ? theme.text : theme.muted, Align::centre);
-    if (!thread.member) {
+        fmt::format("{}{}", strand.field, strand.position.empty() ? "" : " " + strand.position),
+        Face::mono_small, strand.member ? theme.text : theme.muted, Align::centre);
+    if (!strand.member) {
       canvas.label({body.right() + gap, right.y, right.width + 18, right.height},
-                   fmt::format("not in {}", thread.container), Face::small, theme.muted);
+                   fmt::format("not in {}", strand.container), Face::small, theme.muted);
       continue;
     }
     canvas.arrow(left.right_middle() + Point{3, 0}, row.left_middle(), theme.text);
@@ -98,9 +98,9 @@ void draw_threads(Scene& scene, Rect& rest) {
       const float wide = std::min(chip_width(scene, {id}), side.width);
       draw_chip(scene, align == Align::right ? side.cut_right(wide) : side.cut_left(wide), {id});
     };
-    const bool in_heap = !thread.position.empty();
-    neighbour(left, thread.before, in_heap ? "top of the heap" : thread.container, Align::right);
-    neighbour(right, thread.after, in_heap ? "no children" : "end of the list", Align::left);
+    const bool in_heap = !strand.position.empty();
+    neighbour(left, strand.before, in_heap ? "top of the heap" : strand.container, Align::right);
+    neighbour(right, strand.after, in_heap ? "no children" : "end of the list", Align::left);
   }
 }
 
@@ -129,7 +129,7 @@ void draw_fields(Scene& scene, Rect box) {
 
   ScrollArea area("fields", box);
   area.rest.cut_top(6);
-  if (of_event) draw_threads(scene, area.rest);
+  if (of_event) draw_links(scene, area.rest);
   for (const Field& field : of_event ? event_fields(scene.trace(), scene.state(), scene.selected)
                                      : base_fields(scene.trace(), scene.state(), scene.base_id)) {
     draw_field(scene.canvas, area.rest, field);

@@ -13,7 +13,8 @@ constexpr std::string_view help =
     "it "
     "has been set up.\nINSERTED (0x02): its descriptor or signal is watched.\nTIMEOUT (0x01): it "
     "has a "
-    "deadline.\nACTIVE (0x08): its callback is queued.\n\nAn event that is inserted or has a "
+    "deadline.\nACTIVE (0x08): its callback is queued.\nIn 2.1 also LATER (0x20), queued for the "
+    "next iteration, and FINALIZING (0x40).\n\nAn event that is inserted or has a "
     "deadline "
     "is called pending. Below are the values that one event's flags have had, and where that "
     "leaves it. Click an event to follow it.";
@@ -31,6 +32,8 @@ constexpr auto columns = std::to_array<Column>({
     {flag::inserted, "INSERTED", "INS"},
     {flag::timeout, "TIMEOUT", "TIME"},
     {flag::active, "ACTIVE", "ACT"},
+    {flag::active_later, "LATER", "LATE"},
+    {flag::finalizing, "FINALIZING", "FIN"},
 });
 
 // An event's flag changes, up to and including the present step.
@@ -48,26 +51,35 @@ int bits_just_changed(const Scene& scene, EventId id) {
 // Where the columns of bits are, within a row.
 class Table {
  public:
-  Table(const Canvas& canvas, float row_width) {
-    float in_full = 0;
-    for (const Column& column : columns) in_full += canvas.width(column.name, Face::mono_small) + 6;
-    const bool roomy = row_width - in_full >= 90;
-    for (std::size_t index = 0; index < columns.size(); ++index) {
-      titles_[index] = roomy ? columns[index].name : columns[index].short_name;
-      widths_[index] = canvas.width(titles_[index], Face::mono_small) + 6;
+  Table(const Scene& scene, float row_width) {
+    const int shown = scene.replay.history().flags_seen | ~(flag::active_later | flag::finalizing);
+    for (const auto title : {&Column::name, &Column::short_name}) {
+      cells_.clear();
+      float name_room = row_width;
+      for (const Column& column : columns) {
+        if ((column.bit & shown) == 0) continue;
+        cells_.push_back(
+            {column.bit, column.*title, scene.canvas.width(column.*title, Face::mono_small) + 6});
+        name_room -= cells_.back().width;
+      }
+      if (name_room >= 90) break;
     }
   }
 
   // Cuts the cells from the right of the row, and leaves the room for the name.
   void for_each_cell(Rect& row, const auto& visit) const {
-    for (std::size_t index = columns.size(); index-- > 0;) {
-      visit(row.cut_right(widths_[index]), columns[index].bit, titles_[index]);
+    for (auto cell = cells_.rbegin(); cell != cells_.rend(); ++cell) {
+      visit(row.cut_right(cell->width), cell->bit, cell->title);
     }
   }
 
  private:
-  std::array<std::string_view, columns.size()> titles_;
-  std::array<float, columns.size()> widths_{};
+  struct Cell {
+    int bit;
+    std::string_view title;
+    float width;
+  };
+  std::vector<Cell> cells_;
 };
 
 void draw_row(Scene& scene, Rect row, const Table& table, EventId id) {
@@ -92,7 +104,7 @@ void draw_row(Scene& scene, Rect row, const Table& table, EventId id) {
 float draw_rows(Scene& scene, Rect box, const std::vector<EventId>& events) {
   ScrollArea area("flags", box.inset(-4, 0));
   area.rest = area.rest.inset(4, 0);
-  const Table table(scene.canvas, area.rest.width);
+  const Table table(scene, area.rest.width);
 
   const Rect all = area.rest.cut_top(row_pitch * static_cast<float>(events.size()));
   const auto row_at = [&](std::size_t index) {
@@ -112,7 +124,7 @@ float draw_rows(Scene& scene, Rect box, const std::vector<EventId>& events) {
 void draw_table(Scene& scene, Rect box, const std::vector<EventId>& events) {
   Rect titles = box.cut_top(20);
   titles.width = draw_rows(scene, box, events);
-  Table(scene.canvas, titles.width)
+  Table(scene, titles.width)
       .for_each_cell(titles, [&](Rect cell, int /*bit*/, std::string_view title) {
         scene.canvas.label(cell, title, Face::mono_small, scene.theme().muted, Align::centre);
       });

@@ -10,6 +10,12 @@ void draw_queues(Scene& scene, Rect box);
 void draw_signals(Scene& scene, Rect box);
 void draw_descriptors(Scene& scene, Rect box);
 void draw_flags(Scene& scene, Rect box);
+void draw_evmap(Scene& scene, Rect box);  // the modern engine's descriptors
+void draw_common_timeouts(Scene& scene, Rect box);
+void draw_threads(Scene& scene, Rect box);
+
+// A lamp for a descriptor, which is cut from the right of `row`.
+void draw_readiness(Scene& scene, Rect& row, bool ready);
 
 void draw_loop(Scene& scene, Rect box);
 void draw_output(Scene& scene, Rect box);

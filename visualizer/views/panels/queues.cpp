@@ -44,7 +44,8 @@ void draw_lane(Scene& scene, Rect row, const Lane& lane) {
                  chips, lane.list.size);
 }
 
-std::vector<Lane> lanes_of(const BaseState& base) {
+std::vector<Lane> lanes_of(const Scene& scene) {
+  const BaseState& base = scene.base();
   std::vector<Lane> lanes;
   const std::size_t count = base.activequeues.size();
   for (std::size_t priority = 0; priority < count; ++priority) {
@@ -54,6 +55,9 @@ std::vector<Lane> lanes_of(const BaseState& base) {
                                                           : "";
     lanes.push_back({std::to_string(priority), note, base.activequeues[priority],
                      base.loop.serving == static_cast<int>(priority)});
+  }
+  if (count > 0 && scene.replay.history().saw(Step::later_joined)) {
+    lanes.push_back({"later", "", base.modern.active_later_queue});
   }
   return lanes;
 }
@@ -90,7 +94,7 @@ void draw_running(Scene& scene, Rect row) {
 void draw_queues(Scene& scene, Rect box) {
   Rect inside = panel_card(scene.canvas, box,
                            {"Active queues", "base.activequeues", help, scene.lit(Topic::queues)});
-  const std::vector<Lane> lanes = lanes_of(scene.base());
+  const std::vector<Lane> lanes = lanes_of(scene);
   if (lanes.empty()) {
     return empty_note(scene.canvas, inside, "No queues yet. A base makes one for each priority.");
   }

@@ -18,6 +18,12 @@ constexpr std::string_view help =
     "other end with its own event, ev_signal. So a signal that arrives just before the wait still "
     "ends it. After the wait, the counters say which signals' events to activate.";
 
+constexpr std::string_view modern_help =
+    "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "
+    "writes one byte into a pipe: the signal's number.\n\nThe loop watches the other end with its "
+    "own event, ev_signal, whose callback reads the bytes, counts them and activates each signal's "
+    "events. So in 2.1 a signal is just another ready descriptor.";
+
 constexpr float byte_size = 20;
 
 void draw_bytes(Scene& scene, Rect pipe) {
@@ -31,10 +37,14 @@ void draw_bytes(Scene& scene, Rect pipe) {
   }
   for (std::int64_t byte = 0; byte < bytes; ++byte) {
     Rect box = room.cut_right(byte_size, 2);
-    const bool arriving = byte + 1 == bytes && scene.record().kind == Step::wake_byte_sent;
+    const Step kind = scene.record().kind;
+    const bool arriving =
+        byte + 1 == bytes && (kind == Step::wake_byte_sent || kind == Step::signal_byte_written);
     if (arriving) box.x = std::lerp(pipe.x - byte_size, box.x, scene.motion.progress());
     canvas.fill(box, arriving ? theme.accent : theme.text, 4);
-    canvas.label(box, "a", Face::mono_small, theme.card, Align::centre);
+    const std::vector<std::uint8_t>& numbers = scene.base().modern.signal_pipe;
+    canvas.label(box, byte < std::ssize(numbers) ? std::to_string(numbers[byte]) : "a",
+                 Face::mono_small, theme.card, Align::centre);
   }
 }
 
@@ -97,11 +107,12 @@ void draw_signal(Scene& scene, Rect row, int number, const SignalState& signal) 
 
 void draw_signals(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
-  const Rect inside =
-      panel_card(canvas, box, {"Signal pair", "base.sig", help, scene.lit(Topic::signals)});
+  const Rect inside = panel_card(canvas, box,
+                                 {scene.modern() ? "Signal pipe" : "Signal pair", "base.sig",
+                                  scene.modern() ? modern_help : help, scene.lit(Topic::signals)});
   const SignalPairState& sig = scene.base().sig;
   if (sig.ev_signal_pair[0] < 0) {
-    return empty_note(canvas, inside, "No pair. A base opens one when its back end starts.");
+    return empty_note(canvas, inside, "Not open. A base opens it when its back end starts.");
   }
 
   ScrollArea area("signals", inside.inset(-4, 0));

@@ -7,8 +7,10 @@ namespace {
 
 constexpr auto all_structures = std::to_array<StructurePanel>({
     {Panel::heap, "Timer heap", draw_heap, 240, 2},
-    {Panel::signals, "Signal pair", draw_signals, 150, 1},
+    {Panel::common_timeouts, "Common timeouts", draw_common_timeouts, 146, 1},
+    {Panel::signals, "Signals", draw_signals, 150, 1},
     {Panel::descriptors, "Descriptors", draw_descriptors, 136, 1},
+    {Panel::threads, "Threads", draw_threads, 160, 1},
     {Panel::queues, "Active queues", draw_queues, 190, 1},
     {Panel::flags, "Flags", draw_flags, 270, 2},
 });
@@ -45,8 +47,16 @@ std::vector<Column> arrange_in_columns(const std::set<Panel>& shown, float heigh
   }
 }
 
-std::set<Panel> usual_panels(const Scene& /*scene*/) {
-  return {Panel::heap, Panel::signals, Panel::descriptors, Panel::queues, Panel::flags};
+std::set<Panel> usual_panels(const Scene& scene) {
+  const History& history = scene.replay.history();
+  std::set<Panel> panels{Panel::heap, Panel::queues, Panel::flags};
+  if (history.saw(Step::common_list_made)) panels.insert(Panel::common_timeouts);
+  if (history.saw(Step::lock_created)) panels.insert(Panel::threads);
+  // Empty panels teach too, but they make way for ones that are in use.
+  const bool room = panels.size() == 3;
+  if (room || history.saw(Step::handler_installed)) panels.insert(Panel::signals);
+  if (room || history.saw(Step::descriptor_watched)) panels.insert(Panel::descriptors);
+  return panels;
 }
 
 }  // namespace loopscope

@@ -53,6 +53,9 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
   const Rect box = row.cut_right(button_width(canvas, "View", Icon::down), 4);
   if (Popup menu{"view", button(canvas, box, "View", Look::plain, Icon::down), box, 260}) {
     for (const StructurePanel& structure : structure_panels()) {
+      const bool modern_only =
+          structure.panel == Panel::common_timeouts || structure.panel == Panel::threads;
+      if (modern_only && player.trace().engine == Engine::classic) continue;
       const bool shown = shown_.contains(structure.panel);
       if (menu.tick_box(canvas, structure.title, shown)) overruled_[structure.panel] = !shown;
     }
@@ -63,6 +66,25 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
     draw_appearance_items(frame, menu);
   }
   draw_folding_menu(frame, row, player.folding);
+}
+
+void Workspace::draw_base_menu(Scene& scene, Rect& row) {
+  Canvas& canvas = scene.canvas;
+  const std::vector<BaseState>& bases = scene.state().bases;
+  if (bases.size() <= 2 && pinned_ == BaseId::none) return;
+  const std::string label = fmt::format("Base {}", index_of(scene.base_id));
+  const Rect box = row.cut_left(button_width(canvas, label, Icon::down), 4);
+  const Look look = pinned_ != BaseId::none ? Look::chosen : Look::plain;
+  if (Popup menu{"bases", button(canvas, box, label, look, Icon::down), box, 300}) {
+    if (menu.item(canvas, "Follow the one that is stepping")) pinned_ = BaseId::none;
+    for (std::size_t index = 1; index < bases.size(); ++index) {
+      if (bases[index].life == Life::alive &&
+          menu.item(canvas, fmt::format("Pin base {}", index),
+                    bases[index].loop.depth > 0 ? "looping" : "")) {
+        pinned_ = static_cast<BaseId>(index);
+      }
+    }
+  }
 }
 
 void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,

@@ -49,6 +49,7 @@ void Workspace::forget_run() {
   controls_ = {};
   motion_ = {};
   selected_ = EventId::none;
+  pinned_ = BaseId::none;
   step_drawn_.reset();
 }
 
@@ -73,7 +74,7 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
           .replay = replay,
           .motion = motion_,
           .requests = requests,
-          .base_id = replay.state().stepping,
+          .base_id = pinned_ != BaseId::none ? pinned_ : replay.state().stepping,
           .selected = selected_,
           .live = player.live(),
           // Scrolling areas learn the size of their contents a frame late.
@@ -119,6 +120,7 @@ void Workspace::draw_run(Scene& scene, Rect box, const Player& player, const Set
   Rect phases = box.cut_top(30, gap);
   canvas.set_region("position");
   draw_position(scene, phases, player);
+  draw_base_menu(scene, phases);
   canvas.set_region("loop");
   draw_loop(scene, phases);
 

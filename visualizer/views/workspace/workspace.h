@@ -48,6 +48,7 @@ class Workspace {
   void draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
                     WorkspaceRequests& requests);
   void draw_view_menu(Frame& frame, Rect& row, Player& player);
+  void draw_base_menu(Scene& scene, Rect& row);
   void draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting);
   void draw_columns(Scene& scene, Rect box, const Setting& setting);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
@@ -58,6 +59,7 @@ class Workspace {
   Splits splits_;
   Motion motion_;
   EventId selected_ = EventId::none;
+  BaseId pinned_ = BaseId::none;  // none: follow the base that is stepping
   std::optional<StepIndex> step_drawn_;
   bool ended_ = false;  // when last polled
   int frames_on_step_ = 0;

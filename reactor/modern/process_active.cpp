@@ -114,8 +114,10 @@ int event_process_active(event_base& base) {
        count == 0 && base.activequeues.holds(priority);
        ++priority) {
     if (base.activequeues[priority].empty()) continue;
+    trace(Step::queue_chosen, base, base.activequeues.size(),
+          priority);
     base.event_running_priority = priority;
-    trace(Step::queue_chosen, base, {}, priority);
+    trace(Step::serving_begins, base, {}, priority);
     const bool is_limited =
         priority >= base.limits.limit_callbacks_after_prio;
     count = event_process_active_single_queue(

@@ -104,6 +104,10 @@ std::string number_text(std::int64_t number) {
   return fmt::format("{}", fmt::group_digits(static_cast<std::uint64_t>(number)));
 }
 
+std::string thread_text(ThreadId thread) {
+  return thread == ThreadId::first ? "the main thread" : fmt::format("thread {}", index_of(thread));
+}
+
 std::string count_text(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", number_text(count), noun, count == 1 ? "" : "s");
 }

@@ -17,6 +17,7 @@ std::string flags_text(int flags);                  // "INIT|TIMEOUT"
 std::string hex_text(int bits);                     // "0x81"
 std::string signal_text(int number);                // "SIGINT", or "signal 40"
 std::string number_text(std::int64_t number);       // "9,985"
+std::string thread_text(ThreadId thread);           // "the main thread", "thread 1"
 std::string count_text(std::int64_t count, std::string_view noun);  // "1 byte", "2 bytes"
 
 // Reads "SIGINT", "int" or "2".

@@ -20,11 +20,16 @@ constexpr auto telltales = std::to_array<Telltale>({
     {"epoll_dispatch", Cause::readiness},
     {"poll_dispatch", Cause::readiness},
     {"select_dispatch", Cause::readiness},
+    {"report_ready", Cause::readiness},
     {"evsignal_process", Cause::signal},
     {"evsig_cb", Cause::signal},
     {"event_process_active", Cause::dispatch},
     {"event_base_free", Cause::freeing},
     {"event_reinit", Cause::reinit},
+    // These activate or delete for reasons that their own steps give.
+    {"event_finalize", Cause::unknown},
+    {"event_base_once", Cause::unknown},
+    {"event_base_active_by", Cause::unknown},
 });
 
 }  // namespace

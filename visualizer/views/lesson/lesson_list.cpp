@@ -65,7 +65,7 @@ void draw_emblem(Canvas& canvas, Point centre) {
     const float angle = 2.094F * static_cast<float>(event);
     const Point at = centre + Point{std::sin(angle), -std::cos(angle)} * radius;
     canvas.disc(at, 10, canvas.theme.backdrop);
-    canvas.disc(at, 7.5F, canvas.theme.events[event + 1]);
+    canvas.disc(at, 7.5F, canvas.theme.events[(3 * event + 1) % canvas.theme.events.size()]);
   }
 }
 
@@ -157,31 +157,6 @@ bool draw_card(Canvas& canvas, Rect box, const Lesson& lesson, Standing standing
   return Canvas::clicked(box);
 }
 
-const Lesson* draw_cards(Canvas& canvas, Rect& rest, std::span<const Lesson* const> lessons,
-                         const Progress& progress) {
-  const float columns =
-      std::max(std::floor((rest.width + card_gap) / (narrowest_card + card_gap)), 1.0F);
-  const float wide = (rest.width + card_gap) / columns - card_gap;
-  const Lesson* clicked = nullptr;
-  while (!lessons.empty()) {
-    const auto in_row = lessons.first(std::min(lessons.size(), static_cast<std::size_t>(columns)));
-    lessons = lessons.subspan(in_row.size());
-    ProsePen ruler{.canvas = canvas, .measuring = true};
-    float high = 0;
-    for (const Lesson* lesson : in_row) {
-      high = std::max(high, write_card_words(ruler, {0, 0, wide, 0}, *lesson));
-    }
-    Rect row = rest.cut_top(high, card_gap);
-    for (const Lesson* lesson : in_row) {
-      if (draw_card(canvas, row.cut_left(wide, card_gap), *lesson,
-                    standing_in(*lesson, progress))) {
-        clicked = lesson;
-      }
-    }
-  }
-  return clicked;
-}
-
 // In the order in which they first appear.
 std::vector<std::vector<const Lesson*>> sections_of(const Course& course) {
   std::vector<std::vector<const Lesson*>> sections;
@@ -191,6 +166,50 @@ std::vector<std::vector<const Lesson*>> sections_of(const Course& course) {
     (section == sections.end() ? sections.emplace_back() : *section).push_back(&lesson);
   }
   return sections;
+}
+
+struct Cell {
+  const Lesson* lesson;
+  bool begins_section;
+};
+
+// A section shares a row with the one before only if all of it fits there.
+std::vector<std::vector<Cell>> rows_of(const Course& course, std::size_t columns) {
+  std::vector<std::vector<Cell>> rows;
+  for (const std::vector<const Lesson*>& section : sections_of(course)) {
+    if (rows.empty() || !rows.back().front().begins_section ||
+        rows.back().size() + section.size() > columns) {
+      rows.emplace_back();
+    }
+    for (const Lesson* lesson : section) {
+      if (rows.back().size() == columns) rows.emplace_back();
+      rows.back().push_back({lesson, lesson == section.front()});
+    }
+  }
+  return rows;
+}
+
+const Lesson* draw_row(Canvas& canvas, Rect& rest, const std::vector<Cell>& cells, float wide,
+                       const Progress& progress) {
+  ProsePen ruler{.canvas = canvas, .measuring = true};
+  float high = 0;
+  for (const Cell& cell : cells) {
+    high = std::max(high, write_card_words(ruler, {0, 0, wide, 0}, *cell.lesson));
+  }
+  Rect headings = rest.cut_top(cells.front().begins_section ? 42 : 0);
+  Rect row = rest.cut_top(high, card_gap);
+  const Lesson* clicked = nullptr;
+  for (const auto& [lesson, begins_section] : cells) {
+    const Rect heading = headings.cut_left(wide, card_gap);
+    if (begins_section) {
+      canvas.label(heading, lesson->section.empty() ? "Lessons" : lesson->section, Face::large,
+                   canvas.theme.text);
+    }
+    if (draw_card(canvas, row.cut_left(wide, card_gap), *lesson, standing_in(*lesson, progress))) {
+      clicked = lesson;
+    }
+  }
+  return clicked;
 }
 
 void draw_mistakes(Canvas& canvas, Rect& rest, const Course& course) {
@@ -220,11 +239,11 @@ const Lesson* draw_lesson_list(Canvas& canvas, Rect box, const Course& course,
     chosen = next;
   }
   rest.cut_top(card_gap);
-  for (const std::vector<const Lesson*>& section : sections_of(course)) {
-    const std::string& name = section.front()->section;
-    canvas.label(rest.cut_top(40, 2), name.empty() ? "Lessons" : name, Face::large,
-                 canvas.theme.text);
-    if (const Lesson* clicked = draw_cards(canvas, rest, section, progress)) chosen = clicked;
+  const float columns =
+      std::max(std::floor((rest.width + card_gap) / (narrowest_card + card_gap)), 1.0F);
+  const float wide = (rest.width + card_gap) / columns - card_gap;
+  for (const std::vector<Cell>& row : rows_of(course, static_cast<std::size_t>(columns))) {
+    if (const Lesson* clicked = draw_row(canvas, rest, row, wide, progress)) chosen = clicked;
   }
   rest.cut_top(card_gap);
   return chosen;

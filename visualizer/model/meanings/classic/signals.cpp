@@ -90,7 +90,7 @@ constexpr auto table = std::to_array<Meaning>({
      },
      is_tidying},
     {Step::signal_counted, Topic::signals, Detail::key,
-     [](const Change& c) { signal_in(c).caught = static_cast<std::int32_t>(c.record.value); },
+     [](const Change& c) { ++signal_in(c).caught; },
      [](const Moment& m) {
        return fmt::format(
            "{} arrives, and the handler interrupts the program. It calls no callback: it only "

@@ -35,7 +35,7 @@ std::string say_priorities(const Moment& m) {
 std::string say_priorities_refused(const Moment& m) {
   if (m.base().event_count_active > 0) {
     return fmt::format(
-        "The active queues cannot be replaced while {} would be lost with them, so the "
+        "The active queues cannot be replaced, for {} would be lost with them, so the "
         "call fails.",
         count_text(m.base().event_count_active, "event"));
   }

@@ -129,10 +129,6 @@ std::optional<int> condition_named(std::string_view name) {
   return bit_named(name, condition_names, "ev_");
 }
 
-std::string thread_text(ThreadId thread) {
-  return fmt::format("thread {}", index_of(thread) + 1);
-}
-
 std::string_view method_text(Method method) {
   switch (method) {
     case Method::epoll: return "epoll";

@@ -25,7 +25,6 @@ std::optional<int> signal_named(std::string_view name);
 std::optional<int> flag_named(std::string_view name);       // "EVLIST_ACTIVE" or "active"
 std::optional<int> condition_named(std::string_view name);  // "EV_READ" or "read"
 
-std::string thread_text(ThreadId thread);        // "thread 1" is the first
 std::string_view method_text(Method method);     // "epoll"
 std::string_view wait_call_text(Method method);  // "epoll_wait"
 std::string_view engine_text(Engine engine);     // "classic"

@@ -1,0 +1,163 @@
+// The memory that the probe shares with the runner: a ring of entries going out, and a few words of
+// control coming in. It needs no descriptor, and outlives a program that crashes.
+#pragma once
+
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <climits>
+#include <cstdint>
+#include <ctime>
+
+namespace loopscope::probe {
+
+// Times are microseconds on the program's clock, since it started.
+using Time = std::int64_t;
+inline constexpr Time never = INT64_MAX;
+inline constexpr Time million = 1'000'000;
+
+// The program inherits the channel as this descriptor, and this variable says that it did.
+inline constexpr int channel_descriptor = 4;
+inline constexpr const char* channel_variable = "LOOPSCOPE_CHANNEL";
+
+inline constexpr std::uint64_t output_limit = 16 << 20;  // bytes kept in a trace
+
+constexpr timespec to_timespec(Time time) {
+  return {.tv_sec = time / million, .tv_nsec = time % million * 1000};
+}
+
+// Wakes whoever waits for news. Read `rings`, look for the news, and only then wait.
+struct alignas(64) Bell {
+  std::atomic<std::uint32_t> rings{0};
+  std::atomic<std::uint32_t> sleepers{0};
+
+  void ring() {
+    ++rings;
+    if (sleepers > 0) syscall(SYS_futex, &rings, FUTEX_WAKE, INT_MAX);
+  }
+  void wait(std::uint32_t seen, Time patience) {
+    const timespec limit = to_timespec(patience);
+    ++sleepers;
+    syscall(SYS_futex, &rings, FUTEX_WAIT, seen, patience == never ? nullptr : &limit);
+    --sleepers;
+  }
+};
+
+// Entries that are not steps. Some follow their thread's `text` entries, which spell out a string.
+enum class Note : std::uint16_t {
+  text = 0xff00,  // index: how many bytes of `value`, `event` and `base` are used
+  module,         // text: its path; value: its load bias; index: whether it is the executable
+  frame,          // text: file, NUL, function; frame: its id; index: its FrameKind;
+                  // value: a line or an address; base: its parent
+  introduce,      // value: the callback
+  alias,          // value: the callback
+  name,           // text: the name
+  forget,         // the engine freed the memory of `event`
+  question,       // index: the Occasion
+  stuck,          // the program waits, and nothing can ever wake it
+  crashed,        // frame: where
+  wrong_engine,   // the engine numbers its steps differently
+};
+
+enum class FrameKind : std::uint8_t {
+  entered,   // a function of the engine, at its first line
+  step,      // a function of the engine, at the line of a step
+  callback,  // a function of the program, by its first address
+  call,      // a function of the program, by an address inside the call it makes
+};
+using FrameId = std::uint32_t;  // 0 is the empty stack
+inline constexpr FrameId frame_limit = 1 << 20;
+
+struct Message {
+  std::uint16_t kind;  // a Step or a Note
+  std::uint16_t thread;
+  std::int32_t index;
+  std::int64_t value;
+  std::uint64_t event;
+  std::uint64_t base;
+  Time time;
+};
+inline constexpr std::size_t text_piece = 24;
+
+struct Entry {
+  std::atomic<std::uint32_t> stamp;  // its ticket plus one, once the rest is written
+  FrameId frame;
+  Message message;
+};
+
+// Why the program asks whether anything happens outside.
+enum class Occasion : std::uint8_t {
+  after_step,
+  before_wait,  // value: when the wait would end
+  in_wait,
+  overdue,  // the wait goes on, past the time of an action that was meant to precede it
+};
+
+// The runner has done its part of an action. What is left can only be done inside the program.
+struct Answer {
+  bool happened = false;  // if so, the program owes an outside_action step
+  int signal = 0;
+  Time wall_clock_step = 0;
+};
+
+// The pipe behind stdout or stderr.
+struct OutputPipe {
+  std::uint64_t inode = 0;
+  std::atomic<std::uint32_t> reads{0};  // odd while the runner is reading
+  std::atomic<std::uint64_t> bytes_read{0};
+};
+
+struct Settings {
+  bool virtual_clock = false;
+  bool live = false;          // somebody may pause the program, or act on it
+  bool closed_world = false;  // only the script acts on the program
+  bool refuse_monotonic_clock = false;
+  int failing_allocation = 0;
+
+  // Otherwise the program's clocks and waits are left to libc.
+  [[nodiscard]] bool managed() const {
+    return virtual_clock || live || closed_world || refuse_monotonic_clock;
+  }
+};
+
+// One word holds both counts, so that one exchange reserves an entry and numbers its step.
+inline constexpr std::uint64_t one_ticket = std::uint64_t{1} << 32;
+constexpr std::uint32_t ticket_of(std::uint64_t cursor) {
+  return static_cast<std::uint32_t>(cursor >> 32);
+}
+constexpr std::uint32_t steps_of(std::uint64_t cursor) {
+  return static_cast<std::uint32_t>(cursor);
+}
+
+inline constexpr std::uint32_t ring_size = 1 << 16;
+
+struct Channel {
+  Settings settings;
+  Bell to_runner;
+  Bell to_program;
+
+  // Written by the program.
+  alignas(64) std::atomic<std::uint64_t> cursor{1};  // the runner itself takes step 0
+  alignas(64) std::atomic<std::uint32_t> listening_host{0};  // IPv4 loopback, or 0 for IPv6's
+  std::atomic<std::uint16_t> listening_port{0};              // both in network order
+
+  // Written by the runner.
+  alignas(64) std::atomic<std::uint32_t> consumed{0};
+  std::atomic<std::uint32_t> allowed{1};            // the program pauses once it has this many steps
+  std::atomic<std::uint32_t> act_from{UINT32_MAX};  // an action is due once it has this many
+  std::atomic<bool> output_arrived{false};
+  std::atomic<bool> has_clients{false};
+  std::atomic<bool> clients_have_news{false};
+  std::atomic<bool> next_precedes_wait{false};
+  std::atomic<Time> next_action{never};
+  std::atomic<std::uint32_t> answers{0};
+  Answer answer;
+  alignas(64) std::array<OutputPipe, 2> output;
+
+  alignas(64) std::array<Entry, ring_size> ring;
+};
+
+}  // namespace loopscope::probe

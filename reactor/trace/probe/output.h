@@ -1,0 +1,19 @@
+// Makes a step of whatever the program prints, at the moment it does. The text itself goes down the
+// ordinary pipe; the step only says how far the stream has got.
+#pragma once
+
+namespace loopscope::probe {
+
+// As on a terminal.
+void buffer_output_by_line();
+
+// Call it after writing to any descriptor.
+void after_write(int descriptor, const void* caller);
+
+// Takes the step for a line that was left unfinished, or for output that came by another way.
+void settle_output();
+
+// Whether this is one of the runner's two pipes.
+bool is_output(int descriptor);
+
+}  // namespace loopscope::probe

@@ -28,6 +28,16 @@ struct Action {
   bool operator==(const Action&) const = default;
 };
 
+// What came of an action: the index of its outside_action step.
+enum class Outcome : std::uint8_t {
+  done,
+  unrepeatable,  // done while the program was busy or blocked out of loopscope's sight
+  input_is_closed,
+  nobody_listens,
+  not_connected,
+  already_connected,
+};
+
 // An action and its moment.
 struct TimedAction {
   Action action;

@@ -18,6 +18,7 @@ struct RunSpec {
   std::optional<Engine> engine;          // none: told from the program
   Clock clock = Clock::real;
   std::size_t max_steps = 10'000'000;
+  std::optional<Micros> time_limit;  // of real time, from the program's start, pauses included
 
   std::vector<TimedAction> script;
   bool refuse_monotonic_clock = false;

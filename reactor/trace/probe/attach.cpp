@@ -45,7 +45,7 @@ void note_crash(int signal) {
 
 void watch_for_crashes() {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
-    struct sigaction action {};
+    struct sigaction action{};
     if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
     action.sa_handler = note_crash;
     action.sa_flags = static_cast<int>(SA_RESETHAND);

@@ -140,13 +140,15 @@ struct Channel {
   Bell to_program;
 
   // Written by the program.
-  alignas(64) std::atomic<std::uint64_t> cursor{1};  // the runner itself takes step 0
+  alignas(64) std::atomic<std::uint64_t> cursor{1};          // the runner itself takes step 0
   alignas(64) std::atomic<std::uint32_t> listening_host{0};  // IPv4 loopback, or 0 for IPv6's
   std::atomic<std::uint16_t> listening_port{0};              // both in network order
 
+  std::atomic<int> threads_waiting{0};  // in a wait from which they will ask
+
   // Written by the runner.
   alignas(64) std::atomic<std::uint32_t> consumed{0};
-  std::atomic<std::uint32_t> allowed{1};            // the program pauses once it has this many steps
+  std::atomic<std::uint32_t> allowed{1};  // the program pauses once it has this many steps
   std::atomic<std::uint32_t> act_from{UINT32_MAX};  // an action is due once it has this many
   std::atomic<bool> output_arrived{false};
   std::atomic<bool> has_clients{false};

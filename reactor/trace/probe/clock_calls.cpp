@@ -63,7 +63,8 @@ REPLACES int clock_gettime(clockid_t clock, timespec* time) noexcept {
   return 0;
 }
 
-// Under its own name libc's header would promise that `time` is never null, which the kernel allows.
+// Under its own name libc's header would promise that `time` is never null, which the kernel
+// allows.
 REPLACES int time_of_day(timeval* time, void* zone) noexcept asm("gettimeofday");
 int time_of_day(timeval* time, void* zone) noexcept {
   const int result = NEXT(gettimeofday)(time, zone);
@@ -94,7 +95,8 @@ REPLACES int clock_nanosleep(clockid_t clock, int flags, const timespec* time, t
   }
   if ((flags & TIMER_ABSTIME) == 0) return sleep_for(to_time(*time), CALLER, left);
   const Time deadline = time_of_reading(clock, *time);
-  return sleep_for(deadline == never ? never : std::max<Time>(deadline - now(), 0), CALLER, nullptr);
+  return sleep_for(deadline == never ? never : std::max<Time>(deadline - now(), 0), CALLER,
+                   nullptr);
 }
 
 REPLACES int usleep(useconds_t length) {

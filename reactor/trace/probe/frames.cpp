@@ -35,7 +35,9 @@ struct Range {
   std::uint64_t start = UINT64_MAX;
   std::uint64_t end = 0;
 
-  [[nodiscard]] bool holds(std::uint64_t address) const { return address >= start && address < end; }
+  [[nodiscard]] bool holds(std::uint64_t address) const {
+    return address >= start && address < end;
+  }
 };
 
 // The executable comes first. The loader's lock, held while it lists modules, guards additions.
@@ -59,13 +61,14 @@ constinit std::atomic<std::size_t> module_count{0};
        {.value = site ? site->line : static_cast<std::int64_t>(key.code),
         .index = static_cast<int>(kind_of(id)),
         .base = key.parent});
-  while (!bucket.compare_exchange_weak(frames[id].next_in_bucket, id)) {}
+  while (!bucket.compare_exchange_weak(frames[id].next_in_bucket, id)) {
+  }
   return id;
 }
 
 [[gnu::always_inline]] inline FrameId intern(const Key& key, const Site* site) {
-  const std::uint64_t mixed = key.code ^ (std::uint64_t{key.parent} << 40) ^
-                              (std::uint64_t{key.line_and_kind} << 22);
+  const std::uint64_t mixed =
+      key.code ^ (std::uint64_t{key.parent} << 40) ^ (std::uint64_t{key.line_and_kind} << 22);
   std::atomic<FrameId>& bucket = buckets[mixed * 0x9e3779b97f4a7c15 >> (64 - bucket_bits)];
   for (FrameId id = bucket.load(std::memory_order_acquire); id != 0;
        id = frames[id].next_in_bucket) {

@@ -23,8 +23,8 @@ extern "C" ssize_t __read_chk(int descriptor, void* data, std::size_t size, std:
 namespace loopscope::probe {
 namespace {
 
-// Saves a busy server a system call on each read and write. A wrong entry would hide a blocking call
-// from the clock, so it is used only while the clock is the system's.
+// Saves a busy server a system call on each read and write. A wrong entry would hide a blocking
+// call from the clock, so it is used only while the clock is the system's.
 constinit std::array<std::atomic<bool>, 4096> known_nonblocking{};
 
 constinit std::atomic<int> listener{-1};
@@ -53,7 +53,8 @@ bool is_ready(int descriptor, short condition) {
 bool await(int descriptor, short condition) {
   timeval limit{};
   socklen_t size = sizeof limit;
-  getsockopt(descriptor, SOL_SOCKET, condition == POLLIN ? SO_RCVTIMEO : SO_SNDTIMEO, &limit, &size);
+  getsockopt(descriptor, SOL_SOCKET, condition == POLLIN ? SO_RCVTIMEO : SO_SNDTIMEO, &limit,
+             &size);
   const Time length = limit.tv_sec * million + limit.tv_usec;
   pollfd wanted{descriptor, condition};
   const auto attempt = [&] { return is_ready(descriptor, condition); };
@@ -87,8 +88,8 @@ ssize_t receive(int descriptor, int flags, const void* caller, auto call) {
   return (flags & MSG_DONTWAIT) != 0 ? call() : take_from(descriptor, reading, caller, call);
 }
 
-// stdio reads inside libc, out of our sight. So wait here, if its buffer is empty, for as long as it
-// would. `call` returns how many bytes it got.
+// stdio reads inside libc, out of our sight. So wait here, if its buffer is empty, for as long as
+// it would. `call` returns how many bytes it got.
 void read_stream(FILE* stream, const void* caller, auto call) {
   if (stream->_IO_read_ptr < stream->_IO_read_end || feof(stream) != 0) {
     call();
@@ -239,7 +240,7 @@ REPLACES int accept4(int socket, sockaddr* peer, socklen_t* size, int flags) {
 
 REPLACES ssize_t write(int descriptor, const void* data, std::size_t size) {
   const auto* bytes = static_cast<const char*>(data);
-  struct stat status {};
+  struct stat status{};
   if (size > 0 && may_block(descriptor) && fstat(descriptor, &status) == 0) {
     if (S_ISSOCK(status.st_mode)) return send_all(descriptor, bytes, size, 0, CALLER);
     const bool is_ours =

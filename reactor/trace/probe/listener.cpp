@@ -50,7 +50,8 @@ void report(const Report& report) {
     self.dispatcher = number_of(__builtin_frame_address(0));
     set_top(program_frame(frame, FrameKind::callback, static_cast<std::uint64_t>(report.value)));
   }
-  if (time_is_virtual() && spend(Effort::step)) [[unlikely]] act_while_busy();
+  if (time_is_virtual() && spend(Effort::step)) [[unlikely]]
+    act_while_busy();
 }
 
 std::uint32_t enter(const Site& site, const void* caller) {

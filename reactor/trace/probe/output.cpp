@@ -26,7 +26,7 @@ constinit thread_local FrameId unflushed_frame = 0;
 
 // Which of the two pipes a descriptor is, or -1. The program may have redirected it.
 int pipe_behind(int descriptor) {
-  struct stat status {};
+  struct stat status{};
   if (!channel || descriptor < STDOUT_FILENO || descriptor > STDERR_FILENO) return -1;
   if (fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) return -1;
   for (const int pipe : {0, 1}) {

@@ -86,7 +86,8 @@ int wait_by_select(int count, const std::array<fd_set*, 3>& sets, Time limit, co
     const auto* bits = reinterpret_cast<const fd_mask*>(sets[set]);
     std::copy_n(bits, words, asked + set * words);
     for (int fd = 0; fd < count && watching < watched.size(); ++fd) {
-      if ((bits[fd / NFDBITS] >> fd % NFDBITS & 1) != 0) watched[watching++] = {fd, conditions[set]};
+      if ((bits[fd / NFDBITS] >> fd % NFDBITS & 1) != 0)
+        watched[watching++] = {fd, conditions[set]};
     }
   }
   return wait_for_any({Method::select, {watched.data(), watching}, limit, mask, caller}, [&] {

@@ -42,8 +42,8 @@ void hold_until(auto may_go_on) {
 
 bool has_room(std::uint64_t cursor, std::uint32_t spare) {
   // The count of consumed entries may be newer than the cursor.
-  const auto used = static_cast<std::int32_t>(
-      ticket_of(cursor) - channel->consumed.load(std::memory_order_acquire));
+  const auto used = static_cast<std::int32_t>(ticket_of(cursor) -
+                                              channel->consumed.load(std::memory_order_acquire));
   return used < static_cast<std::int32_t>(ring_size - spare);
 }
 
@@ -91,12 +91,14 @@ void set_publishing(bool publishing) {
   entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, step_time()};
   entry.stamp.store(ticket + 1, std::memory_order_release);
   set_publishing(interrupting);
-  if (ticket % entries_per_ring_of_bell == 0) [[unlikely]] wake_runner();
+  if (ticket % entries_per_ring_of_bell == 0) [[unlikely]]
+    wake_runner();
   return steps_of(cursor + advance);
 }
 
 void catch_up_with_output() {
-  if (self.unflushed || channel->output_arrived.load(relaxed)) [[unlikely]] settle_output();
+  if (self.unflushed || channel->output_arrived.load(relaxed)) [[unlikely]]
+    settle_output();
 }
 
 [[gnu::always_inline]] inline void record(Step step, FrameId frame, const Facts& facts) {

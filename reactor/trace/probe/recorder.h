@@ -17,10 +17,10 @@ struct ThreadSelf {
   std::uint16_t id = 0;
   FrameId top = 0;
   std::uint64_t dispatcher = UINT64_MAX;  // the stack's depth at the latest call of a callback
-  bool in_engine = false;      // `top` is one of the engine's frames
-  bool publishing = false;     // it has reserved an entry and not yet filled it
-  bool about_to_wait = false;  // its latest steps announce a wait
-  bool unflushed = false;      // it printed part of a line
+  bool in_engine = false;                 // `top` is one of the engine's frames
+  bool publishing = false;                // it has reserved an entry and not yet filled it
+  bool about_to_wait = false;             // its latest steps announce a wait
+  bool unflushed = false;                 // it printed part of a line
 };
 extern constinit thread_local ThreadSelf self;
 

@@ -15,11 +15,11 @@
 
 // The function that one of ours stands in for.
 #define NEXT(name) NEXT_VERSION(name, nullptr)
-#define NEXT_VERSION(name, version)                                                    \
-  ([] {                                                                                \
-    static constinit std::atomic<void*> found{nullptr};                                \
-    return reinterpret_cast<decltype(&::name)>(                                        \
-        loopscope::probe::find_next(found, #name, version));                           \
+#define NEXT_VERSION(name, version)                          \
+  ([] {                                                      \
+    static constinit std::atomic<void*> found{nullptr};      \
+    return reinterpret_cast<decltype(&::name)>(              \
+        loopscope::probe::find_next(found, #name, version)); \
   }())
 
 #define CALLER __builtin_return_address(0)
@@ -28,7 +28,8 @@ namespace loopscope::probe {
 
 inline void* find_next(std::atomic<void*>& found, const char* name, const char* version) {
   void* function = found.load(std::memory_order_relaxed);
-  if (function) [[likely]] return function;
+  if (function) [[likely]]
+    return function;
   if (version) function = dlvsym(RTLD_NEXT, name, version);
   if (!function) function = dlsym(RTLD_NEXT, name);
   found.store(function, std::memory_order_relaxed);

@@ -72,8 +72,8 @@ timespec system_reading_at(Time deadline) {
   return to_timespec(system_time(CLOCK_MONOTONIC) + std::clamp<Time>(deadline - now(), 0, day));
 }
 
-// If the program was paused meanwhile, the system's clock gets there first. That looks to the caller
-// like a spurious wake-up, which it has to expect anyway.
+// If the program was paused meanwhile, the system's clock gets there first. That looks to the
+// caller like a spurious wake-up, which it has to expect anyway.
 int await_condition_until(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
   if (taking_turns()) return await_condition(condition, mutex, deadline);
   const timespec reading = system_reading_at(deadline);
@@ -177,7 +177,8 @@ REPLACES int pthread_cond_signal(pthread_cond_t* condition) noexcept {
 }
 
 REPLACES int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
-  while (taking_turns() && wake_one(condition)) {}
+  while (taking_turns() && wake_one(condition)) {
+  }
   return NEXT_CONDITION(pthread_cond_broadcast)(condition);
 }
 

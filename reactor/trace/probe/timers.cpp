@@ -120,8 +120,8 @@ void forget_timers() {
 
 REPLACES unsigned alarm(unsigned seconds) noexcept {
   if (!alarm_is_ours()) return NEXT(alarm)(seconds);
-  return static_cast<unsigned>((time_in(replace_alarm(seconds * million, 0).it_value) + million - 1) /
-                               million);
+  return static_cast<unsigned>(
+      (time_in(replace_alarm(seconds * million, 0).it_value) + million - 1) / million);
 }
 
 REPLACES int setitimer(int which, const itimerval* setting, itimerval* former) noexcept {

@@ -24,7 +24,8 @@ extern constinit std::atomic<int> thread_count;
 void adopt_main_thread();
 void forget_other_threads();
 
-// Null under the real clock. The creator adds a thread's strand, and the thread then begins with it.
+// Null under the real clock. The creator adds a thread's strand, and the thread then begins with
+// it.
 Strand* add_strand();
 void remove_strand(Strand* strand);
 void begin_thread(Strand* strand);

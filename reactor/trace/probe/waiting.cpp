@@ -25,7 +25,7 @@ constexpr Time childs_head_start = 250'000;
 constexpr int some_signal = -1;
 
 bool restarts(int signal) {
-  struct sigaction action {};
+  struct sigaction action{};
   if (sigaction(signal, nullptr, &action) != 0) return true;
   return action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN ||
          (action.sa_flags & SA_RESTART) != 0;
@@ -111,9 +111,11 @@ class Waiter {
 
   int doze(Time length) {
     const timespec limit = to_timespec(length);
+    if (channel) ++channel->threads_waiting;
     const int ready = NEXT(ppoll)(wait_.descriptors.data(), wait_.descriptors.size(),
                                   length == never ? nullptr : &limit, &mask_);
     const bool interrupted = ready < 0 && errno == EINTR;
+    if (channel) --channel->threads_waiting;
     if (ready == 0) dozed_ += length;
     if (settings.live && !time_is_virtual() && channel->output_arrived) settle_output();
     return interrupted ? some_signal : 0;

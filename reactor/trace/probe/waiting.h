@@ -1,5 +1,5 @@
-// Every call that blocks comes down to this one wait, which runs on the program's clock and lets the
-// outside act.
+// Every call that blocks comes down to this one wait, which runs on the program's clock and lets
+// the outside act.
 #pragma once
 
 #include <poll.h>

@@ -1,9 +1,9 @@
-#include "model/meanings/tables.h"
+#include "model/meanings/program/program.h"
 
 namespace loopscope {
 
 std::vector<MeaningTable> program_meanings() {
-  return {};
+  return {process_meanings(), outside_meanings(), blocking_meanings()};
 }
 
 }  // namespace loopscope

@@ -1,0 +1,94 @@
+// The commands and their flags. What each does is in commands/.
+#include "app/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "app/commands/commands.h"
+#include "runner/run.h"
+
+namespace loopscope {
+namespace {
+
+// Everything that any command can be given.
+struct Options {
+  ProgramArguments program;
+  std::string trace;
+  std::string output;
+  std::string step;
+  bool json = false;
+  int status = 0;  // what the command returned
+};
+
+void add_program(CLI::App& command, ProgramArguments& program) {
+  command.add_option("PROGRAM", program.files, "One or more .c or .cpp files, or an executable")
+      ->required();
+  command
+      .add_option("--engine", program.engine, "Default: classic, unless the program uses event2/")
+      ->transform(CLI::IsMember({"classic", "modern"}, CLI::ignore_case));
+  command.add_option("--clock", program.clock, "Default: real. The virtual clock jumps over waits")
+      ->transform(CLI::IsMember({"real", "virtual"}, CLI::ignore_case));
+  command.add_option("--max-steps", program.max_steps, "End it at this many. Default: 10000000")
+      ->type_name("N");
+  command.footer("The program's own arguments go after --.");
+}
+
+void add_trace(CLI::App& command, Options& options) {
+  command.add_option("TRACE", options.trace, "A file that `record` wrote")->required();
+}
+
+CLI::Option* add_step(CLI::App& command, Options& options) {
+  return command.add_option("--step", options.step, "Counting from 0, or `last`")->type_name("N");
+}
+
+void add_record(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("record", "Run a program without a window, and save its trace");
+  add_program(command, options.program);
+  command.add_option("-o,--output", options.output, "The file to write")
+      ->required()
+      ->type_name("TRACE");
+  command.callback([&] { options.status = record(options.program, options.output); });
+}
+
+void add_steps(CLI::App& app, Options& options) {
+  CLI::App& command = *app.add_subcommand("steps", "Print a trace, one line a step");
+  add_trace(command, options);
+  command.add_flag("--json", options.json, "As JSON Lines");
+  command.callback([&] { print_steps(options.trace, options.json); });
+}
+
+void add_state(CLI::App& app, Options& options) {
+  CLI::App& command = *app.add_subcommand("state", "Print the state after a step, as JSON");
+  add_trace(command, options);
+  add_step(command, options)->required();
+  command.callback([&] { print_state(options.trace, options.step); });
+}
+
+}  // namespace
+
+int run_command_line(int count, char** words) {
+  Options options;
+  char** const dashes = std::find(words, words + count, std::string_view("--"));
+  if (dashes != words + count) options.program.arguments.assign(dashes + 1, words + count);
+
+  CLI::App app("Step through a real event loop.", "loopscope");
+  app.set_version_flag("--version", "loopscope " LOOPSCOPE_VERSION);
+  app.require_subcommand(0, 1);
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return std::string("loopscope: ") + error.what() + " (see --help)\n";
+  });
+  add_record(app, options);
+  add_steps(app, options);
+  add_state(app, options);
+
+  try {
+    app.parse(static_cast<int>(dashes - words), words);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  if (app.get_subcommands().empty()) std::cout << app.help();
+  return options.status;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,61 @@
+#include "app/commands/arguments.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "model/error.h"
+#include "model/trace_file.h"
+#include "model/words.h"
+#include "runner/run.h"
+
+namespace loopscope {
+namespace {
+
+std::optional<std::size_t> whole_number(std::string_view text) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return std::nullopt;
+  return error == std::errc{} ? number : SIZE_MAX;
+}
+
+std::size_t max_steps_from(const std::string& argument) {
+  const std::size_t steps = whole_number(argument).value_or(0);
+  if (steps >= fewest_steps && steps <= most_steps) return steps;
+  throw Error(fmt::format("--max-steps must be a number from {} to {}, not \"{}\"", fewest_steps,
+                          most_steps, argument));
+}
+
+}  // namespace
+
+RunSpec run_spec_from(const ProgramArguments& program) {
+  RunSpec spec{.program = {program.files.begin(), program.files.end()}};
+  spec.arguments.insert(spec.arguments.end(), program.arguments.begin(), program.arguments.end());
+  for (const Engine engine : {Engine::classic, Engine::modern}) {
+    if (program.engine == engine_text(engine)) spec.engine = engine;
+  }
+  for (const Clock clock : {Clock::real, Clock::virtual_time}) {
+    if (program.clock == clock_text(clock)) spec.clock = clock;
+  }
+  if (!program.max_steps.empty()) spec.max_steps = max_steps_from(program.max_steps);
+  return spec;
+}
+
+Trace trace_from(const std::string& argument) {
+  Trace trace = load_trace(argument);
+  if (trace.records.empty()) {
+    throw Error(fmt::format("{} did not compile:\n{}", trace.program, trace.ending->detail));
+  }
+  return trace;
+}
+
+StepIndex step_from(const std::string& argument, const Trace& trace) {
+  const StepIndex last = trace.records.size() - 1;
+  if (lower_case(argument) == "last") return last;
+  const std::optional<StepIndex> step = whole_number(argument);
+  if (step && *step <= last) return *step;
+  throw Error(fmt::format("there is no step \"{}\": give a number from 0 to {}, or \"last\"",
+                          argument, last));
+}
+
+}  // namespace loopscope

@@ -1,0 +1,26 @@
+// What the words PROGRAM, TRACE and N on a command line stand for. Each function throws Error.
+#pragma once
+
+#include "model/run_spec.h"
+#include "model/trace.h"
+
+namespace loopscope {
+
+// As typed. A flag that was not given is empty.
+struct ProgramArguments {
+  std::vector<std::string> files;
+  std::vector<std::string> arguments;  // those after --
+  std::string engine;
+  std::string clock;
+  std::string max_steps;
+};
+
+RunSpec run_spec_from(const ProgramArguments& program);
+
+// It has at least one step.
+Trace trace_from(const std::string& argument);
+
+// A number, or "last".
+StepIndex step_from(const std::string& argument, const Trace& trace);
+
+}  // namespace loopscope

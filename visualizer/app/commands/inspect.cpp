@@ -1,0 +1,51 @@
+// `steps` and `state`.
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "model/replay.h"
+#include "model/state_json.h"
+
+namespace loopscope {
+namespace {
+
+Trace trace_with_warning(const std::string& argument) {
+  Trace trace = trace_from(argument);
+  if (trace.ending && trace.ending->kind == Ending::Kind::cut_short) {
+    fmt::print(stderr, "loopscope: {} is cut short after step {}\n", argument,
+               trace.records.size() - 1);
+  }
+  return trace;
+}
+
+// Names are the user's, and may hold anything.
+std::string step_line(StepIndex step, const Moment& moment) {
+  std::string line =
+      fmt::format("{:>6} {:>11.3f} ms  {:<24} {}", step,
+                  static_cast<double>(moment.record.time().count()) / 1000,
+                  moment.trace.place(moment.record.place).function, sentence(moment));
+  for (char& letter : line) {
+    if (static_cast<unsigned char>(letter) < ' ') letter = ' ';
+  }
+  return line;
+}
+
+}  // namespace
+
+void print_steps(const std::string& trace, bool json) {
+  const Trace loaded = trace_with_warning(trace);
+  State state;
+  for (StepIndex step = 0; step < loaded.records.size(); ++step) {
+    apply(loaded, loaded.records[step], state);
+    const Moment moment{loaded, loaded.records[step], state};
+    fmt::print("{}\n", json ? step_json(step, moment) : step_line(step, moment));
+  }
+}
+
+void print_state(const std::string& trace, const std::string& step) {
+  const Trace loaded = trace_with_warning(trace);
+  Replay replay(loaded);
+  replay.seek(step_from(step, loaded));
+  fmt::print("{}\n", state_json(replay.step(), replay.moment()));
+}
+
+}  // namespace loopscope

@@ -1,0 +1,24 @@
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "model/error.h"
+#include "model/program_words.h"
+#include "model/words.h"
+#include "runner/run.h"
+
+namespace loopscope {
+
+int record(const ProgramArguments& program, const std::string& output) {
+  const Trace trace = record_to_file(run_spec_from(program), Streams::passed_through, output);
+  const Ending& ending = *trace.ending;
+  if (ending.kind == Ending::Kind::not_built) {
+    fmt::print(stderr, "{}", ending.detail);
+    throw Error(fmt::format("{} did not run, so no trace was written", trace.program));
+  }
+  if (ending.kind != Ending::Kind::exited) fmt::print(stderr, "{}\n", ending_text(ending));
+  fmt::print(stderr, "loopscope: recorded {} in {} ({} engine, {} clock)\n", trace.program, output,
+             engine_text(trace.engine), clock_text(trace.clock));
+  return exit_status(ending);
+}
+
+}  // namespace loopscope

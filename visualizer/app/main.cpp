@@ -1,0 +1,15 @@
+#include <cstdio>
+#include <exception>
+
+#include "app/command_line.h"
+
+int main(int count, char** words) {
+  try {
+    const int status = loopscope::run_command_line(count, words);
+    if (std::fflush(stdout) == 0) return status;
+    std::perror("loopscope: cannot write the result");
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "loopscope: %s\n", error.what());
+  }
+  return 1;
+}

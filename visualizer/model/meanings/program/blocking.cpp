@@ -1,0 +1,115 @@
+// Calls in which the program blocks, past the engine.
+#include <fmt/format.h>
+
+#include "model/meanings/program/program.h"
+#include "model/words.h"
+
+namespace loopscope {
+namespace {
+
+// Linux's numbers, whatever system the trace is opened on.
+constexpr std::int64_t interrupted = -4;
+constexpr std::int64_t timed_out = -11;
+
+// What it costs to block here.
+std::string cost_text(const Moment& m) {
+  const auto& callbacks = m.state.threads[index_of(m.record.thread)].callbacks;
+  if (callbacks.empty()) return "Meanwhile this thread can do nothing else.";
+  return fmt::format("This is inside the callback of {}, so the whole loop stands still.",
+                     m.name(callbacks.back()));
+}
+
+std::string descriptor_text(const Moment& m) {
+  return m.record.index == 0 ? "stdin" : fmt::format("fd {}", m.record.index);
+}
+
+std::string failure_text(std::string_view call, std::int64_t result) {
+  if (result == interrupted) return fmt::format("A signal interrupts {}, which gives EINTR.", call);
+  if (result == timed_out) return fmt::format("The socket's time limit ends {} with EAGAIN.", call);
+  return fmt::format("The wait is over, but {} fails with errno {}.", call, -(result % 4096));
+}
+
+std::string say_sleep(const Moment& m) {
+  return fmt::format(
+      "The program sleeps {}. {}",
+      m.record.value < 0 ? "until a signal arrives" : "for " + time_text(Micros{m.record.value}),
+      cost_text(m));
+}
+
+std::string say_sleep_ends(const Moment& m) {
+  if (m.record.value < 0) return failure_text("the sleep", m.record.value);
+  return fmt::format("The sleep is over, at {}.", time_text(m.record.time()));
+}
+
+std::string say_read(const Moment& m) {
+  return fmt::format("read blocks, since {} has no data yet. {}", descriptor_text(m), cost_text(m));
+}
+
+std::string say_read_resumes(const Moment& m) {
+  if (m.record.value < 0) return failure_text("read", m.record.value);
+  if (m.record.value == 0) {
+    return fmt::format("read returns 0 at {}: the other end of {} has closed.",
+                       time_text(m.record.time()), descriptor_text(m));
+  }
+  return fmt::format("read returns at {}, with {} from {}.", time_text(m.record.time()),
+                     count_text(m.record.value, "byte"), descriptor_text(m));
+}
+
+std::string say_write(const Moment& m) {
+  return fmt::format("write blocks with {} to go, since the buffer of {} is full. {}",
+                     count_text(m.record.value, "byte"), descriptor_text(m), cost_text(m));
+}
+
+std::string say_write_resumes(const Moment& m) {
+  if (m.record.value < 0) return failure_text("write", m.record.value);
+  return fmt::format("write returns at {}, having put {} into {}.", time_text(m.record.time()),
+                     count_text(m.record.value, "byte"), descriptor_text(m));
+}
+
+std::string say_accept(const Moment& m) {
+  return fmt::format("accept blocks, since no client is waiting on {}. {}", descriptor_text(m),
+                     cost_text(m));
+}
+
+std::string say_accept_resumes(const Moment& m) {
+  if (m.record.value < 0) return failure_text("accept", m.record.value);
+  return fmt::format("accept returns at {}: the new connection is fd {}.",
+                     time_text(m.record.time()), m.record.value);
+}
+
+std::string_view poll_call(const Moment& m) {
+  const bool known = m.record.index > 0 && m.record.index <= static_cast<int>(Method::select);
+  return wait_call_text(known ? static_cast<Method>(m.record.index) : Method::poll);
+}
+
+std::string say_poll(const Moment& m) {
+  return fmt::format(
+      "The program calls {} itself. No descriptor is ready, so it blocks {}.", poll_call(m),
+      m.record.value < 0 ? "until one is" : "for up to " + time_text(Micros{m.record.value}));
+}
+
+std::string say_poll_resumes(const Moment& m) {
+  if (m.record.value < 0) return failure_text(poll_call(m), m.record.value);
+  return fmt::format("{} returns at {}, with {} ready.", poll_call(m), time_text(m.record.time()),
+                     m.record.value == 0 ? "nothing" : count_text(m.record.value, "descriptor"));
+}
+
+constexpr Meaning blocking(Step kind, std::string (*say)(const Moment&)) {
+  return {kind, Topic::program, Detail::key, nullptr, say};
+}
+
+constexpr std::array table{
+    blocking(Step::sleep_begins, say_sleep),   blocking(Step::sleep_ends, say_sleep_ends),
+    blocking(Step::read_blocks, say_read),     blocking(Step::read_resumes, say_read_resumes),
+    blocking(Step::write_blocks, say_write),   blocking(Step::write_resumes, say_write_resumes),
+    blocking(Step::accept_blocks, say_accept), blocking(Step::accept_resumes, say_accept_resumes),
+    blocking(Step::poll_blocks, say_poll),     blocking(Step::poll_resumes, say_poll_resumes),
+};
+
+}  // namespace
+
+MeaningTable blocking_meanings() {
+  return table;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/meanings/tables.h"
+
+namespace loopscope {
+
+MeaningTable process_meanings();
+MeaningTable outside_meanings();
+MeaningTable blocking_meanings();
+
+}  // namespace loopscope

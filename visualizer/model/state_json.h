@@ -1,0 +1,14 @@
+// Steps and states as JSON, for scripts. Bytes that are not UTF-8 become U+FFFD.
+#pragma once
+
+#include <string>
+
+#include "model/meaning.h"
+
+namespace loopscope {
+
+// Each is one line, with no newline.
+std::string step_json(StepIndex step, const Moment& moment);
+std::string state_json(StepIndex step, const Moment& moment);
+
+}  // namespace loopscope

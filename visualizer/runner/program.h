@@ -1,0 +1,44 @@
+// What a PROGRAM is made of, and how it becomes an executable.
+#pragma once
+
+#include <map>
+
+#include "model/run_spec.h"
+#include "runner/process.h"
+
+namespace loopscope {
+
+// The text of source files by canonical path, as it was when the compiler started.
+using SourceTexts = std::map<std::filesystem::path, std::string>;
+
+struct Program {
+  std::string name;  // to show
+  Engine engine = Engine::classic;
+  SourceTexts sources;               // with the local headers they include
+  std::filesystem::path executable;  // empty if it is to be compiled
+};
+
+// Throws Error if the files are missing, or are neither sources nor one executable.
+Program examine_program(const RunSpec& spec);
+
+// Empty if it cannot be read, or is too large to be source text.
+std::string source_text(const std::filesystem::path& path);
+
+// One run of the compiler. The executable lasts as long as this does.
+class Compilation {
+ public:
+  Compilation(const RunSpec& spec, Engine engine);
+
+  // Whether it has succeeded, once it is over. Waits up to `patience` for that.
+  std::optional<bool> result(Micros patience);
+  [[nodiscard]] const std::string& messages() const { return messages_; }
+  [[nodiscard]] const std::filesystem::path& executable() const { return executable_; }
+
+ private:
+  std::filesystem::path executable_;
+  Descriptor output_;
+  std::string messages_;
+  std::optional<Process> compiler_;
+};
+
+}  // namespace loopscope

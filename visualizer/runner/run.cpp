@@ -1,0 +1,74 @@
+#include "runner/run.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "model/error.h"
+#include "model/trace_file.h"
+#include "runner/session.h"
+#include "runner/signal_relay.h"
+
+namespace loopscope {
+namespace {
+
+using namespace std::chrono_literals;
+using Stopwatch = std::chrono::steady_clock;
+
+// If loopscope itself is killed, the file lacks at most this much.
+constexpr Micros write_interval = 50ms;
+constexpr std::size_t records_per_write = 8192;
+
+void refuse_to_overwrite_program(const RunSpec& spec, const std::filesystem::path& file) {
+  for (const std::filesystem::path& part : spec.program) {
+    std::error_code missing;
+    if (equivalent(part, file, missing)) {
+      throw Error(fmt::format("{} is the program itself; choose another name for the trace",
+                              file.string()));
+    }
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<LiveRun> start_run(const RunSpec& spec) {
+  return std::make_unique<Session>(spec, Session::Pace::stepped, Streams::captured);
+}
+
+Trace record_run(const RunSpec& spec, Streams streams) {
+  Session session(spec, Session::Pace::full_speed, streams);
+  while (session.status() != LiveRun::Status::ended) session.collect(1s);
+  return std::move(session).take_trace();
+}
+
+Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem::path& file) {
+  refuse_to_overwrite_program(spec, file);
+  SignalRelay relay;
+  Session session(spec, Session::Pace::full_speed, streams);
+  const Trace& trace = session.trace();
+  // The program stays on its first step until there is a file for the others.
+  session.allow(1);
+  while (session.status() == LiveRun::Status::compiling) {
+    session.collect(write_interval);
+    relay.pass_on(session);
+  }
+  if (trace.records.empty()) return std::move(session).take_trace();
+
+  std::ofstream out(file, std::ios::binary);
+  TraceWriter writer(out);
+  for (auto written = Stopwatch::time_point{};; session.collect(write_interval)) {
+    relay.pass_on(session);
+    if (!trace.ending && trace.records.size() < records_per_write &&
+        Stopwatch::now() - written < write_interval) {
+      continue;
+    }
+    if (out) writer.append(trace, trace.records, session.take_changed_events());
+    if (!out) fail_to("write " + file.string());
+    session.discard_records();
+    if (trace.ending) return std::move(session).take_trace();
+    written = Stopwatch::now();
+    session.allow(spec.max_steps);
+  }
+}
+
+}  // namespace loopscope

@@ -16,12 +16,15 @@ struct Options {
   std::string trace;
   std::string output;
   std::string step;
+  std::string folder;
   bool json = false;
   int status = 0;  // what the command returned
 };
 
 void add_program(CLI::App& command, ProgramArguments& program) {
-  command.add_option("PROGRAM", program.files, "One or more .c or .cpp files, or an executable")
+  command
+      .add_option("PROGRAM", program.files,
+                  "One or more .c or .cpp files, an executable, or a lesson")
       ->required();
   command
       .add_option("--engine", program.engine, "Default: classic, unless the program uses event2/")
@@ -34,7 +37,10 @@ void add_program(CLI::App& command, ProgramArguments& program) {
 }
 
 void add_trace(CLI::App& command, Options& options) {
-  command.add_option("TRACE", options.trace, "A file that `record` wrote")->required();
+  command
+      .add_option("TRACE", options.trace,
+                  "A file that `record` wrote, or a lesson's folder, number or name")
+      ->required();
 }
 
 CLI::Option* add_step(CLI::App& command, Options& options) {
@@ -65,6 +71,17 @@ void add_state(CLI::App& app, Options& options) {
   command.callback([&] { print_state(options.trace, options.step); });
 }
 
+void add_course_commands(CLI::App& app, Options& options) {
+  const auto add = [&](const char* name, const char* about, int (*run)(const std::string&)) {
+    CLI::App& command = *app.add_subcommand(name, about);
+    command.add_option("DIR", options.folder,
+                       "A lesson, or a folder of them. Default: the bundled ones");
+    command.callback([&options, run] { options.status = run(options.folder); });
+  };
+  add("lessons", "List lessons, one a line", print_lessons);
+  add("check", "Run lessons, and prove that what they say is true", check_lessons);
+}
+
 }  // namespace
 
 int run_command_line(int count, char** words) {
@@ -81,6 +98,7 @@ int run_command_line(int count, char** words) {
   add_record(app, options);
   add_steps(app, options);
   add_state(app, options);
+  add_course_commands(app, options);
 
   try {
     app.parse(static_cast<int>(dashes - words), words);

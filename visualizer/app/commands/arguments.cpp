@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "model/trace_file.h"
 #include "model/words.h"
+#include "runner/installation.h"
 #include "runner/run.h"
 
 namespace loopscope {
@@ -28,8 +29,33 @@ std::size_t max_steps_from(const std::string& argument) {
 
 }  // namespace
 
+Library bundled_library() {
+  return Library(data_folder() / "lessons");
+}
+
+std::optional<Lesson> lesson_from(const std::string& argument) {
+  const Library library = bundled_library();
+  const auto folder = library.folder_of(argument);
+  return folder ? std::optional(library.load(*folder)) : std::nullopt;
+}
+
+std::optional<Lesson> lesson_from(const ProgramArguments& program) {
+  return program.files.size() == 1 ? lesson_from(program.files.front()) : std::nullopt;
+}
+
+Trace trace_of(const Lesson& lesson) {
+  return lesson.saved_trace.empty() ? record_run(lesson.run, Streams::captured)
+                                    : load_trace(lesson.saved_trace);
+}
+
 RunSpec run_spec_from(const ProgramArguments& program) {
-  RunSpec spec{.program = {program.files.begin(), program.files.end()}};
+  const std::optional<Lesson> lesson = lesson_from(program);
+  if (lesson && !lesson->saved_trace.empty()) {
+    throw Error(fmt::format("{} has no program to run. It holds a saved trace, {}", lesson->name,
+                            lesson->saved_trace.string()));
+  }
+  RunSpec spec =
+      lesson ? lesson->run : RunSpec{.program = {program.files.begin(), program.files.end()}};
   spec.arguments.insert(spec.arguments.end(), program.arguments.begin(), program.arguments.end());
   for (const Engine engine : {Engine::classic, Engine::modern}) {
     if (program.engine == engine_text(engine)) spec.engine = engine;
@@ -42,7 +68,8 @@ RunSpec run_spec_from(const ProgramArguments& program) {
 }
 
 Trace trace_from(const std::string& argument) {
-  Trace trace = load_trace(argument);
+  const std::optional<Lesson> lesson = lesson_from(argument);
+  Trace trace = lesson ? trace_of(*lesson) : load_trace(argument);
   if (trace.records.empty()) {
     throw Error(fmt::format("{} did not compile:\n{}", trace.program, trace.ending->detail));
   }

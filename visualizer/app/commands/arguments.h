@@ -1,6 +1,8 @@
-// What the words PROGRAM, TRACE and N on a command line stand for. Each function throws Error.
+// What the words PROGRAM, TRACE, LESSON and N on a command line stand for. Each function throws
+// Error.
 #pragma once
 
+#include "course/library.h"
 #include "model/run_spec.h"
 #include "model/trace.h"
 
@@ -15,6 +17,16 @@ struct ProgramArguments {
   std::string max_steps;
 };
 
+Library bundled_library();
+
+// None if the word names no lesson. A file of that name comes first.
+std::optional<Lesson> lesson_from(const std::string& argument);
+std::optional<Lesson> lesson_from(const ProgramArguments& program);
+
+// Runs its program to the end, or opens its saved trace.
+Trace trace_of(const Lesson& lesson);
+
+// A lesson gives its own settings, which the flags override.
 RunSpec run_spec_from(const ProgramArguments& program);
 
 // It has at least one step.

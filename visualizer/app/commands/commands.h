@@ -11,4 +11,8 @@ int record(const ProgramArguments& program, const std::string& output);
 void print_steps(const std::string& trace, bool json);
 void print_state(const std::string& trace, const std::string& step);
 
+// With no folder, the bundled lessons. These fail if any lesson has a problem.
+int print_lessons(const std::string& folder);
+int check_lessons(const std::string& folder);
+
 }  // namespace loopscope

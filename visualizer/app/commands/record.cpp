@@ -3,12 +3,17 @@
 #include "app/commands/commands.h"
 #include "model/error.h"
 #include "model/program_words.h"
+#include "model/trace_file.h"
 #include "model/words.h"
 #include "runner/run.h"
 
 namespace loopscope {
 
 int record(const ProgramArguments& program, const std::string& output) {
+  if (const auto lesson = lesson_from(program); lesson && !lesson->saved_trace.empty()) {
+    save_trace(trace_of(*lesson), output);
+    return 0;
+  }
   const Trace trace = record_to_file(run_spec_from(program), Streams::passed_through, output);
   const Ending& ending = *trace.ending;
   if (ending.kind == Ending::Kind::not_built) {

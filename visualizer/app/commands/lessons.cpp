@@ -1,0 +1,63 @@
+// `lessons` and `check`.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/commands/commands.h"
+#include "course/check.h"
+#include "model/words.h"
+#include "runner/installation.h"
+
+namespace loopscope {
+namespace {
+
+Course course_from(const std::string& argument) {
+  const Library library = bundled_library();
+  if (argument.empty()) return library.bundled_course();
+  if (std::filesystem::is_directory(argument)) return library.course_in(argument);
+  if (const auto folder = library.folder_of(argument)) return library.course_in(*folder);
+  throw Error(fmt::format("there is no folder or lesson \"{}\"", argument));
+}
+
+void print_problems(const std::vector<std::string>& problems) {
+  std::fflush(stdout);
+  for (const std::string& problem : problems) fmt::print(stderr, "{}\n", problem);
+}
+
+std::string contents_text(const Lesson& lesson) {
+  const auto predictions = std::ranges::count_if(
+      lesson.pages, [](const Page& page) { return page.prediction.has_value(); });
+  return fmt::format("{}, {}", count_text(std::ssize(lesson.pages), "page"),
+                     count_text(predictions, "prediction"));
+}
+
+}  // namespace
+
+int print_lessons(const std::string& folder) {
+  const Course course = course_from(folder);
+  std::size_t widest = 0;
+  for (const Lesson& lesson : course.lessons) widest = std::max(widest, lesson.name.size());
+  for (const Lesson& lesson : course.lessons) {
+    fmt::print("{:<{}}  {}{}\n", lesson.name, widest, lesson.title,
+               lesson.minutes > 0 ? fmt::format(" ({} min)", lesson.minutes) : "");
+  }
+  print_problems(course.mistakes);
+  return course.mistakes.empty() ? 0 : 1;
+}
+
+int check_lessons(const std::string& folder) {
+  const Course course = course_from(folder);
+  print_problems(course.mistakes);
+  auto failed = std::ssize(course.mistakes);
+  for (const Lesson& lesson : course.lessons) {
+    const std::vector<std::string> problems = check_lesson(lesson, trace_of, data_folder());
+    fmt::print("{:<6}  {} ({})\n", problems.empty() ? "ok" : "FAILED", lesson.name,
+               contents_text(lesson));
+    print_problems(problems);
+    failed += problems.empty() ? 0 : 1;
+  }
+  if (failed == 0) return 0;
+  throw Error(fmt::format("{} failed the check", count_text(failed, "lesson")));
+}
+
+}  // namespace loopscope

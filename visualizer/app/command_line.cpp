@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
+#include "app/commands/export.h"
+#include "app/commands/windows.h"
+#include "model/panel.h"
 #include "runner/run.h"
 
 namespace loopscope {
@@ -17,6 +20,7 @@ struct Options {
   std::string output;
   std::string step;
   std::string folder;
+  ExportArguments picture;
   bool json = false;
   int status = 0;  // what the command returned
 };
@@ -82,6 +86,51 @@ void add_course_commands(CLI::App& app, Options& options) {
   add("check", "Run lessons, and prove that what they say is true", check_lessons);
 }
 
+void add_open(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("open", "Open a trace, a lesson or a folder of lessons in the window");
+  add_trace(command, options);
+  add_step(command, options);
+  command.callback([&] { open_in_window(options.trace, options.step); });
+}
+
+void add_run(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("run", "Run a program live in the window, paused at its first step");
+  add_program(command, options.program);
+  command.callback([&] { run_in_window(options.program); });
+}
+
+void add_compare(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("compare", "Show a program on both engines, side by side");
+  add_program(command, options.program);
+  command.remove_option(command.get_option("--engine"));
+  command.get_option("--clock")->description("Default: virtual, so that times can be compared");
+  command.get_option("--max-steps")->description("End each run at this many. Default: 500000");
+  command.callback([&] { compare_in_window(options.program); });
+}
+
+void add_export(CLI::App& app, Options& options) {
+  CLI::App& command = *app.add_subcommand("export", "Save a step of a trace as a picture");
+  ExportArguments& picture = options.picture;
+  add_trace(command, options);
+  add_step(command, options);
+  command.add_option("-o,--output", picture.output, "The .png file to write")
+      ->required()
+      ->type_name("FILE");
+  command.add_option("--size", picture.size, "In pixels")->type_name("WxH");
+  command.add_option("--panel", picture.panel, "Only this one of: " + panel_names_text())
+      ->type_name("NAME");
+  command.add_option("--theme", picture.theme, "Default: light")
+      ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
+  command.callback([&] {
+    picture.trace = options.trace;
+    picture.step = options.step;
+    export_trace(picture);
+  });
+}
+
 }  // namespace
 
 int run_command_line(int count, char** words) {
@@ -95,6 +144,10 @@ int run_command_line(int count, char** words) {
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
     return std::string("loopscope: ") + error.what() + " (see --help)\n";
   });
+  add_open(app, options);
+  add_run(app, options);
+  add_compare(app, options);
+  add_export(app, options);
   add_record(app, options);
   add_steps(app, options);
   add_state(app, options);
@@ -105,7 +158,7 @@ int run_command_line(int count, char** words) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  if (app.get_subcommands().empty()) std::cout << app.help();
+  if (app.get_subcommands().empty()) open_lesson_list();
   return options.status;
 }
 

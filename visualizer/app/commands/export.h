@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace loopscope {
+
+// As typed. A flag that was not given is empty.
+struct ExportArguments {
+  std::string trace;
+  std::string output;
+  std::string step;
+  std::string size;
+  std::string panel;
+  std::string theme;
+};
+
+// Throws Error for bad input.
+void export_trace(const ExportArguments& arguments);
+
+}  // namespace loopscope

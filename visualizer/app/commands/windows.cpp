@@ -1,0 +1,90 @@
+#include "app/commands/windows.h"
+
+#include <fmt/format.h>
+
+#include "app/desktop_host.h"
+#include "model/words.h"
+#include "runner/installation.h"
+#include "runner/run.h"
+#include "views/studio/compare_activity.h"
+#include "views/studio/lesson_activity.h"
+#include "views/studio/run_activity.h"
+#include "views/studio/studio.h"
+#include "window/window.h"
+
+namespace loopscope {
+namespace {
+
+// Both runs are held whole, and must end before the window can open.
+constexpr std::size_t usual_steps_to_compare = 500'000;
+
+Library library() {
+  return Library(data_folder() / "lessons");
+}
+
+// `begin` makes the first activity, or nothing for the lesson list.
+void show_studio(Course course, const std::function<std::unique_ptr<Activity>(Host&)>& begin) {
+  Surface surface(std::nullopt, true);
+  DesktopHost host(std::move(course));
+  Studio studio(host);
+  studio.open(begin(host));
+  show_window(surface, studio);
+}
+
+void show_list(Course course) {
+  show_studio(std::move(course), [](Host&) { return nullptr; });
+}
+
+Trace record_to_compare(RunSpec spec, Engine engine) {
+  spec.engine = engine;
+  Trace trace = record_run(spec, Streams::captured);
+  if (trace.records.empty()) {
+    throw Error(
+        fmt::format("{} does not compile for the {} engine. To be compared, a program may use only "
+                    "what <event.h> has in both.\n{}",
+                    trace.program, engine_text(engine), trace.ending->detail));
+  }
+  return trace;
+}
+
+}  // namespace
+
+void open_lesson_list() {
+  show_list(library().bundled_course());
+}
+
+void open_in_window(const std::string& what, const std::string& step) {
+  if (const auto folder = library().folder_of(what); folder && step.empty()) {
+    const Lesson lesson = library().load(*folder);
+    return show_studio(library().bundled_course(),
+                       [&](Host& host) { return std::make_unique<LessonActivity>(host, lesson); });
+  }
+  if (std::filesystem::is_directory(what) && !is_lesson_folder(what))
+    return show_list(library().course_in(what));
+
+  auto player = std::make_unique<Player>(trace_from(what));
+  if (!step.empty()) player->go_to(step_from(step, player->trace()));
+  show_studio(library().bundled_course(),
+              [&](Host&) { return std::make_unique<RunActivity>(std::move(player)); });
+}
+
+void run_in_window(const ProgramArguments& program) {
+  const auto start = [spec = run_spec_from(program)] {
+    return std::make_unique<Player>(start_run(spec));
+  };
+  show_studio(library().bundled_course(),
+              [&](Host&) { return std::make_unique<RunActivity>(start(), start); });
+}
+
+void compare_in_window(const ProgramArguments& program) {
+  RunSpec spec = run_spec_from(program);
+  if (program.clock.empty()) spec.clock = Clock::virtual_time;
+  if (program.max_steps.empty()) spec.max_steps = usual_steps_to_compare;
+  Trace classic = record_to_compare(spec, Engine::classic);
+  Trace modern = record_to_compare(spec, Engine::modern);
+  show_studio(library().bundled_course(), [&](Host&) {
+    return std::make_unique<CompareActivity>(std::move(classic), std::move(modern));
+  });
+}
+
+}  // namespace loopscope

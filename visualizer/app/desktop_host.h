@@ -1,0 +1,23 @@
+// Runs lessons live, and keeps progress in the user's state folder.
+#pragma once
+
+#include "course/progress_file.h"
+#include "views/studio/host.h"
+
+namespace loopscope {
+
+class DesktopHost : public Host {
+ public:
+  explicit DesktopHost(Course course) : course_(std::move(course)) {}
+
+  const Course& course() override { return course_; }
+  std::unique_ptr<Player> start(const Lesson& lesson) override;
+  Progress& progress() override { return file_.progress; }
+  std::optional<std::string> save_progress() override;
+
+ private:
+  Course course_;
+  ProgressFile file_;
+};
+
+}  // namespace loopscope

@@ -81,6 +81,7 @@ bool Collector::read_entries(bool skip_holes) {
   const std::uint32_t reserved = skip_holes ? probe::ticket_of(channel_.cursor) - first : 0;
   while (!verdict_ && consumed_ - first < entries_per_drain) {
     const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
+    __builtin_prefetch(&channel_.ring[(consumed_ + probe::look_ahead) % probe::ring_size]);
     if (entry.stamp.load(std::memory_order_acquire) == consumed_ + 1) {
       const probe::Message message = entry.message;
       if (message.kind < step_names.size()) {

@@ -144,7 +144,8 @@ void Session::launch(const std::filesystem::path& executable) try {
       mmap(nullptr, sizeof(probe::Channel), PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
   if (mapped == MAP_FAILED) fail_to("map shared memory");
   channel_.reset(new (mapped) probe::Channel);
-  channel_->settings = {.virtual_clock = spec_.clock == Clock::virtual_time,
+  channel_->settings = {.vocabulary = step_vocabulary,
+                        .virtual_clock = spec_.clock == Clock::virtual_time,
                         .live = pace_ == Pace::stepped,
                         .closed_world = !inherits_input(),
                         .refuse_monotonic_clock = spec_.refuse_monotonic_clock,

@@ -111,6 +111,7 @@ struct OutputPipe {
 };
 
 struct Settings {
+  std::uint64_t vocabulary = 0;  // the runner's step_vocabulary
   bool virtual_clock = false;
   bool live = false;          // somebody may pause the program, or act on it
   bool closed_world = false;  // only the script acts on the program
@@ -133,6 +134,8 @@ constexpr std::uint32_t steps_of(std::uint64_t cursor) {
 }
 
 inline constexpr std::uint32_t ring_size = 1 << 16;
+// An entry was last touched by the other side, on another core, so each fetches this far ahead.
+inline constexpr std::uint32_t look_ahead = 32;
 
 struct Channel {
   Settings settings;

@@ -100,7 +100,8 @@ constexpr Listener recorder{
 const loopscope::Listener* loopscope_listener(std::uint64_t vocabulary) {
   using namespace loopscope::probe;
   attach();
-  if (vocabulary == loopscope::step_vocabulary) return channel ? &recorder : nullptr;
+  if (vocabulary == loopscope::step_vocabulary && vocabulary == settings.vocabulary)
+    return channel ? &recorder : nullptr;
   note(Note::wrong_engine);
   return nullptr;
 }

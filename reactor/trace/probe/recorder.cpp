@@ -87,6 +87,7 @@ void set_publishing(bool publishing) {
   }
   const std::uint32_t ticket = ticket_of(cursor);
   Entry& entry = channel->ring[ticket % ring_size];
+  __builtin_prefetch(&channel->ring[(ticket + look_ahead) % ring_size], 1);
   entry.frame = frame;
   entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, step_time()};
   entry.stamp.store(ticket + 1, std::memory_order_release);

@@ -33,13 +33,18 @@ bool may_break_between(char32_t before, char32_t after) {
 std::vector<Piece> pieces_of(const Block& block) {
   std::vector<Piece> pieces;
   char32_t before = 0;
+  std::size_t piece_start = 0;
   for (const Span& span : block.spans) {
     for (std::string_view rest = span.text; !rest.empty();) {
-      const char* const start = rest.data();
+      const std::size_t start = span.text.size() - rest.size();
       const char32_t letter = take_letter(rest);
       const bool may_break = may_break_between(std::exchange(before, letter), letter);
-      if (may_break || start == span.text.data()) pieces.push_back({&span, {start, 0}, may_break});
-      pieces.back().text = {pieces.back().text.data(), rest.data()};
+      if (may_break || start == 0) {
+        pieces.push_back({.span = &span, .may_begin_line = may_break});
+        piece_start = start;
+      }
+      pieces.back().text = std::string_view(span.text).substr(
+          piece_start, span.text.size() - rest.size() - piece_start);
     }
   }
   return pieces;

@@ -11,13 +11,6 @@ std::string title_of(const Lesson& lesson) {
   return lesson.number() ? fmt::format("{} · {}", *lesson.number(), lesson.title) : lesson.title;
 }
 
-// The latest event of this name, or none.
-EventId event_named(const Trace& trace, const std::string& name) {
-  const auto found = std::ranges::find(trace.events, name, &EventInfo::name);
-  return found == trace.events.end() ? EventId::none
-                                     : static_cast<EventId>(found - trace.events.begin());
-}
-
 bool wants_a_click(const Prediction* prediction) {
   return prediction != nullptr && prediction->kind != Prediction::Kind::pick;
 }

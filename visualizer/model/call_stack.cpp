@@ -20,6 +20,13 @@ std::size_t stack_depth(const Trace& trace, const Record& record) {
 }
 
 std::optional<SourceLine> program_line(const Trace& trace, const Record& record) {
+  // An event that was set up again may have been given another function than its first.
+  if (record.kind == Step::callback && record.value > 0 &&
+      record.value < std::ssize(trace.places)) {
+    const Place& called = trace.place(static_cast<PlaceId>(record.value));
+    if (called.in_program && called.file != FileId::none)
+      return SourceLine{called.file, called.line};
+  }
   if (const EventInfo& event = trace.event(record.event);
       record.kind == Step::callback && event.callback_file != FileId::none) {
     return SourceLine{event.callback_file, event.callback_line};

@@ -171,9 +171,9 @@ class Reader {
     }
   }
 
-  void add_kind(std::string name) {
+  void add_kind(std::string_view name) {
     require(kinds_.size() < most_kinds, "it has too many kinds of step");
-    const auto known = std::ranges::find(step_names, std::string_view(name));
+    const auto known = std::ranges::find(step_names, name);
     kinds_.push_back(known == step_names.end() ? Step::unknown_step
                                                : static_cast<Step>(known - step_names.begin()));
   }

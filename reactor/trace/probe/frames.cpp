@@ -4,6 +4,7 @@
 #include <unwind.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
@@ -53,8 +54,7 @@ constinit std::atomic<std::size_t> module_count{0};
   if (id >= frame_limit) return key.parent;
   frames[id] = {key, bucket};
   if (site) {
-    spell(site->file);
-    spell({"", 1});
+    spell({site->file, std::strlen(site->file) + 1});
     spell(site->function);
   }
   note(Note::frame, id,

@@ -63,6 +63,39 @@ TEST_CASE("twins are told apart, and an event is the same one until its memory i
   CHECK(events_of(trace, Step::memory_freed) == Words{"cb#3", "cb#4", "first"});
 }
 
+TEST_CASE("an event that is given another callback keeps its name, and shows the new line") {
+  const Trace trace = SampleProgram(R"(static void second(int fd, short what, void* arg) {}
+  static void first(int fd, short what, void* ev) { evtimer_set(ev, second, 0); event_active(ev, 1, 1); }
+  int main() {
+    struct event ev; event_init(); evtimer_set(&ev, first, &ev); event_active(&ev, 1, 1);
+    event_dispatch();
+  })")
+                          .record();
+  CHECK(events_of(trace, Step::callback) == Words{"first", "first"});
+  CHECK(program_line(trace, steps_of_kind(trace, Step::callback).at(1))->line == 1);
+}
+
+TEST_CASE("busy threads in a storm of signals lose no step when the program is killed") {
+  SampleProgram program(R"(static void nothing(int fd, short what, void* arg) {}
+  static void* spin(void* unused) { for (struct event_base* base = event_base_new();;) event_base_loop(base, EVLOOP_NONBLOCK); }
+  static void* storm(void* unused) {
+    for (int i = 0; i < 2000; i++) kill(getpid(), SIGUSR1);
+    puts("last"); raise(SIGKILL); return 0;
+  }
+  int main() {
+    struct event ev; pthread_t thread;
+    for (int fd = 3; fd < 100; fd++) close(fd);
+    event_init(); signal_set(&ev, SIGUSR1, nothing, 0); signal_add(&ev, 0);
+    pthread_create(&thread, 0, spin, 0); pthread_create(&thread, 0, storm, 0);
+    event_dispatch();
+  })");
+  program.spec.clock = Clock::real;
+  program.spec.max_steps = most_steps;
+  const Trace trace = program.record();
+  CHECK(trace.ending->code == SIGKILL);
+  CHECK(text_of(trace) == "last\n");
+}
+
 TEST_CASE("C++ callbacks have plain names, and cout has its line") {
   const Trace trace = SampleProgram(R"(#include <iostream>
   namespace { struct Server { static void on_tick(int, short, void*) { std::cout << "n=" << 1 << '\n'; } }; }

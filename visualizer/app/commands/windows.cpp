@@ -4,7 +4,6 @@
 
 #include "app/desktop_host.h"
 #include "model/words.h"
-#include "runner/installation.h"
 #include "runner/run.h"
 #include "views/studio/compare_activity.h"
 #include "views/studio/lesson_activity.h"
@@ -17,10 +16,6 @@ namespace {
 
 // Both runs are held whole, and must end before the window can open.
 constexpr std::size_t usual_steps_to_compare = 500'000;
-
-Library library() {
-  return Library(data_folder() / "lessons");
-}
 
 // `begin` makes the first activity, or nothing for the lesson list.
 void show_studio(Course course, const std::function<std::unique_ptr<Activity>(Host&)>& begin) {
@@ -50,21 +45,20 @@ Trace record_to_compare(RunSpec spec, Engine engine) {
 }  // namespace
 
 void open_lesson_list() {
-  show_list(library().bundled_course());
+  show_list(bundled_library().bundled_course());
 }
 
 void open_in_window(const std::string& what, const std::string& step) {
-  if (const auto folder = library().folder_of(what); folder && step.empty()) {
-    const Lesson lesson = library().load(*folder);
-    return show_studio(library().bundled_course(),
-                       [&](Host& host) { return std::make_unique<LessonActivity>(host, lesson); });
+  if (const auto lesson = lesson_from(what); lesson && step.empty()) {
+    return show_studio(bundled_library().bundled_course(),
+                       [&](Host& host) { return std::make_unique<LessonActivity>(host, *lesson); });
   }
   if (std::filesystem::is_directory(what) && !is_lesson_folder(what))
-    return show_list(library().course_in(what));
+    return show_list(bundled_library().course_in(what));
 
   auto player = std::make_unique<Player>(trace_from(what));
   if (!step.empty()) player->go_to(step_from(step, player->trace()));
-  show_studio(library().bundled_course(),
+  show_studio(bundled_library().bundled_course(),
               [&](Host&) { return std::make_unique<RunActivity>(std::move(player)); });
 }
 
@@ -72,7 +66,7 @@ void run_in_window(const ProgramArguments& program) {
   const auto start = [spec = run_spec_from(program)] {
     return std::make_unique<Player>(start_run(spec));
   };
-  show_studio(library().bundled_course(),
+  show_studio(bundled_library().bundled_course(),
               [&](Host&) { return std::make_unique<RunActivity>(start(), start); });
 }
 
@@ -82,7 +76,7 @@ void compare_in_window(const ProgramArguments& program) {
   if (program.max_steps.empty()) spec.max_steps = usual_steps_to_compare;
   Trace classic = record_to_compare(spec, Engine::classic);
   Trace modern = record_to_compare(spec, Engine::modern);
-  show_studio(library().bundled_course(), [&](Host&) {
+  show_studio(bundled_library().bundled_course(), [&](Host&) {
     return std::make_unique<CompareActivity>(std::move(classic), std::move(modern));
   });
 }

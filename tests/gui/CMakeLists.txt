@@ -1,0 +1,7 @@
+if(NOT LOOPSCOPE_VISUALIZER)
+  return()
+endif()
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+loopscope_test(gui-tests fmt::fmt nlohmann_json::nlohmann_json)
+add_dependencies(gui-tests loopscope)

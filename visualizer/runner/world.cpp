@@ -49,9 +49,17 @@ void Happening::describe(RawStep& step, Trace& trace) const {
 
 World::World(probe::Channel& channel, const std::vector<TimedAction>& script)
     : channel_(channel), clients_(channel) {
-  for (const TimedAction& timed : script) (timed.after_step ? by_step_ : by_time_).push_back(timed);
-  std::ranges::stable_sort(by_time_, {}, &TimedAction::time);
-  std::ranges::stable_sort(by_step_, {}, &TimedAction::after_step);
+  // Actions with the same moment keep the script's order.
+  for (const TimedAction& timed : script) {
+    if (timed.after_step) {
+      by_step_.insert(
+          std::ranges::upper_bound(by_step_, timed.after_step, {}, &TimedAction::after_step),
+          timed);
+    } else {
+      by_time_.insert(std::ranges::upper_bound(by_time_, timed.time, {}, &TimedAction::time),
+                      timed);
+    }
+  }
   tend();
 }
 

@@ -111,7 +111,7 @@ Desktop::~Desktop() {
 
 Words Desktop::environment() const {
   return {"DISPLAY=:" + display_, "XDG_STATE_HOME=" + (folder / "state").string(),
-          "TMPDIR=" + (folder / "tmp").string(),
+          "XDG_DATA_HOME=" + (folder / "data").string(), "TMPDIR=" + (folder / "tmp").string(),
           "LOOPSCOPE_SCREEN_TEXT=" + (folder / "screen.json").string()};
 }
 

@@ -1,13 +1,30 @@
 #include "app/desktop_host.h"
 
+#include "course/own_copy.h"
 #include "model/trace_file.h"
+#include "runner/file_watch.h"
+#include "runner/program.h"
 #include "runner/run.h"
 
 namespace loopscope {
 
 std::unique_ptr<Player> DesktopHost::start(const Lesson& lesson) {
   if (!lesson.saved_trace.empty()) return std::make_unique<Player>(load_trace(lesson.saved_trace));
-  return std::make_unique<Player>(start_run(lesson.run));
+  return start(lesson.run);
+}
+
+std::unique_ptr<Player> DesktopHost::start(const RunSpec& spec) {
+  return std::make_unique<Player>(start_run(spec));
+}
+
+Rerun::SaveWatch DesktopHost::watch(const RunSpec& spec) {
+  std::vector<std::filesystem::path> files = spec.program;
+  for (const auto& [file, text] : examine_program(spec).sources) files.push_back(file);
+  return [watch = FileWatch(files)]() mutable { return watch.changed(); };
+}
+
+RunSpec DesktopHost::own_copy(const Lesson& lesson) {
+  return own_copy_of(lesson, work_folder());
 }
 
 std::optional<std::string> DesktopHost::save_progress() {

@@ -12,6 +12,10 @@ class DesktopHost : public Host {
 
   const Course& course() override { return course_; }
   std::unique_ptr<Player> start(const Lesson& lesson) override;
+  [[nodiscard]] bool runs_programs() const override { return true; }
+  std::unique_ptr<Player> start(const RunSpec& spec) override;
+  Rerun::SaveWatch watch(const RunSpec& spec) override;
+  RunSpec own_copy(const Lesson& lesson) override;
   Progress& progress() override { return file_.progress; }
   std::optional<std::string> save_progress() override;
 

@@ -49,13 +49,6 @@ fs::path set_aside(const fs::path& file) {
 
 }  // namespace
 
-fs::path state_folder() {
-  const char* const state = std::getenv("XDG_STATE_HOME");
-  if (state && fs::path(state).is_absolute()) return fs::path(state) / "loopscope";
-  const char* const home = std::getenv("HOME");
-  return fs::path(home ? home : "/") / ".local/state/loopscope";
-}
-
 ProgressFile::ProgressFile(const fs::path& folder) : file_(folder / "progress.json") {
   try {
     progress = saved_ = attempted_ = parse_progress(read_saved());

@@ -5,11 +5,9 @@
 #include <utility>
 
 #include "course/progress.h"
+#include "course/user_folders.h"
 
 namespace loopscope {
-
-// $XDG_STATE_HOME/loopscope, or ~/.local/state/loopscope.
-std::filesystem::path state_folder();
 
 // Trouble with the file never stops a lesson: it becomes a message, and progress goes on in memory.
 class ProgressFile {

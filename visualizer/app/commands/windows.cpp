@@ -63,11 +63,9 @@ void open_in_window(const std::string& what, const std::string& step) {
 }
 
 void run_in_window(const ProgramArguments& program) {
-  const auto start = [spec = run_spec_from(program)] {
-    return std::make_unique<Player>(start_run(spec));
-  };
+  const RunSpec spec = run_spec_from(program);
   show_studio(bundled_library().bundled_course(),
-              [&](Host&) { return std::make_unique<RunActivity>(start(), start); });
+              [&](Host& host) { return std::make_unique<RunActivity>(host, spec); });
 }
 
 void compare_in_window(const ProgramArguments& program) {

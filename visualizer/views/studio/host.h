@@ -5,6 +5,7 @@
 
 #include "course/library.h"
 #include "course/progress.h"
+#include "model/rerun.h"
 
 namespace loopscope {
 
@@ -15,6 +16,12 @@ class Host {
   virtual const Course& course() = 0;
   // A fresh run of a lesson. Throws Error if there can be none.
   virtual std::unique_ptr<Player> start(const Lesson& lesson) = 0;
+
+  // Whether programs can be compiled and run here. If not, the next three throw Error.
+  [[nodiscard]] virtual bool runs_programs() const = 0;
+  virtual std::unique_ptr<Player> start(const RunSpec& spec) = 0;
+  virtual Rerun::SaveWatch watch(const RunSpec& spec) = 0;
+  virtual RunSpec own_copy(const Lesson& lesson) = 0;
 
   virtual Progress& progress() = 0;
   // Keeps what has changed. Returns anything that the user should be told about that.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "views/studio/own_copy_card.h"
+
 namespace loopscope {
 namespace {
 
@@ -29,7 +31,26 @@ void LessonActivity::start_run() {
   lesson_.attach(*player_);
 }
 
+bool LessonActivity::offers_own_copy() const {
+  return lesson_.page().kind == Page::Kind::change && host_.runs_programs() &&
+         lesson_.lesson().saved_trace.empty();
+}
+
+void LessonActivity::switch_copies() {
+  if (own_) {
+    own_.reset();
+  } else {
+    const RunSpec spec = host_.own_copy(lesson_.lesson());
+    own_.emplace(OwnRun{spec, Rerun([this, spec] { return host_.start(spec); }, host_.watch(spec)),
+                        host_.start(spec)});
+    own_->player->folding = player_->folding;
+    if (player_->replay().started()) own_->player->run_until(same_place_as(player_->replay()));
+  }
+  workspace_.forget_run();
+}
+
 bool LessonActivity::poll() {
+  if (own_) return workspace_.poll(own_->player, own_->rerun);
   const bool changed = workspace_.poll(*player_);
   lesson_.update();
   return changed;
@@ -53,21 +74,31 @@ Activity::Then LessonActivity::draw(Frame& frame) {
   if (const Page* page = lesson_.take_arrival()) greet(*page);
 
   LessonRequest request = request_by_key(frame);
+  bool switching = false;
   const auto draw_side = [&](Scene& scene, Rect box) {
+    if (offers_own_copy())
+      switching = draw_own_copy_card(frame.canvas, box, own_ ? own_->spec.program.front() : "");
     const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
     if (asked.kind != Kind::none) request = asked;
   };
   const std::vector<Panel>& panels = lesson_.page().panels;
   const WorkspaceRequests requests =
-      workspace_.draw(frame, *player_,
-                      {.title = title_of(lesson_.lesson()),
+      workspace_.draw(frame, own_ ? *own_->player : *player_,
+                      {.title = own_ ? "Your own copy" : title_of(lesson_.lesson()),
                        .side = SidePanel{"Lesson", draw_side},
                        .panels = std::set(panels.begin(), panels.end()),
-                       .picking = wants_a_click(lesson_.asking())});
+                       .picking = wants_a_click(lesson_.asking()),
+                       .problem = own_ ? own_->rerun.problem() : ""});
+
+  if (switching) switch_copies();
 
   if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
   if (requests.event) lesson_.click_event(*requests.event);
-  if (requests.restart) {
+  if (requests.restart && own_) {
+    own_->player = host_.start(own_->spec);
+    own_->player->folding = player_->folding;
+    workspace_.forget_run();
+  } else if (requests.restart) {
     start_run();
     lesson_.open(0);
   }
@@ -85,6 +116,7 @@ LessonRequest LessonActivity::request_by_key(const Frame& frame) const {
 
 Activity::Then LessonActivity::obey(const LessonRequest& request) {
   carry_out(request, lesson_);
+  if (own_ && !offers_own_copy()) switch_copies();
   if (request.kind == Kind::open_page) workspace_.show_side();
   if (request.kind == Kind::restart) start_run();
   if (request.kind == Kind::select_event) workspace_.select(request.event);

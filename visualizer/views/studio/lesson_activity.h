@@ -16,7 +16,16 @@ class LessonActivity : public Activity {
   bool poll() override;
 
  private:
+  // The student's own copy of the program, which takes the place of the lesson's run.
+  struct OwnRun {
+    RunSpec spec;
+    Rerun rerun;
+    std::unique_ptr<Player> player;
+  };
+
   void start_run();
+  void switch_copies();
+  [[nodiscard]] bool offers_own_copy() const;
   void greet(const Page& page);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
   Then obey(const LessonRequest& request);
@@ -24,6 +33,7 @@ class LessonActivity : public Activity {
   Host& host_;
   LessonPlayer lesson_;
   std::unique_ptr<Player> player_;
+  std::optional<OwnRun> own_;
   Workspace workspace_;
   LessonScroll scroll_;
 };

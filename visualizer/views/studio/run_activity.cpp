@@ -2,12 +2,22 @@
 
 namespace loopscope {
 
+RunActivity::RunActivity(Host& host, const RunSpec& spec)
+    : start_([&host, spec] { return host.start(spec); }),
+      rerun_(std::in_place, start_, host.watch(spec)),
+      player_(start_()) {}
+
+bool RunActivity::poll() {
+  return rerun_ ? workspace_.poll(player_, *rerun_) : workspace_.poll(*player_);
+}
+
 Activity::Then RunActivity::draw(Frame& frame) {
-  const WorkspaceRequests requests =
-      workspace_.draw(frame, *player_, {.title = player_->trace().program});
-  if (requests.restart && start_again_) {
+  const WorkspaceRequests requests = workspace_.draw(
+      frame, *player_,
+      {.title = player_->trace().program, .problem = rerun_ ? rerun_->problem() : ""});
+  if (requests.restart && start_) {
     const Folding folding = player_->folding;
-    player_ = start_again_();
+    player_ = start_();
     player_->folding = folding;
     workspace_.forget_run();
   } else if (requests.restart) {

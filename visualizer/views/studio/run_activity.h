@@ -2,24 +2,25 @@
 #pragma once
 
 #include "views/studio/activity.h"
+#include "views/studio/host.h"
 #include "views/workspace/workspace.h"
 
 namespace loopscope {
 
 class RunActivity : public Activity {
  public:
-  using Starter = std::function<std::unique_ptr<Player>()>;
-
-  // Without `start_again`, restarting only goes back to the first step.
-  explicit RunActivity(std::unique_ptr<Player> player, Starter start_again = {})
-      : player_(std::move(player)), start_again_(std::move(start_again)) {}
+  // A saved trace, in which restarting only goes back to the first step.
+  explicit RunActivity(std::unique_ptr<Player> player) : player_(std::move(player)) {}
+  // A live program, which runs again whenever it is saved.
+  RunActivity(Host& host, const RunSpec& spec);
 
   Then draw(Frame& frame) override;
-  bool poll() override { return workspace_.poll(*player_); }
+  bool poll() override;
 
  private:
+  Rerun::Starter start_;
+  std::optional<Rerun> rerun_;
   std::unique_ptr<Player> player_;
-  Starter start_again_;
   Workspace workspace_;
 };
 

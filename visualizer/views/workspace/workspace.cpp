@@ -26,7 +26,7 @@ void draw_position(Scene& scene, Rect& row, const Player& player) {
 }
 
 // Before the first step there is only a wait, or the reason why there will never be one.
-void draw_no_steps(Canvas& canvas, Rect box, const Trace& trace) {
+void draw_no_steps(Canvas& canvas, Rect box, const Trace& trace, const std::string& newer_problem) {
   canvas.set_region("message");
   card(canvas, box);
   box = box.inset(2 * padding);
@@ -38,8 +38,19 @@ void draw_no_steps(Canvas& canvas, Rect box, const Trace& trace) {
                not_built ? trace.program + " did not compile" : "This run has no steps",
                Face::large, canvas.theme.bad);
   ScrollArea area("reason", box);
-  area.rest.cut_top(
-      canvas.paragraph(area.rest, trace.ending->detail, Face::mono, canvas.theme.text));
+  area.rest.cut_top(canvas.paragraph(area.rest,
+                                     newer_problem.empty() ? trace.ending->detail : newer_problem,
+                                     Face::mono, canvas.theme.text));
+}
+
+void draw_problem(Canvas& canvas, Rect box, const std::string& problem) {
+  canvas.set_region("problem");
+  canvas.box(box, canvas.theme.bad_wash, canvas.theme.bad, 8);
+  box = box.inset(padding, 6);
+  canvas.label(box.cut_top(26), "That did not compile. This is still the last good run.",
+               Face::bold, canvas.theme.bad);
+  ScrollArea area("problem", box);
+  area.rest.cut_top(canvas.paragraph(area.rest, problem, Face::mono_small, canvas.theme.text));
 }
 
 }  // namespace
@@ -60,6 +71,12 @@ bool Workspace::poll(Player& player) {
   return std::exchange(ended_, ended) != ended ||
          (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
          (controls_.has_steps_to_take() && !player.moving());
+}
+
+bool Workspace::poll(std::unique_ptr<Player>& player, Rerun& rerun) {
+  const Rerun::News news = rerun.poll(player);
+  if (news == Rerun::News::replaced) forget_run();
+  return poll(*player) || news != Rerun::News::none;
 }
 
 Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests) {
@@ -101,7 +118,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
   player.update(std::chrono::milliseconds(10));
   if (!player.replay().started()) {
-    draw_no_steps(frame.canvas, box, player.trace());
+    draw_no_steps(frame.canvas, box, player.trace(), setting.problem);
     return result;
   }
 
@@ -159,10 +176,16 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
   scene.canvas.set_region("lesson");
   if (side_has_column) setting.side->draw(scene, *next_box++);
   const std::vector<Rect> reading =
-      splits_.rows("reading", *next_box++, std::to_array<Track>({{430, 3}, {102, 1}}));
+      splits_.rows("reading", *next_box++,
+                   std::to_array<Track>({{setting.problem.empty() ? 430.0F : 300.0F, 3},
+                                         {setting.problem.empty() ? 102.0F : 230.0F, 1}}));
   reader_.draw(scene, reading[0], setting.side && !side_has_column ? &*setting.side : nullptr);
   scene.canvas.set_region("output");
-  draw_output(scene, reading[1]);
+  if (setting.problem.empty()) {
+    draw_output(scene, reading[1]);
+  } else {
+    draw_problem(scene.canvas, reading[1], setting.problem);
+  }
 
   for (const Column& column : columns) {
     std::vector<Track> heights;

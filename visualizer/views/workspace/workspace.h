@@ -4,6 +4,7 @@
 #include <set>
 
 #include "model/panel.h"
+#include "model/rerun.h"
 #include "views/workspace/controls.h"
 #include "views/workspace/outside_menu.h"
 #include "views/workspace/reader.h"
@@ -17,6 +18,7 @@ struct Setting {
   std::optional<SidePanel> side;
   std::optional<std::set<Panel>> panels;  // none: the usual ones
   bool picking = false;  // a click on an event is an answer, and does not select it
+  std::string problem;   // why the source that was last saved did not run
 };
 
 struct WorkspaceRequests {
@@ -35,6 +37,8 @@ class Workspace {
 
   // Lets the run go on. True if it should be drawn again although the user has done nothing.
   bool poll(Player& player);
+  // The same, for a program that runs again when it is saved.
+  bool poll(std::unique_ptr<Player>& player, Rerun& rerun);
 
   void select(EventId event) { selected_ = event; }
   void prefer(Reader::Tab tab) { reader_.tab = tab; }

@@ -27,11 +27,20 @@ struct LessonProgress {
   bool operator==(const LessonProgress&) const = default;
 };
 
+struct ExerciseProgress {
+  std::string file;  // the student's copy
+  int hints = 0;     // how many they have asked for
+  bool passed = false;
+
+  bool operator==(const ExerciseProgress&) const = default;
+};
+
 struct Progress {
   std::map<std::string, LessonProgress> lessons;  // by Lesson::key
   std::string last_lesson;
   std::string theme;  // "light" or "dark"; empty until the user chooses
   double zoom = 1;
+  std::map<std::string, ExerciseProgress> exercises;  // keyed as lessons are
 
   bool operator==(const Progress&) const = default;
 };

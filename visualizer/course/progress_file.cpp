@@ -82,6 +82,7 @@ void ProgressFile::save() {
     // Another window's theme and zoom wait for the next start: this one must not change by itself.
     saved_ = progress;
     progress.lessons = saved_.lessons = parse_progress(merged).lessons;
+    progress.exercises = saved_.exercises = parse_progress(merged).exercises;
   } catch (const std::runtime_error& failure) {
     report(fmt::format("Your progress was not saved in {}: {}.", file_.string(), failure.what()));
   }

@@ -10,6 +10,12 @@
 
 namespace loopscope {
 
+// A file that is built into the classic engine in place of one of its own, as in a lab.
+struct StandIn {
+  std::string engine_file;     // "reactor/classic/poll.cpp"
+  std::filesystem::path file;  // absolute
+};
+
 struct RunSpec {
   std::vector<std::filesystem::path> program;  // source files, or one executable
   std::vector<std::string> compiler_flags;
@@ -24,6 +30,10 @@ struct RunSpec {
   bool refuse_monotonic_clock = false;
   // The engine's nth allocation fails, counting from 1.
   std::optional<int> failing_allocation;
+
+  std::optional<StandIn> stand_in;
+  // Limits the memory and files of the compiler and the program, which also cannot fork.
+  bool confined = false;
 };
 
 }  // namespace loopscope

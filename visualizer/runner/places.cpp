@@ -12,6 +12,7 @@ using probe::FrameKind;
 
 void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
   texts_ = std::move(texts);
+  stand_in_ = spec.stand_in;
   if (texts_.empty()) return;
   for (const std::filesystem::path& file : spec.program) program_file(file);
 }
@@ -54,16 +55,31 @@ Place Places::function_at(Address address) {
 
 Place Places::engine_place(std::string_view text, int line) {
   const std::size_t split = std::min(text.find('\0'), text.size());
-  const std::string name = std::filesystem::path(text.substr(0, split)).lexically_normal();
-  const std::size_t known = trace_.files.size();
-  const FileId file = builder_.file(name, false);
-  if (index_of(file) == known) trace_.files.back().text = source_text(data_folder() / name);
+  const FileId file = engine_file(text.substr(0, split));
   // A template's name comes with its arguments.
   text.remove_prefix(std::min(split + 1, text.size()));
   return {.function = std::string(text.substr(0, text.find('<'))), .file = file, .line = line};
 }
 
+// A stand-in takes the name of the file that it replaces, and includes headers by their full paths.
+FileId Places::engine_file(std::filesystem::path path) {
+  path = path.lexically_normal();
+  const bool stands_in = stand_in_ && path == stand_in_->file;
+  const std::string name =
+      stands_in ? stand_in_->engine_file : path.lexically_proximate(data_folder()).string();
+  const std::size_t known = trace_.files.size();
+  const FileId file = builder_.file(name, false);
+  if (index_of(file) == known) {
+    trace_.files.back().text = stands_in ? texts_[path] : source_text(data_folder() / name);
+  }
+  return file;
+}
+
 Place Places::place_of(const Symbol& symbol) {
+  if (stand_in_ && symbol.file == stand_in_->file) {
+    return {.function = symbol.function, .file = engine_file(symbol.file), .line = symbol.line};
+  }
+  if (!symbol.in_program) return {.function = symbol.function};
   return {.function = symbol.function,
           .file = symbol.file.empty() ? FileId::none : program_file(symbol.file),
           .line = std::max(symbol.line, 0),

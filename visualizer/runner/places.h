@@ -26,12 +26,14 @@ class Places {
  private:
   Place engine_place(std::string_view text, int line);
   Place place_of(const Symbol& symbol);
+  FileId engine_file(std::filesystem::path path);
   FileId program_file(const std::filesystem::path& path);
 
   Trace& trace_;
   TraceBuilder& builder_;
   Symbols symbols_;
   SourceTexts texts_;
+  std::optional<StandIn> stand_in_;
   std::map<std::filesystem::path, FileId> program_files_;
   std::map<Address, int> nameless_;
   std::vector<PlaceId> frames_;

@@ -15,10 +15,16 @@
 namespace loopscope {
 namespace {
 
+const char* mode_of(const Command& command) {
+  if (command.confinement == Confinement::limited) return "limited";
+  if (command.confinement == Confinement::limited_and_alone) return "alone";
+  return command.shares_process_group ? "shared" : "own";
+}
+
 // Returns an errno, or 0.
 int spawn_keeper(pid_t& keeper, const Command& command, int lifeline) {
   std::vector<std::string> words{library_folder() / "loopscope-keeper", command.folder_to_remove,
-                                 command.shares_process_group ? "shared" : "own"};
+                                 mode_of(command)};
   words.insert(words.end(), command.environment.begin(), command.environment.end());
   words.emplace_back("--");
   words.insert(words.end(), command.words.begin(), command.words.end());

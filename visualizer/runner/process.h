@@ -9,6 +9,9 @@
 
 namespace loopscope {
 
+// Limits keep a faulty command from exhausting the machine. They are no defence against malice.
+enum class Confinement : std::uint8_t { none, limited, limited_and_alone };
+
 struct Command {
   std::vector<std::string> words;
   std::vector<std::string> environment;  // NAME=VALUE, added to loopscope's own
@@ -20,6 +23,7 @@ struct Command {
   // Only so can it read from loopscope's terminal, whose Ctrl-C then reaches it directly.
   bool shares_process_group = false;
   std::filesystem::path folder_to_remove;  // when the Process is destroyed
+  Confinement confinement = Confinement::none;
 };
 
 // A running command. When this is destroyed, or loopscope dies, it ends with all its descendants.

@@ -13,6 +13,7 @@
 #include "model/error.h"
 #include "model/words.h"
 #include "runner/installation.h"
+#include "runner/stand_in.h"
 #include "trace/probe/channel.h"
 
 namespace loopscope {
@@ -150,8 +151,12 @@ std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
   }
   words.insert(words.end(), {"-x", "none"});
   words.insert(words.end(), spec.compiler_flags.begin(), spec.compiler_flags.end());
-  words.insert(words.end(),
-               {"-L", library_folder(), fmt::format("-lloopscope-{}", engine_text(engine)), "-lm"});
+  const std::vector<std::string> engine_words =
+      spec.stand_in ? words_for_engine_with(*spec.stand_in)
+                    : std::vector<std::string>{"-L", library_folder(),
+                                               fmt::format("-lloopscope-{}", engine_text(engine))};
+  words.insert(words.end(), engine_words.begin(), engine_words.end());
+  words.emplace_back("-lm");
   return words;
 }
 
@@ -188,6 +193,11 @@ Program examine_program(const RunSpec& spec) {
     require_file(file);
     modern |= gather_sources(file, program.sources);
   }
+  if (spec.stand_in) {
+    require_file(spec.stand_in->file);
+    program.name = spec.stand_in->file.filename();
+    program.sources[spec.stand_in->file] = source_text(spec.stand_in->file);
+  }
   if (modern && spec.engine == Engine::classic) {
     throw Error(fmt::format("{} includes an event2/ header, which only the modern engine has",
                             program.name));
@@ -208,12 +218,14 @@ Compilation::Compilation(const RunSpec& spec, Engine engine) {
   if (!mkdtemp(folder.data())) fail_to("make a temporary folder");
 
   executable_ = folder / spec.program.front().stem();
-  compiler_.emplace(Command{.words = compiler_words(spec, engine, executable_),
-                            .environment = {"TMPDIR=" + folder},
-                            .input = nothing.get(),
-                            .output = pipe.theirs.get(),
-                            .errors = pipe.theirs.get(),
-                            .folder_to_remove = folder});
+  compiler_.emplace(
+      Command{.words = compiler_words(spec, engine, executable_),
+              .environment = {"TMPDIR=" + folder},
+              .input = nothing.get(),
+              .output = pipe.theirs.get(),
+              .errors = pipe.theirs.get(),
+              .folder_to_remove = folder,
+              .confinement = spec.confined ? Confinement::limited : Confinement::none});
   output_ = std::move(pipe.ours);
 }
 

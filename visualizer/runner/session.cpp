@@ -167,6 +167,7 @@ void Session::launch(const std::filesystem::path& executable) try {
                   .errors = errors.get(),
                   .channel = memory.get(),
                   .shares_process_group = shares_terminal()};
+  if (spec_.confined) command.confinement = Confinement::limited_and_alone;
   command.words.insert(command.words.end(), spec_.arguments.begin(), spec_.arguments.end());
   process_.emplace(command);
   started_ = last_heard_ = Stopwatch::now();

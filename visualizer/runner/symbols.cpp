@@ -97,7 +97,7 @@ Symbol Symbols::find(Address address) {
     symbol.function.erase(0, symbol.function.rfind(':') + 1);
     symbol.in_program = false;
   }
-  if (symbol.in_program) find_line(entry->contents, address, symbol);
+  if (is_programs(entry->module)) find_line(entry->contents, address, symbol);
   return symbol;
 }
 

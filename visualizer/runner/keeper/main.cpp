@@ -1,9 +1,10 @@
 // Runs one command for loopscope and outlives it: however loopscope ends, even by SIGKILL, the
 // command and all its descendants are ended and the temporary folder is removed.
 //
-//   loopscope-keeper FOLDER own|shared [NAME=VALUE]... -- COMMAND...
+//   loopscope-keeper FOLDER shared|own|limited|alone [NAME=VALUE]... -- COMMAND...
 //
-// FOLDER may be empty. "own" gives the command a process group of its own.
+// FOLDER may be empty. Each mode adds to the one before: "own" gives the command a process group of
+// its own, "limited" limits its memory and files, and "alone" keeps it from forking.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -18,6 +19,7 @@
 #include <fstream>
 #include <string>
 
+#include "runner/keeper/limits.h"
 #include "runner/keeper/report.h"
 
 namespace {
@@ -29,8 +31,10 @@ void tell(const Report& report) {
   send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
 }
 
-[[noreturn]] void become(char** words, bool own_group, int failure) {
-  if (own_group) setsid();
+[[noreturn]] void become(char** words, std::string_view mode, int failure) {
+  if (mode != "shared") setsid();
+  if (mode == "limited" || mode == "alone") loopscope::keeper::limit_resources();
+  if (mode == "alone") loopscope::keeper::forbid_forking();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
@@ -41,12 +45,12 @@ void tell(const Report& report) {
   _exit(write(failure, &error, sizeof error) < 0 ? 126 : 127);
 }
 
-Report start(char** words, bool own_group) {
+Report start(char** words, std::string_view mode) {
   std::array<int, 2> failure{};
   if (pipe2(failure.data(), O_CLOEXEC) != 0) return {.error = errno};
   Report report{.pid = fork()};
   if (report.pid < 0) return {.error = errno};
-  if (report.pid == 0) become(words, own_group, failure[1]);
+  if (report.pid == 0) become(words, mode, failure[1]);
   close(failure[1]);
   if (read(failure[0], &report.error, sizeof report.error) < 0) report.error = errno;
   return report;
@@ -105,7 +109,7 @@ int main(int count, char** words) {
   signal(SIGCHLD, SIG_DFL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-  const Report started = start(words + 3, std::string_view(words[2]) == "own");
+  const Report started = start(words + 3, words[2]);
   setpgid(0, 0);  // out of reach of a signal to loopscope's group
   close_range(0, lifeline - 1, 0);
   close_range(lifeline + 1, ~0U, 0);

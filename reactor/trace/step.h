@@ -28,4 +28,10 @@ constexpr std::string_view name_of(Step step) {
 // The ways of asking the kernel which descriptors are ready.
 enum class Method : std::uint8_t { none, epoll, poll, select };
 
+// What became of an event's memory.
+enum class Loss : std::uint8_t { function_returned, overwritten };
+
+// What a slow callback did with its time.
+enum class Slowness : std::uint8_t { computing, blocked };
+
 }  // namespace loopscope

@@ -24,11 +24,12 @@ enum class Panel : std::uint8_t {
   loop,
   sentence,
   timeline,
+  findings,
 };
 
 inline constexpr auto panel_names = std::to_array<std::string_view>(
     {"heap", "common-timeouts", "signals", "descriptors", "threads", "queues", "flags", "fields",
-     "source", "stack", "output", "loop", "sentence", "timeline"});
+     "source", "stack", "output", "loop", "sentence", "timeline", "findings"});
 
 std::optional<Panel> panel_named(std::string_view name);  // in any letter case
 std::string panel_names_text();                           // for messages

@@ -7,5 +7,6 @@ namespace loopscope {
 MeaningTable process_meanings();
 MeaningTable outside_meanings();
 MeaningTable blocking_meanings();
+MeaningTable evidence_meanings();
 
 }  // namespace loopscope

@@ -15,9 +15,10 @@ void History::note(StepIndex step, const Record& record, const State& after) {
   const auto at = static_cast<std::uint32_t>(step);
   if (record.kind == Step::iteration) iterations.push_back(at);
   if (record.kind == Step::callback) callbacks.push_back(at);
-  if (record.kind == Step::output || record.kind == Step::outside_action) output.push_back(at);
+  const Topic topic = meaning_of(record.kind).topic;
+  if (topic == Topic::output) output.push_back(at);
   kinds_seen[index_of(record.kind)] = true;
-  if (meaning_of(record.kind).topic == Topic::threads) {
+  if (topic == Topic::threads) {
     const auto& lanes = after.base(record.base).modern.threads.lanes;
     LockUse& known = lock_uses_[{record.base, record.thread}];
     if (const auto now = lanes.find(record.thread); now != lanes.end() && now->second != known) {

@@ -65,4 +65,34 @@ int exit_status(const Ending& ending) {
   }
 }
 
+std::string outside_text(const Trace& trace, const Record& record) {
+  const auto text_at = [&](std::int64_t index) -> const std::string& {
+    return trace.texts[static_cast<std::size_t>(index)];
+  };
+  if (record.kind == Step::client_received)
+    return fmt::format("{} receives {}", text_at(record.index), quoted_text(text_at(record.value)));
+  if (record.kind == Step::client_saw_close) return text_at(record.index) + " is disconnected";
+  if (record.kind != Step::outside_action) return "no more output is kept";
+
+  const Action& action = trace.actions[static_cast<std::size_t>(record.value)].action;
+  const std::string_view failed =
+      static_cast<Outcome>(record.index) > Outcome::unrepeatable ? ", in vain" : "";
+  const auto client = [&](std::string_view deed) {
+    return fmt::format("{} {}{}", action.client, deed, failed);
+  };
+  switch (action.kind) {
+    case Action::Kind::signal: return signal_text(static_cast<int>(action.number)) + " arrives";
+    case Action::Kind::input_line:
+      return fmt::format("{} is typed{}", quoted_text(action.text), failed);
+    case Action::Kind::close_input: return "stdin is closed";
+    case Action::Kind::client_connect: return client("connects");
+    case Action::Kind::client_send: return client("sends " + quoted_text(action.text));
+    case Action::Kind::client_stall: return client("stops reading");
+    case Action::Kind::client_resume: return client("reads again");
+    case Action::Kind::client_hang_up: return client("hangs up");
+    case Action::Kind::wall_clock_step: return "the wall clock is set";
+  }
+  return {};
+}
+
 }  // namespace loopscope

@@ -16,4 +16,7 @@ std::string ending_text(const Ending& ending);
 // The exit status as a shell gives it.
 int exit_status(const Ending& ending);
 
+// A few words for an outside action, or for what a client saw.
+std::string outside_text(const Trace& trace, const Record& record);
+
 }  // namespace loopscope

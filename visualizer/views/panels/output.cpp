@@ -1,4 +1,5 @@
 // What the program has printed, up to the present step.
+#include "model/program_words.h"
 #include "views/panels/panels.h"
 
 namespace loopscope {
@@ -6,7 +7,8 @@ namespace {
 
 constexpr std::string_view help =
     "What the program has written to stdout and stderr, each line from the step that printed it. "
-    "Lines on stderr are marked with a bar. Click a line to go to its step.";
+    "Lines on stderr are marked with a bar. On the right is what happened outside: signals, input "
+    "and clients. Click a line to go to its step.";
 
 constexpr std::size_t most_lines = 500;
 constexpr std::size_t most_bytes = 40'000;
@@ -15,6 +17,7 @@ struct OutputLine {
   std::string text;
   StepIndex step = 0;
   bool error = false;
+  bool from_outside = false;
 };
 
 // The end of the output, since a program may print without limit.
@@ -38,6 +41,12 @@ std::vector<OutputLine> last_lines(const Scene& scene) {
   std::vector<OutputLine> lines;
   bool line_open = false;
   for (; first != end; ++first) {
+    if (trace.records[*first].kind != Step::output) {
+      lines.push_back({.text = outside_text(trace, trace.records[*first]),
+                       .step = *first,
+                       .from_outside = true});
+      line_open = false;
+    }
     for (const char letter : text_of(*first)) {
       if (!line_open) lines.push_back({.error = trace.records[*first].index == 2});
       lines.back().step = *first;
@@ -63,7 +72,8 @@ void draw_output(Scene& scene, Rect box) {
   area.rest = area.rest.inset(6, 0);
   Rect row;
   for (const OutputLine& line : lines) {
-    const auto pieces = canvas.wrap(line.text, Face::mono_small, area.rest.width);
+    const Face face = line.from_outside ? Face::small : Face::mono_small;
+    const auto pieces = canvas.wrap(line.text, face, area.rest.width);
     row = area.rest.cut_top(20 * static_cast<float>(std::max<std::size_t>(pieces.size(), 1)));
     if (!Canvas::visible(row)) continue;
     if (line.step == scene.replay.step()) canvas.fill(row.inset(-4, 0), theme.accent_wash, 4);
@@ -71,7 +81,11 @@ void draw_output(Scene& scene, Rect box) {
     if (Canvas::clicked(row)) scene.requests.go_to = line.step;
     Rect rest = row;
     for (const std::string_view piece : pieces) {
-      canvas.label(rest.cut_top(20), piece, Face::mono_small, line.error ? theme.bad : theme.text);
+      canvas.label(rest.cut_top(20), piece, face,
+                   line.error          ? theme.bad
+                   : line.from_outside ? theme.primary
+                                       : theme.text,
+                   line.from_outside ? Align::right : Align::left);
     }
   }
   if (scene.just_moved) area.reveal({row.x, row.bottom() - 20, row.width, 20});

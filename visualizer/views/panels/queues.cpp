@@ -26,7 +26,7 @@ struct Lane {
 void draw_lane(Scene& scene, Rect row, const Lane& lane) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
-  const bool roomy = row.height >= tall_chip_height + 6;
+  const bool roomy = row.height >= tall_chip_height;
   Rect side = row.cut_left(number_width);
   if (roomy && !lane.note.empty())
     canvas.label(side.cut_bottom(side.height / 2), lane.note, Face::small, theme.muted);
@@ -40,8 +40,10 @@ void draw_lane(Scene& scene, Rect row, const Lane& lane) {
   for (Chip& chip : chips) {
     if (roomy) chip.note = short_conditions_text(scene.event(chip.event).ev_res);
   }
-  draw_chip_list(scene, row.inset(6, 0).with_height(roomy ? tall_chip_height - 2 : chip_height),
-                 chips, lane.list.size);
+  draw_chip_list(
+      scene,
+      row.inset(6, 0).with_height(roomy ? std::min(row.height - 4, tall_chip_height) : chip_height),
+      chips, lane.list.size);
 }
 
 std::vector<Lane> lanes_of(const Scene& scene) {

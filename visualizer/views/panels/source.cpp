@@ -23,6 +23,13 @@ const std::vector<CodeLine>& SourceView::lines_of(const Trace& trace, FileId fil
   return found->second;
 }
 
+ResponsibleLines SourceView::lit_lines(const Trace& trace, SourceLine line) {
+  if (trace.file(line.file).in_program) return {{line.line, line.line}, {line.line, line.line}};
+  std::vector<std::string_view> texts;
+  for (const CodeLine& code : lines_of(trace, line.file)) texts.emplace_back(code.text);
+  return responsible_lines(texts, line.line);
+}
+
 void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
@@ -35,6 +42,7 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   const bool roomy = box.width - numbers - 24 >= canvas.width(std::string(68, 'm'), Face::mono);
   const Face face = roomy ? Face::mono : Face::mono_small;
 
+  const ResponsibleLines lit_range = lit_lines(scene.trace(), line);
   ScrollArea area("source", box, true);
   const Rect all = area.rest.cut_top(line_pitch * static_cast<float>(lines.size()) + 4);
   const auto row_at = [&](int number) {
@@ -44,21 +52,25 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   for (int number = 1 + static_cast<int>(std::max(box.y - all.y - 2, 0.0F) / line_pitch);
        number <= std::ssize(lines) && row_at(number).y < box.bottom(); ++number) {
     Rect row = row_at(number);
-    if (number == line.line) {
-      canvas.fill({box.x, row.y, box.width, row.height}, running ? theme.accent_wash : theme.hover);
+    if (lit_range.all.contains(number)) {
+      canvas.fill({box.x, row.y, box.width, row.height},
+                  with_alpha(theme.accent_wash, lit_range.deed.contains(number) ? 1 : 0.5F));
+    }
+    if (number == lit_range.deed.first) {
       const Point tip{row.x + 14, row.centre().y};
       canvas.triangle(tip, tip + Point{-9, 5}, tip + Point{-9, -5},
                       running ? theme.accent : theme.muted);
     }
     canvas.label(row.cut_left(numbers, gap), std::to_string(number), Face::mono_small,
-                 number == line.line ? theme.text : theme.faint, Align::right);
+                 lit_range.all.contains(number) ? theme.text : theme.faint, Align::right);
     const float drawn = draw_code(canvas, {row.x, row.centre().y - Fonts::height(face) / 2},
                                   lines[number - 1], face);
     area.content_width = std::max(area.content_width, row.x - all.x + drawn);
   }
 
-  // The comment that explains a line is above it, so the line is kept low.
-  const Rect lit = row_at(line.line);
+  // The comment that explains a line is above it, so the line is kept low. Before the program has a
+  // line, its end is shown, where main usually is.
+  const Rect lit = row_at(line.line > 0 ? line.line : static_cast<int>(lines.size()));
   const bool comfortable = line.file == scrolled_to_.file && lit.y > box.y + box.height * 0.3F &&
                            lit.bottom() < box.bottom() - 2 * line_pitch;
   // A new file's length is only known to the scroll area a frame later.
@@ -75,6 +87,7 @@ bool SourceView::draw_strip(Scene& scene, Rect row, SourceLine line) {
   Canvas& canvas = scene.canvas;
   const std::vector<CodeLine>& lines = lines_of(scene.trace(), line.file);
   if (line.line < 1 || line.line > std::ssize(lines)) return false;
+  line.line = lit_lines(scene.trace(), line).deed.first;
   canvas.fill(row, Canvas::hovered(row) ? scene.theme().hover : scene.theme().well, 4);
   const bool clicked = Canvas::clicked(row);
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "model/call_stack.h"
+#include "model/responsible_lines.h"
 #include "views/scene.h"
 #include "views/syntax.h"
 
@@ -19,6 +20,7 @@ class SourceView {
 
  private:
   const std::vector<CodeLine>& lines_of(const Trace& trace, FileId file);
+  ResponsibleLines lit_lines(const Trace& trace, SourceLine line);
 
   std::map<FileId, std::vector<CodeLine>> lines_;
   SourceLine scrolled_to_;

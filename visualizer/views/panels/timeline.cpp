@@ -75,11 +75,23 @@ void draw_lane(Scene& scene, const Axis& axis, Rect lane, EventId id) {
   });
 }
 
-void draw_iterations(Scene& scene, const Axis& axis) {
+// `labels` is a row below the lanes, which may have no height.
+void draw_iterations(Scene& scene, const Axis& axis, Rect labels) {
+  Canvas& canvas = scene.canvas;
   const std::vector<std::uint32_t>& iterations = scene.replay.history().iterations;
-  sample(axis, iterations, std::identity{}, 14, [&](auto iteration, auto /*next*/) {
+  const bool one_base = scene.state().bases.size() <= 2;
+  sample(axis, iterations, std::identity{}, 14, [&](auto iteration, auto next) {
     const float x = axis.x(*iteration);
-    scene.canvas.line({x, axis.track.y}, {x, axis.track.bottom()}, scene.theme().border);
+    canvas.line({x, axis.track.y}, {x, axis.track.bottom()}, scene.theme().border);
+    if (labels.height == 0 || !one_base) return;
+    const Rect room{x + 4, labels.y, axis.x(next == iterations.end() ? axis.end : *next) - x - 6,
+                    labels.height};
+    const std::string number = number_text(iteration - iterations.begin() + 1);
+    const std::string text = canvas.width("iteration " + number, Face::small) <= room.width
+                                 ? "iteration " + number
+                                 : number;
+    if (canvas.width(text, Face::small) <= room.width)
+      canvas.label(room, text, Face::small, scene.theme().muted);
   });
 }
 
@@ -126,7 +138,8 @@ void draw_timeline(Scene& scene, Rect box) {
   const auto known = static_cast<double>(axis.end);
   axis.steps = future.empty() ? known : std::max(known * 1.4, 100.0);
 
-  draw_iterations(scene, axis);
+  draw_iterations(scene, axis,
+                  inside.cut_bottom(inside.height >= 4 * lane_height ? lane_height : 0));
   const auto events = events_to_show(scene, static_cast<std::size_t>(inside.height / lane_height));
   const float pitch =
       std::min(inside.height / static_cast<float>(std::max<std::size_t>(events.size(), 1)), 26.0F);

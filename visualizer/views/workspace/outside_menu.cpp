@@ -101,7 +101,7 @@ void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action
   Rect row = menu.rest.cut_top(button_height, small_gap);
   if (cut_button(scene, row, "Connect one")) {
     send(scene,
-         {.kind = Kind::client_connect, .client = fmt::format("client {}", clients.size() + 1)});
+         {.kind = Kind::client_connect, .client = fmt::format("guest{}", clients.size() + 1)});
   }
   text_field(canvas, row, "client line", client_line_, "hello");
 

@@ -51,7 +51,7 @@ const Words& forgetting_the_screen(const Desktop& desktop, const Words& argument
 }  // namespace
 
 bool eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
   while (!condition()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -181,7 +181,7 @@ void Window::expect(const std::string& region, const std::string& text) {
 
 void Window::press_until(const std::string& key, const std::string& region,
                          const std::string& text) {
-  for (int presses = 0; presses < 80 && !shows(region, text); ++presses) press({key});
+  for (int presses = 0; presses < 40 && !shows(region, text); ++presses) press({key});
   expect(region, text);
 }
 

@@ -9,6 +9,10 @@ namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
+// A program that takes longer than this over a step is busy or asleep, and is not waited for.
+constexpr Micros longest_pause{4000};
+constexpr std::size_t longest_stride = 16384;
+
 const Record& record_of(const Replay& replay) {
   return replay.trace().records[replay.step()];
 }
@@ -54,7 +58,7 @@ void Player::update(std::chrono::microseconds budget) {
   while (goal_) {
     if (!can_go_on()) return stop();
     const auto left = std::chrono::duration_cast<Micros>(deadline - Stopwatch::now());
-    if (left <= Micros::zero() || !fetch_next_step(left)) return;
+    if (left <= Micros::zero() || !fetch_next_step(std::min(left, longest_pause))) return;
     replay_.seek(replay_.step() + 1);
     note_arrival();
     const bool arrived = goal_(replay_);
@@ -64,7 +68,8 @@ void Player::update(std::chrono::microseconds budget) {
 
 bool Player::fetch_next_step(std::chrono::microseconds patience) {
   if (!at_newest()) return true;
-  live_->allow(trace().records.size() + 1);
+  const std::size_t known = trace().records.size();
+  live_->allow(std::clamp(safe_steps_, known + 1, known + longest_stride));
   live_->collect(patience);
   return !at_newest();
 }
@@ -115,7 +120,8 @@ void Player::next_iteration() {
   run_until(next_of_kind(Step::iteration));
 }
 
-void Player::run_until(Goal goal) {
+void Player::run_until(Goal goal, std::size_t safe_steps) {
+  safe_steps_ = safe_steps;
   goal_ = std::move(goal);
 }
 
@@ -124,7 +130,7 @@ void Player::go_to(StepIndex step) {
   step = std::min(step, barrier_.value_or(step));
   if (step < trace().records.size()) return replay_.seek(step);
   if (!trace().records.empty()) replay_.seek(trace().records.size() - 1);
-  run_until([step](const Replay& replay) { return replay.step() >= step; });
+  run_until([step](const Replay& replay) { return replay.step() >= step; }, step + 1);
 }
 
 void Player::stop() {

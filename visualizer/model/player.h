@@ -36,7 +36,9 @@ class Player {
   void out();
   void next_callback();
   void next_iteration();
-  void run_until(Goal goal);
+  // A live program takes one step at a time, so that it is paused exactly where the goal is met.
+  // Until the trace has `safe_steps` steps it may run ahead, which is much faster.
+  void run_until(Goal goal, std::size_t safe_steps = 0);
   void go_to(StepIndex step);
   void stop();
 
@@ -74,6 +76,7 @@ class Player {
   std::unique_ptr<const Trace> saved_;
   Replay replay_;
   Goal goal_;
+  std::size_t safe_steps_ = 0;
   Goal breakpoint_;
   std::optional<StepIndex> barrier_;
   std::vector<Action> waiting_actions_;

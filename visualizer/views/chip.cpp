@@ -20,6 +20,18 @@ Colour event_colour(const Scene& scene, EventId event) {
   return internal ? theme.library_event : theme.events[index_of(event) % theme.events.size()];
 }
 
+std::string fitted_name(const Scene& scene, EventId event, Face face, float room) {
+  const Canvas& canvas = scene.canvas;
+  const std::string& name = scene.name(event);
+  const std::size_t split = name.find_last_of("#(");
+  if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
+  const std::string tail =
+      name[split] == '#' ? name.substr(split) : name.substr(split + 1, name.size() - split - 2);
+  const float head_room = room - canvas.width("…" + tail, face);
+  if (head_room < canvas.width("m", face)) return tail;
+  return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
+}
+
 float chip_width(const Scene& scene, const Chip& chip) {
   const float text = std::max(scene.canvas.width(scene.name(chip.event), Face::small_bold),
                               scene.canvas.width(chip.note, Face::mono_small));
@@ -44,7 +56,8 @@ bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
                  Align::centre);
   }
   const std::string& name = scene.name(chip.event);
-  canvas.label(words, name, Face::small_bold, theme.on_event, Align::centre);
+  canvas.label(words, fitted_name(scene, chip.event, Face::small_bold, words.width),
+               Face::small_bold, theme.on_event, Align::centre);
   canvas.set_on_top(false);
 
   if (canvas.width(name, Face::small_bold) > words.width + 1) hint(canvas, box, name);

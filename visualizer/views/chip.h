@@ -18,6 +18,8 @@ struct Chip {
 };
 
 Colour event_colour(const Scene& scene, EventId event);
+// The event's name, shortened to fit. What tells it from its twins is the last to go.
+std::string fitted_name(const Scene& scene, EventId event, Face face, float room);
 float chip_width(const Scene& scene, const Chip& chip);
 
 // Returns true if it was clicked, which also selects it.

@@ -17,7 +17,7 @@ void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, b
   Frame frame{.canvas = canvas,
               .screen = {0, 0, io.DisplaySize.x, io.DisplaySize.y},
               .appearance = screen.appearance,
-              .keys = io.WantTextInput ? std::span<const KeyPress>{} : keys,
+              .keys = keys,
               .elapsed_seconds = std::min(io.DeltaTime, longest_frame),
               .still = still};
 

@@ -4,6 +4,8 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
+#include <algorithm>
+
 namespace loopscope {
 
 #if IMGUI_VERSION_NUM < 19200
@@ -18,6 +20,17 @@ void upload_font_atlas() {
 void upload_font_atlas() {}  // the back end does it as letters are needed
 
 #endif
+
+void hold_keys([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] std::span<const int> pressed) {
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  for (const int key : io.KeyMap) {
+    if (key > 0)
+      io.KeysDown[key] =
+          glfwGetKey(window, key) == GLFW_PRESS || std::ranges::count(pressed, key) > 0;
+  }
+#endif
+}
 
 void scale_mouse(GLFWwindow* window, float scale) {
   double x = 0;

@@ -1,11 +1,16 @@
 // What differs between the GLFW and OpenGL back ends of Dear ImGui 1.86 and 1.92.
 #pragma once
 
+#include <span>
+
 struct GLFWwindow;
 
 namespace loopscope {
 
 void upload_font_atlas();
+
+// Before 1.87, a key that goes down and up between two frames is lost. This makes it count.
+void hold_keys(GLFWwindow* window, std::span<const int> pressed);
 
 // Call after the GLFW back end's NewFrame. Dear ImGui then sees the mouse in the layout's pixels.
 void scale_mouse(GLFWwindow* window, float scale);

@@ -6,6 +6,8 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <utility>
+
 #include "model/error.h"
 #include "window/imgui_versions.h"
 #include "window/keyboard.h"
@@ -80,6 +82,8 @@ void Surface::listen() {
                      [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
                        touch(window);
                        if (action == GLFW_RELEASE) return;
+                       if (ImGui::GetIO().WantTextInput)
+                         return surface_of(window).typed_.push_back(key);
                        if (const auto press = key_press_of(key, scancode, modifiers))
                          surface_of(window).keys.push_back(*press);
                      });
@@ -108,6 +112,7 @@ void Surface::draw(Screen& screen, const Pass& pass) {
                     (static_cast<float>(pass.pixels.height) + 0.01F) / pass.scale};
   io.DisplayFramebufferScale = {pass.scale, pass.scale};
 
+  hold_keys(window_, std::exchange(typed_, {}));
   ImGui::NewFrame();
   draw_screen(screen, fonts_, pass.keys, pass.still, pass.shown);
   ImGui::Render();

@@ -47,6 +47,7 @@ class Surface {
 
   GLFWwindow* window_;
   Fonts fonts_;
+  std::vector<int> typed_;  // keys pressed in a text field since the last frame
 };
 
 }  // namespace loopscope

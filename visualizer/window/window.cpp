@@ -71,9 +71,9 @@ void show_window(Surface& surface, Screen& screen) {
   int frames_owed = frames_to_settle;
   while (interrupted == 0 && glfwWindowShouldClose(surface.window()) == GLFW_FALSE) {
     const double began = glfwGetTime();
-    const bool held = ImGui::IsAnyMouseDown();
+
     if (screen.poll() || std::exchange(surface.touched, false) || !surface.keys.empty() ||
-        surface.incomplete() || held) {
+        surface.incomplete()) {
       frames_owed = frames_to_settle;
     }
     if (frames_owed > 0) draw_frame(surface, screen, --frames_owed == 0);

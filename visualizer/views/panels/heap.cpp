@@ -105,17 +105,24 @@ Rect draw_tree(Scene& scene, Rect box, std::size_t count) {
   return tree[0];
 }
 
-void draw_held_event(Scene& scene, Rect box, Rect top_node) {
+// The corners beside the top node hold the event that is being sifted, and say how many are not
+// shown.
+void draw_corners(Scene& scene, Rect box, Rect top_node, std::size_t hidden) {
+  Rect left{box.x + 3, box.y, top_node.x - box.x - 12, tall_chip_height};
+  Rect right{top_node.right() + 9, box.y, box.right() - top_node.right() - 12, tall_chip_height};
+  const bool held_on_left = left.width >= std::min(right.width, widest_node);
+  if (hidden > 0) {
+    scene.canvas.label((held_on_left ? right : left).with_height(20), more_text(hidden),
+                       Face::small, scene.theme().muted, held_on_left ? Align::right : Align::left);
+  }
   const EventId held = scene.base().timeheap.sifting;
   if (held == EventId::none) return;
-  Rect corner{box.x + 3, box.y, std::min(top_node.x - box.x - 12, widest_node), tall_chip_height};
-  if (const float room = box.right() - top_node.right() - 12; room > corner.width) {
-    corner.width = std::min(room, widest_node);
-    corner.x = box.right() - corner.width - 3;
-  }
   Chip chip = timer_chip(scene, held);
   chip.lit = true;
-  draw_chip(scene, corner, chip);
+  draw_chip(scene,
+            held_on_left ? left.cut_left(std::min(left.width, widest_node))
+                         : right.cut_right(std::min(right.width, widest_node)),
+            chip);
 }
 
 // The slot that the student is following: the hole, or else the selected event's.
@@ -165,7 +172,8 @@ void draw_array_cell(Scene& scene, Rect cell, std::size_t slot) {
   const Colour colour = event_colour(scene, id);
   canvas.box(cell, scene.lit(Topic::heap, id) ? theme.accent_wash : theme.card, colour, 2,
              id == scene.selected ? 3 : 1.5F);
-  canvas.label(cell.inset(2, 0), scene.name(id), Face::small, colour, Align::centre);
+  canvas.label(cell.inset(2, 0), fitted_name(scene, id, Face::small, cell.width - 4), Face::small,
+               colour, Align::centre);
   if (Canvas::clicked(cell)) {
     scene.requests.event = id;
     scene.requests.heap_slot = static_cast<int>(slot);
@@ -204,13 +212,7 @@ void draw_heap(Scene& scene, Rect box) {
 
   inside.cut_top(3);
   const std::size_t shown = std::min(heap.slots.size(), slots_that_fit(inside));
-  const Rect top_node = draw_tree(scene, inside, shown);
-  draw_held_event(scene, inside, top_node);
-  if (shown < heap.slots.size()) {
-    const Rect corner{top_node.right(), inside.y, inside.right() - top_node.right(), 20};
-    scene.canvas.label(corner, more_text(heap.slots.size() - shown), Face::small,
-                       scene.theme().muted, Align::right);
-  }
+  draw_corners(scene, inside, draw_tree(scene, inside, shown), heap.slots.size() - shown);
   if (const auto focus = slot_in_focus(scene); focus && *focus >= shown) {
     draw_path(scene, array, *focus);
   } else {

@@ -53,7 +53,8 @@ void draw_lane(Scene& scene, const Axis& axis, Rect lane, EventId id) {
   Canvas& canvas = scene.canvas;
   const Colour colour = event_colour(scene, id);
   const Rect name{lane.x, lane.y, names_width - gap, lane.height};
-  canvas.label(name, scene.name(id), Face::small_bold, colour);
+  canvas.label(name, fitted_name(scene, id, Face::small_bold, name.width), Face::small_bold,
+               colour);
   if (Canvas::clicked(name)) scene.requests.event = id;
   if (id == scene.selected) canvas.outline(name.inset(-4, 0), scene.theme().text, 4);
 

@@ -138,7 +138,7 @@ void Controls::play(Player& player, float elapsed_seconds) {
   if (player.moving() || seconds_to_next_step_ > 0) return;
   seconds_to_next_step_ = interval;
   if (interval > 0) return player.step();
-  player.run_until([this](const Replay&) { return speeds[speed_].seconds_per_step > 0; });
+  player.run_until([this](const Replay&) { return speeds[speed_].seconds_per_step > 0; }, SIZE_MAX);
 }
 
 }  // namespace loopscope

@@ -116,7 +116,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   WorkspaceRequests result;
   Rect box = frame.screen.inset(gap, gap - 1);
   draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
-  player.update(std::chrono::milliseconds(10));
+  player.update(std::chrono::milliseconds(50));
   if (!player.replay().started()) {
     draw_no_steps(frame.canvas, box, player.trace(), setting.problem);
     return result;

@@ -1,0 +1,56 @@
+#include <doctest/doctest.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "gui/driver.h"
+
+using namespace gui;
+
+TEST_CASE(
+    "a student goes through the first lesson, changes its program, and finds their place again") {
+  Desktop desktop;
+  {
+    Window window(desktop, {});
+    window.click("lessons", "Start");
+    window.expect("lesson", "1 of");
+    window.press({"Return"});
+    window.expect("timeline", "hidden until you answer");
+    const std::string position = window.text("position");
+    window.press({"Right", "c", "Page_Down"});
+    CHECK(window.text("position") == position);
+
+    window.click("lesson", "second");
+    window.click("lesson", "Run and find out");
+    window.expect("output", "timer added");
+    window.expect("lesson", "Adding a timer is not sleeping");
+    window.press({"Page_Down"});
+    window.expect("heap", "ring");
+    window.press({"t"});
+    CHECK(window.close() == 0);
+  }
+
+  Window window(desktop, {"open", "first-timer"});
+  window.expect("lesson", "3 of");
+  window.expect("heap", "ring");
+  window.press_until("Page_Down", "lesson", "How long");
+  window.click("lesson", "700");
+  window.press_until("Page_Down", "lesson", "What does the loop do");
+  window.click("lesson", "Returns");
+  window.press_until("Page_Down", "lesson", "You predicted 2 of 3");
+
+  window.click("lesson", "Edit my own copy");
+  window.expect("toolbar", "Your own copy");
+  const auto copy = desktop.folder / "data/loopscope/01-first-timer/program.c";
+  std::ostringstream source;
+  source << std::ifstream(copy).rdbuf();
+  std::string changed = source.str();
+  changed.replace(changed.find("loop over"), 9, "all done");
+  std::ofstream(copy) << changed;
+  window.expect("output", "all done");
+
+  window.click("lesson", "The lesson's run");
+  window.expect("output", "loop over");
+  window.click("lesson", "Edit my own copy");
+  window.expect("output", "all done");
+}

@@ -1,0 +1,1 @@
+loopscope_test(test-model loopscope-model)

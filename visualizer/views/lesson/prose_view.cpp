@@ -29,6 +29,13 @@ bool may_break_between(char32_t before, char32_t after) {
   return before == ' ' || is_chinese(before) || is_chinese(after);
 }
 
+// A number stays with its unit, as in "5 s".
+bool is_at_unit(std::string_view text, std::size_t at) {
+  if (at < 2 || text[at - 2] < '0' || text[at - 2] > '9') return false;
+  const std::string_view word = text.substr(at, text.find_first_of(" ,.:;?!)", at) - at);
+  return word == "s" || word == "ms";
+}
+
 // Cuts at each change of style and each place where a line may break.
 std::vector<Piece> pieces_of(const Block& block) {
   std::vector<Piece> pieces;
@@ -38,7 +45,8 @@ std::vector<Piece> pieces_of(const Block& block) {
     for (std::string_view rest = span.text; !rest.empty();) {
       const std::size_t start = span.text.size() - rest.size();
       const char32_t letter = take_letter(rest);
-      const bool may_break = may_break_between(std::exchange(before, letter), letter);
+      const bool may_break =
+          may_break_between(std::exchange(before, letter), letter) && !is_at_unit(span.text, start);
       if (may_break || start == 0) {
         pieces.push_back({.span = &span, .may_begin_line = may_break});
         piece_start = start;

@@ -13,6 +13,11 @@ std::string title_of(const Lesson& lesson) {
   return lesson.number() ? fmt::format("{} · {}", *lesson.number(), lesson.title) : lesson.title;
 }
 
+std::optional<std::set<Panel>> panels_of(const Page& page) {
+  if (page.panels.empty()) return std::nullopt;
+  return std::set(page.panels.begin(), page.panels.end());
+}
+
 bool wants_a_click(const Prediction* prediction) {
   return prediction != nullptr && prediction->kind != Prediction::Kind::pick;
 }
@@ -81,12 +86,11 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
     if (asked.kind != Kind::none) request = asked;
   };
-  const std::vector<Panel>& panels = lesson_.page().panels;
   const WorkspaceRequests requests =
       workspace_.draw(frame, own_ ? *own_->player : *player_,
                       {.title = own_ ? "Your own copy" : title_of(lesson_.lesson()),
                        .side = SidePanel{"Lesson", draw_side},
-                       .panels = std::set(panels.begin(), panels.end()),
+                       .panels = panels_of(lesson_.page()),
                        .picking = wants_a_click(lesson_.asking()),
                        .problem = own_ ? own_->rerun.problem() : ""});
 

@@ -53,6 +53,10 @@ void draw_problem(Canvas& canvas, Rect box, const std::string& problem) {
   area.rest.cut_top(canvas.paragraph(area.rest, problem, Face::mono_small, canvas.theme.text));
 }
 
+bool wants(const Setting& setting, Panel panel) {
+  return !setting.panels || setting.panels->contains(panel);
+}
+
 }  // namespace
 
 void Workspace::forget_run() {
@@ -139,17 +143,34 @@ void Workspace::draw_run(Scene& scene, Rect box, const Player& player, const Set
   draw_position(scene, phases, player);
   draw_base_menu(scene, phases);
   canvas.set_region("loop");
-  draw_loop(scene, phases);
+  if (wants(setting, Panel::loop)) draw_loop(scene, phases);
 
   const float timeline_height = box.height > 800 ? 102 : box.height > 600 ? 66 : 30;
   canvas.set_region("timeline");
-  draw_timeline(scene, box.cut_bottom(timeline_height, 6));
+  if (wants(setting, Panel::timeline)) draw_timeline(scene, box.cut_bottom(timeline_height, 6));
   Rect words = box.cut_bottom(54, gap);
   canvas.set_region("outside");
   if (scene.live) outside_.draw(scene, words, player.waiting_actions());
   canvas.set_region("sentence");
   draw_sentence(scene, words);
   draw_columns(scene, box, setting);
+}
+
+void Workspace::draw_reading(Scene& scene, Rect box, const Setting& setting,
+                             const SidePanel* side) {
+  if (setting.problem.empty() && !wants(setting, Panel::output))
+    return reader_.draw(scene, box, side);
+  const std::vector<Rect> reading =
+      splits_.rows("reading", box,
+                   std::to_array<Track>({{setting.problem.empty() ? 430.0F : 300.0F, 3},
+                                         {setting.problem.empty() ? 102.0F : 230.0F, 1}}));
+  reader_.draw(scene, reading[0], side);
+  scene.canvas.set_region("output");
+  if (setting.problem.empty()) {
+    draw_output(scene, reading[1]);
+  } else {
+    draw_problem(scene.canvas, reading[1], setting.problem);
+  }
 }
 
 void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
@@ -175,17 +196,8 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
 
   scene.canvas.set_region("lesson");
   if (side_has_column) setting.side->draw(scene, *next_box++);
-  const std::vector<Rect> reading =
-      splits_.rows("reading", *next_box++,
-                   std::to_array<Track>({{setting.problem.empty() ? 430.0F : 300.0F, 3},
-                                         {setting.problem.empty() ? 102.0F : 230.0F, 1}}));
-  reader_.draw(scene, reading[0], setting.side && !side_has_column ? &*setting.side : nullptr);
-  scene.canvas.set_region("output");
-  if (setting.problem.empty()) {
-    draw_output(scene, reading[1]);
-  } else {
-    draw_problem(scene.canvas, reading[1], setting.problem);
-  }
+  draw_reading(scene, *next_box++, setting,
+               setting.side && !side_has_column ? &*setting.side : nullptr);
 
   for (const Column& column : columns) {
     std::vector<Track> heights;

@@ -54,6 +54,7 @@ class Workspace {
   void draw_view_menu(Frame& frame, Rect& row, Player& player);
   void draw_base_menu(Scene& scene, Rect& row);
   void draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting);
+  void draw_reading(Scene& scene, Rect box, const Setting& setting, const SidePanel* side);
   void draw_columns(Scene& scene, Rect box, const Setting& setting);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
 

@@ -16,10 +16,11 @@ static void save(int fd, short what, void *arg) {
 
 static void on_key(int fd, short what, void *arg) {
   char line[64];
-  if (read(fd, line, sizeof line) > 0)
+  if (read(fd, line, sizeof line) > 0) {
     evtimer_add(&save_ev, &quiet);
-  else
-    event_del(&keys);
+  } else {
+    event_del(&keys); /* the input has ended */
+  }
 }
 
 int main(void) {

@@ -4,32 +4,9 @@
 
 #include "course/front_matter.h"
 #include "course/pages.h"
+#include "course/parts.h"
 
 namespace loopscope {
-namespace {
-
-// Separates the front matter from the pages.
-std::pair<Lines, Lines> split_at_rules(Lines lines) {
-  const auto is_rule = [](const Line& line) { return trimmed(line.text) == "---"; };
-  const auto first =
-      std::ranges::find_if(lines, [](const Line& line) { return !trimmed(line.text).empty(); });
-  if (first == lines.end() || !is_rule(*first)) {
-    throw Mistake(1, "begin with the lesson's settings, between two lines of ---.");
-  }
-  const auto last = std::find_if(first + 1, lines.end(), is_rule);
-  if (last == lines.end()) throw Mistake(first->number, "end the settings with a line of ---.");
-  if (last == first + 1) throw Mistake(first->number, "add \"format: 1\" and a title here.");
-  return {{first + 1, last}, {last + 1, lines.end()}};
-}
-
-void require_utf8(Lines lines) {
-  for (const Line& line : lines) {
-    if (!is_utf8(line.text))
-      throw Mistake(line.number, "this is not UTF-8. Save the file as UTF-8.");
-  }
-}
-
-}  // namespace
 
 const Answer& Prediction::right_answer() const {
   return *std::ranges::find_if(answers, &Answer::right);

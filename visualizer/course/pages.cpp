@@ -4,40 +4,12 @@
 
 #include <algorithm>
 
+#include "course/parts.h"
 #include "course/settings.h"
 #include "model/words.h"
 
 namespace loopscope {
 namespace {
-
-struct Part {
-  Line head;
-  Lines body;
-};
-
-struct Parts {
-  Lines before;
-  std::vector<Part> parts;
-};
-
-// Cuts at each line that `begins_part`, except inside a code block.
-Parts cut(Lines lines, bool (*begins_part)(std::string_view)) {
-  Parts result{lines.first(0)};
-  std::optional<int> open_fence;
-  for (const Line& line : lines) {
-    if (trimmed(line.text).starts_with("```")) {
-      open_fence = open_fence ? std::nullopt : std::optional(line.number);
-    }
-    if (!open_fence && begins_part(line.text)) {
-      result.parts.push_back({line, {&line + 1, 0}});
-    } else {
-      Lines& growing = result.parts.empty() ? result.before : result.parts.back().body;
-      growing = {growing.data(), growing.size() + 1};
-    }
-  }
-  if (open_fence) throw Mistake(*open_fence, "close this code block with a line of ```.");
-  return result;
-}
 
 bool begins_page(std::string_view text) {
   return text.starts_with("## ");

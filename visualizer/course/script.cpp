@@ -9,19 +9,6 @@ using Kind = Action::Kind;
 
 constexpr std::int64_t largest_message = 16 << 20;
 
-// "TEXT", or "TEXT" 1000 times.
-std::string expect_message(Phrase& phrase) {
-  std::string text = phrase.expect_text();
-  const std::optional<std::int64_t> times = phrase.take_number();
-  if (!times) return text;
-  if (*times < 1 || *times > largest_message / (std::ssize(text) + 1) || !phrase.take("times")) {
-    phrase.fail("Write \"TEXT\" N times, for at most 8 MB in all.");
-  }
-  std::string message;
-  for (std::int64_t copy = 0; copy < *times; ++copy) message += text;
-  return message;
-}
-
 Action expect_action(Phrase& phrase) {
   if (phrase.take("signal")) return {.kind = Kind::signal, .number = phrase.expect_signal()};
   if (phrase.take("type")) return {.kind = Kind::input_line, .text = phrase.expect_text()};
@@ -44,6 +31,18 @@ Action expect_action(Phrase& phrase) {
 }
 
 }  // namespace
+
+std::string expect_message(Phrase& phrase) {
+  std::string text = phrase.expect_text();
+  const std::optional<std::int64_t> times = phrase.take_number();
+  if (!times) return text;
+  if (*times < 1 || *times > largest_message / (std::ssize(text) + 1) || !phrase.take("times")) {
+    phrase.fail("Write \"TEXT\" N times, for at most 8 MB in all.");
+  }
+  std::string message;
+  for (std::int64_t copy = 0; copy < *times; ++copy) message += text;
+  return message;
+}
 
 TimedAction parse_timed_action(Line when, Line what) {
   TimedAction timed;

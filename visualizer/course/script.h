@@ -1,9 +1,12 @@
 #pragma once
 
-#include "course/lines.h"
+#include "course/phrase.h"
 #include "model/action.h"
 
 namespace loopscope {
+
+// "TEXT", or "TEXT" 1000 times.
+std::string expect_message(Phrase& phrase);
 
 // Reads one entry of a lesson's script, such as "at 300 ms" and "signal SIGINT".
 TimedAction parse_timed_action(Line when, Line what);

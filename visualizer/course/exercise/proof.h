@@ -1,0 +1,15 @@
+// Proves that an exercise can be failed and can be passed.
+#pragma once
+
+#include "course/exercise/verdict.h"
+
+namespace loopscope {
+
+// Runs the exercise with a file of this text as the answer.
+using AnswerRunner = std::function<Trace(const Exercise&, const std::string& source)>;
+
+// Each problem names its file and line. `sources` is the folder that holds "reactor".
+std::vector<std::string> check_exercise(const Exercise& exercise, const AnswerRunner& run,
+                                        const std::filesystem::path& sources);
+
+}  // namespace loopscope

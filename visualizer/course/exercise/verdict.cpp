@@ -1,0 +1,124 @@
+#include "course/exercise/verdict.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "course/exercise/miss.h"
+#include "model/bits.h"
+#include "model/program_words.h"
+#include "model/replay.h"
+#include "model/words.h"
+
+namespace loopscope {
+namespace {
+
+using Kind = Verdict::Kind;
+
+Verdict breach(Kind kind, StepIndex step, std::string rule, std::string found) {
+  return {.kind = kind,
+          .step = step,
+          .expected = {{.spans = {{.text = std::move(rule)}}}},
+          .found = std::move(found)};
+}
+
+// The compiler's first error, without the folders of its file.
+std::string first_error(const std::string& messages) {
+  const std::vector<Line> lines = split_lines(messages);
+  const auto error = std::ranges::find_if(lines, [](const Line& line) {
+    return line.text.find("error") != std::string_view::npos ||
+           line.text.find("undefined ") != std::string_view::npos;
+  });
+  if (lines.empty()) return "The compiler failed without a word.";
+  std::string_view text = (error == lines.end() ? lines.front() : *error).text;
+  if (text.starts_with('/')) text.remove_prefix(text.rfind('/', text.find(": ")) + 1);
+  return std::string(text);
+}
+
+// "broken rule: THE RULE. What was found."
+std::optional<Verdict> reported_breach(const Trace& trace, StepIndex step) {
+  const Record& record = trace.records[step];
+  if (record.kind != Step::output || record.index != 2) return std::nullopt;
+  std::string_view text = trimmed(trace.texts[static_cast<std::size_t>(record.value)]);
+  if (!text.starts_with(broken_rule_prefix)) return std::nullopt;
+  text = text.substr(broken_rule_prefix.size(), 1000);
+  const std::string_view rule = text.substr(0, text.find(". "));
+  return breach(Kind::failed, step - 1, std::string(rule),
+                std::string(text.substr(std::min(rule.size() + 2, text.size()))));
+}
+
+// After either of these mistakes a program may behave rightly, but only by luck.
+std::optional<Verdict> misuse(const Replay& before, StepIndex step) {
+  const Record& record = before.trace().records[step];
+  if (record.kind != Step::event_set && record.kind != Step::memory_freed) return std::nullopt;
+  const int flags = before.state().event(record.event).ev_flags;
+  if ((flags & (flag::inserted | flag::timeout | flag::active)) == 0) return std::nullopt;
+  return breach(
+      Kind::failed, step, "An event is left alone while the base points at it",
+      fmt::format("{} is {} while it is still {}.", before.trace().event(record.event).name,
+                  record.kind == Step::event_set ? "set up again" : "freed",
+                  flags_text(flags & ~flag::init)));
+}
+
+std::optional<Verdict> first_breach(const Trace& trace) {
+  Replay replay(trace);
+  for (StepIndex step = 1; step < trace.records.size(); ++step) {
+    replay.seek(step - 1);
+    if (auto found = reported_breach(trace, step)) return found;
+    if (auto found = misuse(replay, step)) return found;
+    if (trace.records[step].kind == Step::output_limit) {
+      return breach(Kind::over_limit, step, "The program prints no more than 16 MiB",
+                    "It prints more.");
+    }
+  }
+  const Ending& ending = *trace.ending;
+  if (ending.kind == Ending::Kind::exited) return std::nullopt;
+  const StepIndex last = trace.records.size() - 1;
+  if (ending.kind == Ending::Kind::signalled) {
+    return breach(Kind::crashed, last, "The program does not crash", ending_text(ending));
+  }
+  return breach(Kind::over_limit, last, "The program ends by itself",
+                ending.kind == Ending::Kind::step_limit
+                    ? fmt::format("It is still going after {}.", count_text(ending.code, "step"))
+                    : ending_text(ending));
+}
+
+}  // namespace
+
+Verdict judge(const Exercise& exercise, const Trace& trace) {
+  if (trace.records.empty()) {
+    Verdict verdict =
+        breach(Kind::not_built, 0, "The program compiles", first_error(trace.ending->detail));
+    verdict.step.reset();
+    verdict.met.resize(exercise.checks.size());
+    return verdict;
+  }
+  const std::optional<Verdict> broken = first_breach(trace);
+  Verdict verdict =
+      broken.value_or(Verdict{exercise.checks.empty() ? Kind::unchecked : Kind::passed});
+  // A run that fell asleep for ever is best explained by what it never got to do.
+  const bool ended_early =
+      broken && !(trace.ending->kind == Ending::Kind::stopped &&
+                  trace.records[trace.records.size() - 2].kind == Step::wait_begins);
+  for (const Expectation& check : exercise.checks) {
+    const std::optional<Miss> miss = first_miss(check, trace);
+    verdict.met.push_back(!miss);
+    if (!miss || (miss->only_ran_out && ended_early) ||
+        miss->step >= verdict.step.value_or(SIZE_MAX))
+      continue;
+    verdict.kind = Kind::failed;
+    verdict.step = miss->step;
+    verdict.check = verdict.met.size() - 1;
+    verdict.expected = check.title;
+    verdict.found = miss->found;
+  }
+  return verdict;
+}
+
+std::string_view result_text(Kind kind) {
+  constexpr std::array words{"pass",  "unchecked",  "fail",
+                             "crash", "over limit", "does not compile"};
+  return words[index_of(kind)];
+}
+
+}  // namespace loopscope

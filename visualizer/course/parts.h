@@ -1,0 +1,28 @@
+// Cuts a Markdown file into its parts. These throw Mistake.
+#pragma once
+
+#include <utility>
+
+#include "course/lines.h"
+
+namespace loopscope {
+
+struct Part {
+  Line head;
+  Lines body;
+};
+
+struct Parts {
+  Lines before;
+  std::vector<Part> parts;
+};
+
+void require_utf8(Lines lines);
+
+// Separates the front matter from the rest.
+std::pair<Lines, Lines> split_at_rules(Lines lines);
+
+// Cuts at each line that `begins_part`, except inside a code block.
+Parts cut(Lines lines, bool (*begins_part)(std::string_view));
+
+}  // namespace loopscope

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
+#include "app/commands/exercises.h"
 #include "app/commands/export.h"
 #include "app/commands/windows.h"
 #include "model/panel.h"
@@ -21,6 +22,8 @@ struct Options {
   std::string step;
   std::string folder;
   ExportArguments picture;
+  ExerciseArguments exercise;
+  GradeArguments grading;
   bool json = false;
   int status = 0;  // what the command returned
 };
@@ -83,7 +86,33 @@ void add_course_commands(CLI::App& app, Options& options) {
     command.callback([&options, run] { options.status = run(options.folder); });
   };
   add("lessons", "List lessons, one a line", print_lessons);
-  add("check", "Run lessons, and prove that what they say is true", check_lessons);
+  add("check", "Run lessons and exercises, and prove that what they say is true", check_lessons);
+}
+
+void add_exercise(CLI::App& app, Options& options) {
+  CLI::App& command = *app.add_subcommand(
+      "exercise", "Put the starter of an exercise or a lab in this folder, and open it");
+  ExerciseArguments& exercise = options.exercise;
+  CLI::Option* name = command.add_option("NAME", exercise.name,
+                                         "A bundled one's name, or a folder. Default: list them");
+  command.add_flag("--no-window", exercise.no_window, "Print the task, even if there is a display");
+  command.add_flag("--hint", exercise.hint, "Only print one more hint")->needs(name);
+  command.callback([&] { options.status = hand_out_exercise(exercise); });
+}
+
+void add_grade(CLI::App& app, Options& options) {
+  CLI::App& command = *app.add_subcommand("grade", "Grade answers to an exercise or a lab, as CSV");
+  GradeArguments& grading = options.grading;
+  command.add_option("NAME", grading.name, "A bundled one's name, or a folder")->required();
+  command.add_option("FILE", grading.files, "The submissions, one row each")->required();
+  command.add_option("-o,--output", grading.output, "Default: stdout")->type_name("CSV");
+  command.add_option("--traces", grading.traces, "For each failure's trace. Default: traces")
+      ->type_name("DIR");
+  command.add_option("--time-limit", grading.seconds, "For each run. Default: 5")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, 3600));
+  command.footer("It runs the submissions as you. It is not a sandbox.");
+  command.callback([&] { options.status = grade(grading); });
 }
 
 void add_open(CLI::App& app, Options& options) {
@@ -152,6 +181,8 @@ int run_command_line(int count, char** words) {
   add_steps(app, options);
   add_state(app, options);
   add_course_commands(app, options);
+  add_exercise(app, options);
+  add_grade(app, options);
 
   try {
     app.parse(static_cast<int>(dashes - words), words);

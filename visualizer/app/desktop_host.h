@@ -1,6 +1,7 @@
 // Runs lessons live, and keeps progress in the user's state folder.
 #pragma once
 
+#include "app/desktop_bench.h"
 #include "course/progress_file.h"
 #include "views/studio/host.h"
 
@@ -16,11 +17,13 @@ class DesktopHost : public Host {
   std::unique_ptr<Player> start(const RunSpec& spec) override;
   Rerun::SaveWatch watch(const RunSpec& spec) override;
   RunSpec own_copy(const Lesson& lesson) override;
+  Bench* bench() override { return &bench_; }
   Progress& progress() override { return file_.progress; }
   std::optional<std::string> save_progress() override;
 
  private:
   Course course_;
+  DesktopBench bench_;
   ProgressFile file_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "course/exercise/shelf.h"
+
 namespace loopscope {
 namespace {
 
@@ -13,12 +15,13 @@ std::optional<int> number_of(const fs::path& folder) {
   return Lesson{.name = folder.filename().string()}.number();
 }
 
-// The subfolders that are lessons, or are numbered like one.
+// The subfolders that are lessons, or are numbered like one and are no exercise.
 std::vector<fs::path> lesson_folders(const fs::path& parent) {
   std::vector<fs::path> folders;
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(parent, unreadable)) {
-    if (is_lesson_folder(entry) || (entry.is_directory(unreadable) && number_of(entry))) {
+    if (is_lesson_folder(entry) ||
+        (entry.is_directory(unreadable) && number_of(entry) && !is_exercise_folder(entry))) {
       folders.push_back(entry);
     }
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
+#include "app/commands/exercises.h"
 #include "course/check.h"
 #include "model/words.h"
 #include "runner/installation.h"
@@ -17,6 +18,13 @@ Course course_from(const std::string& argument) {
   if (std::filesystem::is_directory(argument)) return library.course_in(argument);
   if (const auto folder = library.folder_of(argument)) return library.course_in(*folder);
   throw Error(fmt::format("there is no folder or lesson \"{}\"", argument));
+}
+
+bool holds_lessons(const std::string& argument) {
+  std::error_code missing;
+  return bundled_library().folder_of(argument) ||
+         std::ranges::any_of(std::filesystem::directory_iterator(argument, missing),
+                             is_lesson_folder);
 }
 
 void print_problems(const std::vector<std::string>& problems) {
@@ -46,7 +54,10 @@ int print_lessons(const std::string& folder) {
 }
 
 int check_lessons(const std::string& folder) {
-  const Course course = course_from(folder);
+  const ExerciseList exercises = exercises_to_check(folder);
+  const bool only_exercises = exercises.exercises.size() + exercises.mistakes.size() > 0 &&
+                              !folder.empty() && !holds_lessons(folder);
+  const Course course = only_exercises ? Course{} : course_from(folder);
   print_problems(course.mistakes);
   auto failed = std::ssize(course.mistakes);
   for (const Lesson& lesson : course.lessons) {
@@ -56,8 +67,11 @@ int check_lessons(const std::string& folder) {
     print_problems(problems);
     failed += problems.empty() ? 0 : 1;
   }
-  if (failed == 0) return 0;
-  throw Error(fmt::format("{} failed the check", count_text(failed, "lesson")));
+  const auto failed_exercises = check_exercises(exercises);
+  if (failed + failed_exercises == 0) return 0;
+  throw Error(fmt::format("{}{}{} failed the check", failed > 0 ? count_text(failed, "lesson") : "",
+                          failed > 0 && failed_exercises > 0 ? " and " : "",
+                          failed_exercises > 0 ? count_text(failed_exercises, "exercise") : ""));
 }
 
 }  // namespace loopscope

@@ -5,6 +5,7 @@
 #include "app/desktop_host.h"
 #include "model/words.h"
 #include "runner/run.h"
+#include "views/exercise/exercise_activity.h"
 #include "views/studio/compare_activity.h"
 #include "views/studio/lesson_activity.h"
 #include "views/studio/run_activity.h"
@@ -46,6 +47,13 @@ Trace record_to_compare(RunSpec spec, Engine engine) {
 
 void open_lesson_list() {
   show_list(bundled_library().bundled_course());
+}
+
+void open_exercise_in_window(const Exercise& exercise, const std::filesystem::path& file) {
+  show_studio(bundled_library().bundled_course(), [&](Host& host) {
+    host.progress().exercises[exercise.cover.key].file = file;
+    return std::make_unique<ExerciseActivity>(host, exercise);
+  });
 }
 
 void open_in_window(const std::string& what, const std::string& step) {

@@ -6,7 +6,10 @@
 
 namespace loopscope {
 
+struct Exercise;
+
 void open_lesson_list();
+void open_exercise_in_window(const Exercise& exercise, const std::filesystem::path& file);
 // A trace, a lesson or a folder of lessons. `step` may be empty.
 void open_in_window(const std::string& what, const std::string& step);
 void run_in_window(const ProgramArguments& program);

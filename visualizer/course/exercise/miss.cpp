@@ -54,7 +54,8 @@ class Examiner {
   [[nodiscard]] StepIndex last_deed(StepIndex step) const {
     const auto is_passive = [](Step kind) {
       return kind == Step::outside_action || kind == Step::client_received ||
-             kind == Step::client_saw_close || kind == Step::program_ended;
+             kind == Step::client_saw_close || kind == Step::thread_ended ||
+             kind == Step::program_ended;
     };
     while (step > 0 && is_passive(trace_.records[step].kind)) --step;
     return step;
@@ -89,7 +90,9 @@ class Examiner {
         std::span(trace_.records).first(step + 1).subspan(std::min(since, step) + 1);
     const Reading actual = check_.fact->read({replay_.moment(), stretch});
     if (value.claim.holds(actual)) return std::nullopt;
-    return Miss{step, fmt::format("At this step \"{}\" is {}, and should be {}.", check_.fact->text,
+    std::string fact = check_.fact->text;
+    std::erase(fact, '`');
+    return Miss{step, fmt::format("At this step \"{}\" is {}, and should be {}.", fact,
                                   actual.text.substr(0, 300), value.text)};
   }
 

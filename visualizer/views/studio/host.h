@@ -9,6 +9,8 @@
 
 namespace loopscope {
 
+class Bench;
+
 class Host {
  public:
   virtual ~Host() = default;
@@ -22,6 +24,8 @@ class Host {
   virtual std::unique_ptr<Player> start(const RunSpec& spec) = 0;
   virtual Rerun::SaveWatch watch(const RunSpec& spec) = 0;
   virtual RunSpec own_copy(const Lesson& lesson) = 0;
+  // Null where exercises cannot be done.
+  virtual Bench* bench() { return nullptr; }
 
   virtual Progress& progress() = 0;
   // Keeps what has changed. Returns anything that the user should be told about that.

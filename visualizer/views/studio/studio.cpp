@@ -1,6 +1,8 @@
 #include "views/studio/studio.h"
 
 #include "views/appearance.h"
+#include "views/exercise/exercise_activity.h"
+#include "views/exercise/exercise_list.h"
 #include "views/lesson/lesson_list.h"
 #include "views/studio/lesson_activity.h"
 
@@ -52,10 +54,32 @@ void Studio::draw_home(Frame& frame) {
   if (Popup menu{"view", button(canvas, view, "View", Look::plain, Icon::down), view, 240}) {
     draw_appearance_items(frame, menu);
   }
+  if (draw_exercises(frame, row, box)) return;
   canvas.set_region("lessons");
   if (const Lesson* chosen = draw_lesson_list(canvas, box, host_.course(), host_.progress())) {
     open(std::make_unique<LessonActivity>(host_, *chosen));
   }
+}
+
+// Offers the page of exercises in the toolbar, and returns whether it is the one on show.
+bool Studio::draw_exercises(Frame& frame, Rect& row, Rect box) {
+  Bench* const bench = host_.bench();
+  if (!bench) return false;
+  Canvas& canvas = frame.canvas;
+  for (const bool exercises : {false, true}) {
+    const std::string_view title = exercises ? "Exercises and labs" : "Lessons";
+    if (button(canvas, row.cut_left(button_width(canvas, title), 4), title,
+               on_exercises_ == exercises ? Look::chosen : Look::plain)) {
+      on_exercises_ = exercises;
+    }
+  }
+  if (!on_exercises_) return false;
+  canvas.set_region("exercises");
+  if (const Exercise* chosen =
+          draw_exercise_list(canvas, box, bench->exercises(), host_.progress())) {
+    open(std::make_unique<ExerciseActivity>(host_, *chosen));
+  }
+  return true;
 }
 
 // Takes a strip from the top of the screen, until it is dismissed.

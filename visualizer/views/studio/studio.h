@@ -18,6 +18,7 @@ class Studio : public Screen {
 
  private:
   void draw_home(Frame& frame);
+  bool draw_exercises(Frame& frame, Rect& row, Rect box);
   void draw_notice(Frame& frame);
   void keep_progress();
 
@@ -25,6 +26,7 @@ class Studio : public Screen {
   std::unique_ptr<Activity> activity_;
   Appearance kept_appearance_;
   std::string notice_;
+  bool on_exercises_ = false;  // the home screen's other page
 };
 
 }  // namespace loopscope

@@ -199,7 +199,9 @@ std::vector<Text> Window::texts() const {
 std::string Window::text(const std::string& region) const {
   std::string joined;
   for (const Text& piece : texts()) {
-    if (piece.region == region) joined += (joined.empty() ? "" : " ") + piece.text;
+    if (piece.region != region) continue;
+    std::istringstream words(piece.text);
+    for (std::string word; words >> word;) joined += (joined.empty() ? "" : " ") + word;
   }
   return joined;
 }

@@ -58,7 +58,8 @@ TEST_CASE("a sleeping loop says what it waits for, and a signal or a line change
 
   window.click("outside", "Act from outside");
   window.click("outside", "Type a line");
-  window.type("100% c\n");
+  window.type("100% c");
+  window.press({"Return"});
   window.press({"c"});
   window.press_until("Right", "output", "read 100% c");
   window.click("outside", "Act from outside");

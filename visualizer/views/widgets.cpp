@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <cmath>
+
 namespace loopscope {
 namespace {
 
@@ -167,7 +169,7 @@ ScrollArea::ScrollArea(const char* id, Rect box, bool sideways) : box_(box) {
                     sideways ? ImGuiWindowFlags_HorizontalScrollbar : 0);
   origin_ = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y};
   const float bar = ImGui::GetScrollMaxY() > 0 ? ImGui::GetStyle().ScrollbarSize + 2 : 0;
-  rest = {origin_.x, origin_.y, box.width - bar, box.height};
+  rest = {origin_.x, origin_.y, std::floor(box.width) - bar, box.height};
 }
 
 ScrollArea::~ScrollArea() {

@@ -55,7 +55,7 @@ void draw_pair(Scene& scene, Rect row) {
   Rect ends = row.cut_top(17);
   const Chip reader{sig.ev_signal, Seat::fixed, scene.record().event == sig.ev_signal};
   const Rect handler = row.cut_left(canvas.width("handler", Face::small) + 10, 14);
-  const Rect ev_signal = row.cut_right(canvas.width("ev_signal", Face::small_bold) + 10, 14);
+  const Rect ev_signal = row.cut_right(chip_width(scene, reader) - 6, 14);
 
   canvas.box(handler, theme.well, theme.border);
   canvas.label(handler, "handler", Face::small, theme.text, Align::centre);

@@ -19,7 +19,7 @@ constexpr std::string_view help =
     "a solid box its callback running.\n\nClick or drag to go to any step.";
 
 constexpr float lane_height = 18;
-constexpr float names_width = 104;
+constexpr float names_width = 122;
 
 // Maps steps to pixels.
 struct Axis {

@@ -96,7 +96,7 @@ void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePan
 
 void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   const bool program = shows_program(lines);
-  Rect below = box.cut_bottom(strip_height + 4 + 42, 6).inset(padding - 2, 0);
+  Rect below = box.cut_bottom(strip_height + 4 + 40, 6).inset(padding - 2, 0);
   scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
   view_.draw(scene, box, (program ? lines.program : lines.reactor).value_or(SourceLine{}),
              program == lines.in_program && !chosen_frame_);

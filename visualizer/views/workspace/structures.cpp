@@ -10,7 +10,7 @@ constexpr auto all_structures = std::to_array<StructurePanel>({
     {Panel::common_timeouts, "Common timeouts", draw_common_timeouts, 146, 1},
     {Panel::signals, "Signals", draw_signals, 150, 1},
     {Panel::descriptors, "Descriptors", draw_descriptors, 136, 1},
-    {Panel::threads, "Threads", draw_threads, 160, 1},
+    {Panel::threads, "Threads", draw_threads, 166, 1},
     {Panel::queues, "Active queues", draw_queues, 190, 1},
     {Panel::flags, "Flags", draw_flags, 270, 2},
 });

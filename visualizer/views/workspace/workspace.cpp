@@ -199,19 +199,7 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
   draw_reading(scene, *next_box++, setting,
                setting.side && !side_has_column ? &*setting.side : nullptr);
 
-  for (const Column& column : columns) {
-    std::vector<Track> heights;
-    for (const StructurePanel* structure : column)
-      heights.push_back({structure->height, structure->growth});
-    const std::vector<Rect> rows =
-        splits_.rows(std::string(column.front()->title), *next_box++, heights);
-    for (std::size_t row = 0; row < column.size(); ++row) {
-      const std::string_view name = panel_names[index_of(column[row]->panel)];
-      const IdScope scope(name);
-      scene.canvas.set_region(name);
-      column[row]->draw(scene, rows[row]);
-    }
-  }
+  for (const Column& column : columns) accordion_.draw(scene, *next_box++, column, splits_);
 }
 
 void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {

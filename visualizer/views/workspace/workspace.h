@@ -5,6 +5,7 @@
 
 #include "model/panel.h"
 #include "model/rerun.h"
+#include "views/workspace/accordion.h"
 #include "views/workspace/controls.h"
 #include "views/workspace/outside_menu.h"
 #include "views/workspace/reader.h"
@@ -62,6 +63,7 @@ class Workspace {
   Reader reader_;
   OutsideMenu outside_;
   Splits splits_;
+  Accordion accordion_;
   Motion motion_;
   EventId selected_ = EventId::none;
   BaseId pinned_ = BaseId::none;  // none: follow the base that is stepping

@@ -53,6 +53,7 @@ void Collector::finish(Ending ending) {
   while (read_entries(true)) {
   }
   add_unclaimed_output();
+  if (const auto misuse = channel_.childs_word.take()) add_misuse(*misuse);
   while (const auto news = verdict_ ? std::nullopt : world_.next_news()) add_happening({}, *news);
 
   trace_.ending = verdict_.value_or(std::move(ending));
@@ -209,6 +210,16 @@ void Collector::add_unclaimed_output() {
     }
     stream(descriptor).echo_rest();
   }
+}
+
+// The parent took no step after it, so it never passed its child's word on.
+void Collector::add_misuse(const probe::Misuse& misuse) {
+  add({.kind = Step::child_used_base,
+       .index = misuse.descriptor,
+       .value = misuse.conditions,
+       .base = misuse.base,
+       .place =
+           misuse.call != 0 ? builder_.place(places_.function_at(misuse.call)) : PlaceId::none});
 }
 
 void Collector::stop_keeping_output() {

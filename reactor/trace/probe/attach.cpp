@@ -7,6 +7,7 @@
 #include <cstring>
 #include <utility>
 
+#include "trace/probe/child.h"
 #include "trace/probe/clock.h"
 #include "trace/probe/frames.h"
 #include "trace/probe/output.h"
@@ -30,6 +31,7 @@ void drop_first_of(const char* variable) {
 
 // A child is not traced, and its time is real.
 void leave_in_child() {
+  begin_as_child();
   channel = nullptr;
   settings.live = settings.closed_world = false;
   leave_virtual_time();

@@ -11,6 +11,7 @@
 #include <climits>
 #include <cstdint>
 #include <ctime>
+#include <optional>
 
 namespace loopscope::probe {
 
@@ -110,6 +111,29 @@ struct OutputPipe {
   std::atomic<std::uint64_t> bytes_read{0};
 };
 
+// A forked child has used its parent's base. The fields are as in Step::child_used_base.
+struct Misuse {
+  std::int64_t conditions = 0;
+  std::int32_t descriptor = 0;
+  std::uint64_t base = 0;
+  std::uint64_t call = 0;  // an address inside the program's call, or 0
+};
+
+struct ChildsWord {
+  enum class State : std::uint8_t { empty, being_written, left, being_read };
+  std::atomic<State> state{State::empty};
+  Misuse misuse;
+
+  std::optional<Misuse> take() {
+    State left = State::left;
+    if (state != left || !state.compare_exchange_strong(left, State::being_read))
+      return std::nullopt;
+    const Misuse taken = misuse;
+    state = State::empty;
+    return taken;
+  }
+};
+
 struct Settings {
   std::uint64_t vocabulary = 0;  // the runner's step_vocabulary
   bool virtual_clock = false;
@@ -161,6 +185,7 @@ struct Channel {
   std::atomic<std::uint32_t> answers{0};
   Answer answer;
   alignas(64) std::array<OutputPipe, 2> output;
+  alignas(64) ChildsWord childs_word;
 
   alignas(64) std::array<Entry, ring_size> ring;
 };

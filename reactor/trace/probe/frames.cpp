@@ -143,6 +143,10 @@ FrameId frame_of_call(const void* caller) {
   return address == 0 ? self.top : program_frame(self.top, FrameKind::call, address);
 }
 
+bool is_in_executable(std::uint64_t address) {
+  return modules[0].holds(address);
+}
+
 void describe_modules() {
   const ErrnoKept kept;
   const SignalsBlocked blocked;

@@ -16,6 +16,8 @@ FrameKind kind_of(FrameId frame);
 // it called through a library.
 FrameId frame_of_call(const void* caller);
 
+bool is_in_executable(std::uint64_t address);
+
 // Tells the runner where each loaded file lies, so that it can name addresses.
 void describe_modules();
 // Does so again if this code was loaded since.

@@ -15,6 +15,7 @@
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
 #include "trace/probe/timers.h"
+#include "trace/probe/traffic.h"
 #include "trace/probe/waiting.h"
 
 // What a fortified program calls.
@@ -74,7 +75,12 @@ struct Steps {
 constexpr Steps reading{Step::read_blocks, Step::read_resumes};
 constexpr Steps accepting{Step::accept_blocks, Step::accept_resumes};
 
-auto take_from(int descriptor, Steps steps, const void* caller, auto call) -> decltype(call()) {
+auto take_from(int descriptor, Steps steps, const void* caller, auto take) -> decltype(take()) {
+  const auto call = [&] {
+    const auto taken = take();
+    if (taken > 0) note_read(descriptor);
+    return taken;
+  };
   if (!may_block(descriptor) || is_ready(descriptor, POLLIN)) return call();
   const FrameId frame = frame_of_call(caller);
   announce_wait(steps.blocks, frame, {.index = descriptor}, -1);
@@ -92,7 +98,7 @@ ssize_t receive(int descriptor, int flags, const void* caller, auto call) {
 // it would. `call` returns how many bytes it got.
 void read_stream(FILE* stream, const void* caller, auto call) {
   if (stream->_IO_read_ptr < stream->_IO_read_end || feof(stream) != 0) {
-    call();
+    if (call() > 0) note_read(fileno(stream));
   } else {
     take_from(fileno(stream), reading, caller, call);
   }
@@ -106,6 +112,7 @@ ssize_t write_all(int descriptor, std::size_t size, const void* caller, auto put
   do {
     const ssize_t count = put(done);
     if (count >= 0) {
+      note_written(descriptor);
       done += static_cast<std::size_t>(count);
       continue;
     }
@@ -248,19 +255,23 @@ REPLACES ssize_t write(int descriptor, const void* data, std::size_t size) {
     if (S_ISFIFO(status.st_mode) && !is_ours) return fill_pipe(descriptor, bytes, size, CALLER);
   }
   const ssize_t result = NEXT(write)(descriptor, data, size);
+  if (result > 0) note_written(descriptor);
   after_write(descriptor, CALLER);
   return result;
 }
 
 REPLACES ssize_t writev(int descriptor, const iovec* parts, int count) {
   const ssize_t result = NEXT(writev)(descriptor, parts, count);
+  if (result > 0) note_written(descriptor);
   after_write(descriptor, CALLER);
   return result;
 }
 
 REPLACES ssize_t send(int socket, const void* data, std::size_t size, int flags) {
   if (size == 0 || (flags & MSG_DONTWAIT) != 0 || !may_block(socket)) {
-    return NEXT(send)(socket, data, size, flags);
+    const ssize_t result = NEXT(send)(socket, data, size, flags);
+    if (result > 0) note_written(socket);
+    return result;
   }
   return send_all(socket, static_cast<const char*>(data), size, flags, CALLER);
 }
@@ -275,6 +286,7 @@ REPLACES int listen(int socket, int backlog) noexcept {
 }
 
 REPLACES int close(int descriptor) {
+  note_closing(descriptor, CALLER);
   if (descriptor >= 0 && descriptor < std::ssize(known_nonblocking)) {
     known_nonblocking[descriptor].store(false, std::memory_order_relaxed);
   }

@@ -2,12 +2,12 @@
 
 #include <malloc.h>
 #include <sys/mman.h>
-#include <unwind.h>
 
 #include <cstdlib>
 #include <utility>
 
 #include "trace/probe/frames.h"
+#include "trace/probe/locals.h"
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
 
@@ -64,69 +64,13 @@ void release(std::uint64_t start, std::uint64_t end, const void* caller) {
   }
 }
 
-// Nothing announces the end of a local variable. But the chain of calls that led to the function
-// which owns it can be read whenever it is set up, and compared with the last time.
-struct Local {
-  std::uint64_t event = 0;
-  std::uint64_t owner = 0;   // a hash of the owning function and of the calls above it
-  std::uint64_t route = 0;   // and of the calls from the owner down to here
-  std::uint64_t callee = 0;  // while walking: the function of the frame just passed
-};
-constinit thread_local std::array<Local, 64> locals{};
-
-void mix(std::uint64_t& hash, std::uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15 + 1;
-}
-
-// The unwinder gives each frame's stack pointer, so the owner is the last frame not above `event`.
-_Unwind_Reason_Code read_frame(_Unwind_Context* context, void* found) {
-  Local& local = *static_cast<Local*>(found);
-  if (_Unwind_GetCFA(context) <= local.event) {
-    mix(local.route, _Unwind_GetIP(context));
-    local.callee = _Unwind_GetRegionStart(context);
-  } else {
-    mix(local.owner, _Unwind_GetIP(context) + local.callee);
-  }
-  return _URC_NO_REASON;
-}
-
-bool is_on_own_stack(std::uint64_t address) {
-  constexpr std::uint64_t usual_stack_size = 8 << 20;
-  return address - number_of(__builtin_frame_address(0)) < usual_stack_size;
-}
-
-bool in_callback() {
-  FrameId frame = self.top;
-  while (frame != 0 && kind_of(frame) != FrameKind::callback) frame = parent_of(frame);
-  return frame != 0;
-}
-
-// Whether the loop that is calling back was started below the variable, which so outlives the call.
-bool outlives_callback(std::uint64_t event) {
-  return in_callback() && event > self.dispatcher;
-}
-
-// Coming by the very same route again means another call of the owner, or another turn of its loop,
-// unless it is a callback that sets the event up again.
-void check_local(std::uint64_t event) {
-  const ErrnoKept kept;
-  Local now{.event = event};
-  _Unwind_Backtrace(read_frame, &now);
-  if (now.owner == 0) return;  // it lies beyond the stack after all
-  const Local before = std::exchange(locals[event / granule % locals.size()], now);
-  if (before.event != event) return;
-  if (before.owner != now.owner || (before.route == now.route && !outlives_callback(event))) {
-    take_step(Step::memory_freed, self.top, {.index = 1, .event = event});
-  }
-}
-
 // Looking libc's free up may itself free something.
 constinit thread_local bool finding_free = false;
 
 }  // namespace
 
 void watch_event(std::uint64_t event) {
-  if (is_on_own_stack(event)) check_local(event);
+  watch_if_local(event);
   set_mark(event);
 }
 

@@ -2,14 +2,19 @@
 #include "trace/listener.h"
 
 #include <cstring>
+#include <utility>
 
 #include "trace/probe/attach.h"
+#include "trace/probe/child.h"
 #include "trace/probe/clock.h"
 #include "trace/probe/frames.h"
 #include "trace/probe/lifetimes.h"
+#include "trace/probe/locals.h"
 #include "trace/probe/outside.h"
 #include "trace/probe/recorder.h"
+#include "trace/probe/slowness.h"
 #include "trace/probe/system.h"
+#include "trace/probe/traffic.h"
 
 namespace loopscope::probe {
 namespace {
@@ -19,6 +24,35 @@ constexpr std::size_t longest_name = 200;
 void set_top(FrameId frame) {
   self.top = frame;
   self.in_engine = frame != 0 && kind_of(frame) <= FrameKind::step;
+}
+
+constinit thread_local const void* looping_base = nullptr;
+constinit thread_local const void* last_overwritten = nullptr;
+
+// The loop has just taken this event from its own lists, so ev_base should point back at it.
+void check_linked(const Report& report) {
+  if (report.base == looping_base || std::exchange(last_overwritten, report.event) == report.event)
+    return;
+  take_step(Step::memory_lost, self.top,
+            {.index = static_cast<int>(Loss::overwritten), .event = number_of(report.event)});
+}
+
+// `depth` is where the stack of the engine's function ends.
+void gather_evidence(const Report& report, std::uint64_t depth) {
+  switch (report.step) {
+    case Step::flag_set:
+    case Step::flag_cleared: return note_flags(report);
+    case Step::loop_entered: return check_added_locals(UINT64_MAX, self.top);
+    case Step::iteration: looping_base = report.base; return hear_from_children();
+    case Step::callback_returned:
+      end_timing_callback(self.top);
+      return check_added_locals(depth, self.top);
+    case Step::wait_chosen:
+    case Step::wait_overdue:
+    case Step::timer_due:
+    case Step::timer_not_due: return check_linked(report);
+    default: return;
+  }
 }
 
 void before_step(const Report& report) {
@@ -37,7 +71,10 @@ void before_step(const Report& report) {
 }
 
 void report(const Report& report) {
-  if (!channel) return;
+  if (!channel) return follow_child(report);
+  const std::uint64_t depth = number_of(__builtin_frame_address(0));
+  ++self.reports;
+  gather_evidence(report, depth);
   before_step(report);
   const FrameId frame = engine_frame(self.top, FrameKind::step, report.site);
   const Facts facts{report.value, report.index, number_of(report.event), number_of(report.base)};
@@ -46,8 +83,10 @@ void report(const Report& report) {
   } else {
     take_step(report.step, frame, facts);
   }
+  follow_descriptors(report, frame);
   if (report.step == Step::callback) {
-    self.dispatcher = number_of(__builtin_frame_address(0));
+    begin_timing_callback();
+    self.dispatcher = depth;
     set_top(program_frame(frame, FrameKind::callback, static_cast<std::uint64_t>(report.value)));
   }
   if (time_is_virtual() && spend(Effort::step)) [[unlikely]]
@@ -56,9 +95,13 @@ void report(const Report& report) {
 
 std::uint32_t enter(const Site& site, const void* caller) {
   const FrameId mark = self.top;
-  if (!channel) return mark;
+  if (!channel) {
+    note_childs_call(caller);
+    return mark;
+  }
   const FrameId parent =
       self.in_engine ? mark : program_frame(mark, FrameKind::call, number_of(caller) - 1);
+  if (!self.in_engine) check_added_locals(number_of(__builtin_frame_address(0)), parent);
   self.top = engine_frame(parent, FrameKind::entered, site);
   self.in_engine = true;
   return mark;

@@ -11,6 +11,7 @@
 #include "trace/probe/frames.h"
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
+#include "trace/probe/traffic.h"
 
 // What a fortified program calls.
 extern "C" int __vfprintf_chk(FILE* stream, int flag, const char* format, va_list arguments);
@@ -68,6 +69,7 @@ void claim_output(int descriptor, auto find_frame) {
 
 // Runs one of stdio's functions. Part of a line waits for the rest, or for the next step.
 auto print(FILE* stream, const void* caller, auto call) {
+  note_written(stream->_fileno);
   if (!channel || (stream != stdout && stream != stderr)) return call();
   if (stream != stdout && self.unflushed) settle_output();
   const bool was_printing = std::exchange(printing, true);
@@ -156,6 +158,7 @@ REPLACES int dprintf(int descriptor, const char* format, ...) {
   va_start(arguments, format);
   const int result = vdprintf(descriptor, format, arguments);
   va_end(arguments);
+  if (result > 0) note_written(descriptor);
   after_write(descriptor, CALLER);
   return result;
 }

@@ -29,14 +29,17 @@ constinit std::atomic<int> threads_held{0};
 void hold_until(auto may_go_on) {
   const ErrnoKept kept;
   const SignalsBlocked blocked;
+  const Time began = system_time(CLOCK_MONOTONIC);
   ++threads_held;
   while (!may_go_on()) {
     const std::uint32_t seen = channel->to_program.rings;
     if (settings.managed()) stop_clock();
     channel->to_runner.ring();
     if (!may_go_on()) channel->to_program.wait(seen, never);
+    ++self.holds;
     if (may_go_on()) start_clock();
   }
+  self.time_held += system_time(CLOCK_MONOTONIC) - began;
   --threads_held;
 }
 

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "trace/probe/clock.h"
+#include "trace/probe/locals.h"
 #include "trace/probe/output.h"
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
@@ -67,6 +68,7 @@ void pass_turn() {
 
 void end_thread(void*) {
   settle_output();
+  lose_added_locals();
   take_step(Step::thread_ended, 0);
   --thread_count;
   if (!taking_turns()) return;

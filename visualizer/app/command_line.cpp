@@ -40,6 +40,11 @@ void add_program(CLI::App& command, ProgramArguments& program) {
       ->transform(CLI::IsMember({"real", "virtual"}, CLI::ignore_case));
   command.add_option("--max-steps", program.max_steps, "End it at this many. Default: 10000000")
       ->type_name("N");
+  command
+      .add_option("--cflags", program.compiler_flags,
+                  "For the compiler, as in --cflags='-DN=3 -lz'. Repeatable")
+      ->allow_extra_args(false)
+      ->type_name("FLAGS");
   command.footer("The program's own arguments go after --.");
 }
 
@@ -69,6 +74,14 @@ void add_steps(CLI::App& app, Options& options) {
   add_trace(command, options);
   command.add_flag("--json", options.json, "As JSON Lines");
   command.callback([&] { print_steps(options.trace, options.json); });
+}
+
+void add_diagnose(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("diagnose", "Print the likely mistakes that a trace shows");
+  add_trace(command, options);
+  command.add_flag("--json", options.json, "As JSON Lines");
+  command.callback([&] { print_findings(options.trace, options.json); });
 }
 
 void add_state(CLI::App& app, Options& options) {
@@ -180,6 +193,7 @@ int run_command_line(int count, char** words) {
   add_record(app, options);
   add_steps(app, options);
   add_state(app, options);
+  add_diagnose(app, options);
   add_course_commands(app, options);
   add_exercise(app, options);
   add_grade(app, options);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/call_stack.h"
+#include "model/diagnosis/finding.h"
 #include "model/words.h"
 
 namespace loopscope {
@@ -109,6 +110,19 @@ std::string state_json(StepIndex step, const Moment& moment) {
                {"clock", clock_text(moment.trace.clock)},
                {"bases", std::move(bases)},
                {"events", std::move(events)}});
+}
+
+std::string finding_json(const Trace& trace, const Finding& finding) {
+  Json json{{"kind", kind_text(finding.pitfall)},
+            {"step", finding.step},
+            {"text", finding.text + ' ' + finding.fix},
+            {"fix", finding.fix}};
+  if (finding.event != EventId::none) json["event"] = trace.event(finding.event).name;
+  if (finding.line) {
+    json["file"] = trace.file(finding.line->file).name;
+    json["line"] = finding.line->line;
+  }
+  return dump(json);
 }
 
 }  // namespace loopscope

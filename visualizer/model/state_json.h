@@ -7,8 +7,11 @@
 
 namespace loopscope {
 
+struct Finding;
+
 // Each is one line, with no newline.
 std::string step_json(StepIndex step, const Moment& moment);
 std::string state_json(StepIndex step, const Moment& moment);
+std::string finding_json(const Trace& trace, const Finding& finding);
 
 }  // namespace loopscope

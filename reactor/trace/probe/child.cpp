@@ -18,7 +18,8 @@ constinit std::array<std::atomic<const void*>, 64> own_bases{};
 constinit std::atomic<std::size_t> own_count{0};
 
 void leave_word(const Report& report, std::int64_t conditions) {
-  if (own_count > own_bases.size() || std::ranges::find(own_bases, report.base) != own_bases.end())
+  const auto is_it = [&](const void* base) { return base == report.base; };
+  if (own_count > own_bases.size() || std::any_of(own_bases.begin(), own_bases.end(), is_it))
     return;
   ChildsWord* const box = std::exchange(word, nullptr);
   auto empty = ChildsWord::State::empty;

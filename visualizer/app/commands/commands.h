@@ -9,6 +9,7 @@ namespace loopscope {
 int record(const ProgramArguments& program, const std::string& output);
 
 void print_steps(const std::string& trace, bool json);
+void print_findings(const std::string& trace, bool json);
 void print_state(const std::string& trace, const std::string& step);
 
 // With no folder, the bundled lessons. These fail if any lesson has a problem.

@@ -1,7 +1,8 @@
-// `steps` and `state`.
+// `steps`, `state` and `diagnose`.
 #include <fmt/format.h>
 
 #include "app/commands/commands.h"
+#include "model/diagnosis/diagnosis.h"
 #include "model/replay.h"
 #include "model/state_json.h"
 
@@ -18,15 +19,26 @@ Trace trace_with_warning(const std::string& argument) {
 }
 
 // Names are the user's, and may hold anything.
-std::string step_line(StepIndex step, const Moment& moment) {
-  std::string line =
-      fmt::format("{:>6} {:>11.3f} ms  {:<24} {}", step,
-                  static_cast<double>(moment.record.time().count()) / 1000,
-                  moment.trace.place(moment.record.place).function, sentence(moment));
-  for (char& letter : line) {
+std::string on_one_line(std::string text) {
+  for (char& letter : text) {
     if (static_cast<unsigned char>(letter) < ' ') letter = ' ';
   }
-  return line;
+  return text;
+}
+
+std::string step_line(StepIndex step, const Moment& moment) {
+  return on_one_line(fmt::format("{:>6} {:>11.3f} ms  {:<24} {}", step,
+                                 static_cast<double>(moment.record.time().count()) / 1000,
+                                 moment.trace.place(moment.record.place).function,
+                                 sentence(moment)));
+}
+
+// It starts as a compiler's message does, so that editors can jump to it.
+std::string finding_lines(const Trace& trace, const Finding& finding) {
+  return fmt::format("{}: {}, at step {}\n  {}\n  Fix: {}",
+                     on_one_line(finding.line ? line_text(trace, finding.line) : trace.program),
+                     kind_text(finding.pitfall), finding.step, on_one_line(finding.text),
+                     finding.fix);
 }
 
 }  // namespace
@@ -46,6 +58,15 @@ void print_state(const std::string& trace, const std::string& step) {
   Replay replay(loaded);
   replay.seek(step_from(step, loaded));
   fmt::print("{}\n", state_json(replay.step(), replay.moment()));
+}
+
+void print_findings(const std::string& trace, bool json) {
+  const Trace loaded = trace_with_warning(trace);
+  const std::vector<Finding> findings = diagnose(loaded);
+  for (const Finding& finding : findings)
+    fmt::print("{}\n", json ? finding_json(loaded, finding) : finding_lines(loaded, finding));
+  if (findings.empty() && !json)
+    fmt::print(stderr, "loopscope: this run shows none of the mistakes that loopscope knows\n");
 }
 
 }  // namespace loopscope

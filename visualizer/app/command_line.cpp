@@ -40,10 +40,14 @@ void add_program(CLI::App& command, ProgramArguments& program) {
       ->transform(CLI::IsMember({"real", "virtual"}, CLI::ignore_case));
   command.add_option("--max-steps", program.max_steps, "End it at this many. Default: 10000000")
       ->type_name("N");
-  command
-      .add_option("--cflags", program.compiler_flags,
-                  "For the compiler, as in --cflags='-DN=3 -lz'. Repeatable")
-      ->allow_extra_args(false)
+  const auto add_flags = [&program](const std::string& flags) {
+    for (std::string& flag : CLI::detail::split_up(flags))
+      program.compiler_flags.push_back(std::move(flag));
+  };
+  command.add_option("--cflags", "For the compiler, as in --cflags '-DN=3 -lz'. Repeatable")
+      ->expected(1)
+      ->take_all()
+      ->each(add_flags)
       ->type_name("FLAGS");
   command.footer("The program's own arguments go after --.");
 }

@@ -15,3 +15,5 @@ foreach(engine IN ITEMS classic modern)
     add_dependencies(loopscope-runner loopscope-${engine}-shared)
   endif()
 endforeach()
+
+include(real_libevent.cmake)

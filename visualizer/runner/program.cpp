@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <gelf.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -12,6 +11,7 @@
 
 #include "model/error.h"
 #include "model/words.h"
+#include "runner/executable.h"
 #include "runner/installation.h"
 #include "runner/stand_in.h"
 #include "trace/probe/channel.h"
@@ -43,9 +43,21 @@ std::string_view included_by(std::string_view line) {
   return line.substr(start + 1, line.find_first_of(">\"", start + 1) - start - 1);
 }
 
-// Returns whether this file, or a header beside it that it includes, includes one from event2/. An
-// include under an #if counts only if <event.h> is not included too, as in code for both engines.
-bool gather_sources(const fs::path& file, SourceTexts& sources) {
+std::optional<fs::path> find_header(std::string_view header, const fs::path& beside,
+                                    std::vector<fs::path> folders) {
+  if (header.empty()) return std::nullopt;
+  folders.insert(folders.begin(), beside);
+  for (const fs::path& folder : folders) {
+    if (std::error_code ignored; is_regular_file(folder / header, ignored)) return folder / header;
+  }
+  return std::nullopt;
+}
+
+// Returns whether this file, or a header of the program's that it includes, includes one from
+// event2/. An include under an #if counts only if <event.h> is not included too, as in code for
+// both engines.
+bool gather_sources(const fs::path& file, const std::vector<fs::path>& folders,
+                    SourceTexts& sources) {
   const auto [entry, is_new] = sources.try_emplace(fs::weakly_canonical(file), source_text(file));
   if (!is_new) return false;
   bool modern = false;
@@ -56,58 +68,15 @@ bool gather_sources(const fs::path& file, SourceTexts& sources) {
   for (std::string line; std::getline(lines, line);) {
     conditions += line.starts_with("#if") - line.starts_with("#endif");
     const std::string_view header = included_by(line);
-    std::error_code ignored;
     if (header.starts_with("event2/")) {
       (conditions > 0 ? perhaps_modern : modern) = true;
     } else if (header == "event.h") {
       classic = true;
-    } else if (!header.empty() && is_regular_file(file.parent_path() / header, ignored)) {
-      modern |= gather_sources(file.parent_path() / header, sources);
+    } else if (const auto found = find_header(header, file.parent_path(), folders)) {
+      modern |= gather_sources(*found, folders, sources);
     }
   }
   return modern || (perhaps_modern && !classic);
-}
-
-// The libraries that an executable needs. Throws if it is not one.
-std::vector<std::string> libraries_of(const fs::path& executable) {
-  const Descriptor file(open(executable.c_str(), O_RDONLY | O_CLOEXEC),
-                        "read " + executable.string());
-  elf_version(EV_CURRENT);
-  const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ_MMAP, nullptr),
-                                                elf_end);
-  std::vector<std::string> libraries;
-  for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf.get(), section));) {
-    GElf_Shdr header{};
-    if (!gelf_getshdr(section, &header) || header.sh_type != SHT_DYNAMIC) continue;
-    GElf_Dyn entry{};
-    for (int i = 0; gelf_getdyn(elf_getdata(section, nullptr), i, &entry); ++i) {
-      if (entry.d_tag != DT_NEEDED) continue;
-      if (const char* name = elf_strptr(elf.get(), header.sh_link, entry.d_un.d_val)) {
-        libraries.emplace_back(name);
-      }
-    }
-  }
-  if (libraries.empty() && elf_kind(elf.get()) == ELF_K_ELF) {
-    throw Error(fmt::format("{} is linked statically, so loopscope cannot look inside it",
-                            executable.string()));
-  }
-  return libraries;
-}
-
-Engine engine_of_executable(const fs::path& executable, std::optional<Engine> asked) {
-  for (const std::string& library : libraries_of(executable)) {
-    if (library.starts_with("libloopscope-modern")) return Engine::modern;
-    if (library.starts_with("libloopscope-classic")) return Engine::classic;
-    if (library.starts_with("libevent")) {
-      throw Error(
-          fmt::format("{} is linked to the real libevent ({}), which reports no steps; give "
-                      "its source files instead",
-                      executable.string(), library));
-    }
-  }
-  // One that has an engine linked into it names that engine's files in its trace points.
-  const bool modern = source_text(executable).find("reactor/modern/") != std::string::npos;
-  return modern ? Engine::modern : asked.value_or(Engine::classic);
 }
 
 // A bare name that is no file here is looked for as a shell would.
@@ -126,6 +95,28 @@ void require_file(const fs::path& file) {
   if (!is_regular_file(file)) throw Error(fmt::format("{} is not a file", file.string()));
 }
 
+// As a makefile or pkg-config would ask. The engine takes its place.
+bool links_libevent(const std::string& flag) {
+  const fs::path file = fs::path(flag).filename();
+  if (flag.starts_with("-l")) return is_libevent("lib" + flag.substr(2));
+  return !flag.starts_with('-') && file.has_extension() && is_libevent(file) &&
+         (file.extension() == ".a" || file.string().find(".so") != std::string::npos);
+}
+
+std::vector<fs::path> include_folders(const std::vector<std::string>& flags) {
+  std::vector<fs::path> folders;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    if (!flags[i].starts_with("-I")) continue;
+    folders.emplace_back(flags[i] == "-I" && i + 1 < flags.size() ? flags[i + 1]
+                                                                  : flags[i].substr(2));
+  }
+  // The real libevent's own headers say nothing about the program.
+  std::erase_if(folders, [](const fs::path& folder) {
+    return access((folder / "evutil.h").c_str(), F_OK) == 0;
+  });
+  return folders;
+}
+
 std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
                                         const fs::path& output) {
   const bool has_cxx = std::ranges::any_of(
@@ -141,6 +132,8 @@ std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
                                  include_folder() / engine_text(engine),
                                  "-I",
                                  include_folder() / "common",
+                                 "-I",
+                                 include_folder() / "absent" / engine_text(engine),
                                  "-o",
                                  output};
   if (!has_c) words.emplace_back("-std=gnu++20");
@@ -150,7 +143,7 @@ std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
                  {"-x", std::string(language_of(file)), reads_as_flag ? "." / file : file});
   }
   words.insert(words.end(), {"-x", "none"});
-  words.insert(words.end(), spec.compiler_flags.begin(), spec.compiler_flags.end());
+  std::ranges::remove_copy_if(spec.compiler_flags, std::back_inserter(words), links_libevent);
   const std::vector<std::string> engine_words =
       spec.stand_in ? words_for_engine_with(*spec.stand_in)
                     : std::vector<std::string>{"-L", library_folder(),
@@ -180,7 +173,9 @@ Program examine_program(const RunSpec& spec) {
       throw Error(fmt::format("{} is neither a .c or .cpp file nor an executable", file.string()));
     }
     program.executable = file.has_parent_path() ? file : "." / file;
-    program.engine = engine_of_executable(file, spec.engine);
+    const Linkage linkage = examine_executable(program.executable, file.string(), spec.engine);
+    program.engine = linkage.engine;
+    program.preloads = linkage.preloads;
     return program;
   }
 
@@ -191,7 +186,7 @@ Program examine_program(const RunSpec& spec) {
                               file.string()));
     }
     require_file(file);
-    modern |= gather_sources(file, program.sources);
+    modern |= gather_sources(file, include_folders(spec.compiler_flags), program.sources);
   }
   if (spec.stand_in) {
     require_file(spec.stand_in->file);

@@ -16,6 +16,7 @@ struct Program {
   Engine engine = Engine::classic;
   SourceTexts sources;               // with the local headers they include
   std::filesystem::path executable;  // empty if it is to be compiled
+  std::string preloads;              // as in Linkage
 };
 
 // Throws Error if the files are missing, or are neither sources nor one executable.

@@ -8,7 +8,9 @@
 
 #include "model/error.h"
 #include "model/words.h"
+#include "runner/executable.h"
 #include "runner/installation.h"
+#include "runner/missing_parts.h"
 
 namespace loopscope {
 namespace {
@@ -130,7 +132,10 @@ void Session::follow_compiler(Micros patience) {
   const std::optional<bool> built = compilation_->result(patience);
   if (!built) return;
   if (!*built) {
-    trace_.ending = Ending{.kind = Ending::Kind::not_built, .detail = compilation_->messages()};
+    const std::string lacks = missing_parts_text(program_.name, compilation_->messages());
+    trace_.ending =
+        Ending{.kind = Ending::Kind::not_built,
+               .detail = (lacks.empty() ? "" : lacks + ".\n\n") + compilation_->messages()};
     return compilation_.reset();
   }
   if (streams_ == Streams::passed_through) write_quietly(STDERR_FILENO, compilation_->messages());
@@ -138,6 +143,9 @@ void Session::follow_compiler(Micros patience) {
 }
 
 void Session::launch(const std::filesystem::path& executable) try {
+  // A library that the flags name may bring the real libevent with it.
+  if (compilation_ && !spec_.compiler_flags.empty() && !spec_.confined)
+    program_.preloads = examine_executable(executable, program_.name, program_.engine).preloads;
   const Descriptor memory(memfd_create("loopscope", MFD_CLOEXEC), "make shared memory");
   if (ftruncate(memory.get(), sizeof(probe::Channel)) != 0) fail_to("make shared memory");
   void* mapped =
@@ -187,7 +195,7 @@ bool Session::inherits_input() const {
 // LD_PRELOAD cannot hold a path with a space, so the probe is found through LD_LIBRARY_PATH.
 std::vector<std::string> Session::environment() const {
   std::vector<std::string> settings = spec_.environment;
-  prepend(settings, "LD_PRELOAD", probe_library);
+  prepend(settings, "LD_PRELOAD", std::string(probe_library) + program_.preloads);
   prepend(settings, "LD_LIBRARY_PATH", library_folder().native());
   prepend(settings, "ASAN_OPTIONS", "verify_asan_link_order=0");
   settings.push_back(fmt::format("{}=1", probe::channel_variable));

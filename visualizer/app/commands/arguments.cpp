@@ -57,6 +57,8 @@ RunSpec run_spec_from(const ProgramArguments& program) {
   RunSpec spec =
       lesson ? lesson->run : RunSpec{.program = {program.files.begin(), program.files.end()}};
   spec.arguments.insert(spec.arguments.end(), program.arguments.begin(), program.arguments.end());
+  spec.compiler_flags.insert(spec.compiler_flags.end(), program.compiler_flags.begin(),
+                             program.compiler_flags.end());
   for (const Engine engine : {Engine::classic, Engine::modern}) {
     if (program.engine == engine_text(engine)) spec.engine = engine;
   }

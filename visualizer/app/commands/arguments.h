@@ -11,8 +11,8 @@ namespace loopscope {
 // As typed. A flag that was not given is empty.
 struct ProgramArguments {
   std::vector<std::string> files;
-  std::vector<std::string> arguments;       // those after --
-  std::vector<std::string> compiler_flags;  // each may hold several words
+  std::vector<std::string> arguments;  // those after --
+  std::vector<std::string> compiler_flags;
   std::string engine;
   std::string clock;
   std::string max_steps;

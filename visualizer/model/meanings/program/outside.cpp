@@ -17,6 +17,7 @@ const std::string& text_at(const Moment& m, std::int64_t index) {
 }
 
 std::string client_text(const std::string& name) {
+  if (name.starts_with("client ")) return "C" + name.substr(1);
   return name.empty() ? "The client" : "Client " + name;
 }
 

@@ -14,7 +14,7 @@ char event_self_cbarg_marker;
 
 // Decides now how the loop will run the event, so that the loop
 // need not work it out each time.
-Closure closure_for(short events) {
+EventClosure closure_for(short events) {
   if (events & EV_SIGNAL) return EV_CLOSURE_EVENT_SIGNAL;
   if (events & EV_PERSIST) return EV_CLOSURE_EVENT_PERSIST;
   return EV_CLOSURE_EVENT;

@@ -15,7 +15,7 @@ namespace loopscope {
 
 // evcb_closure: what the loop must do to run an entry of an active
 // queue. It is decided once, when the event is set up.
-enum Closure : std::uint8_t {
+enum EventClosure : std::uint8_t {
   EV_CLOSURE_EVENT,                // call back once
   EV_CLOSURE_EVENT_SIGNAL,         // call back ev_ncalls times
   EV_CLOSURE_EVENT_PERSIST,        // re-arm the timeout, then call

@@ -21,7 +21,7 @@ void mark_finalizing(event_base& base, event_callback& evcb) {
 }
 
 // Turns the event into a request to run the finalizer.
-int event_finalize_impl_(event& ev, Closure closure,
+int event_finalize_impl_(event& ev, EventClosure closure,
                          event_finalize_callback_fn finalizer) {
   const TraceFrame frame;
   if (!ev.ev_base) {

@@ -31,3 +31,6 @@ function(loopscope_conformance engine)
 endfunction()
 
 loopscope_conformance(classic)
+loopscope_conformance(modern)
+loopscope_sanitized_cases(modern threaded thread)
+set_tests_properties(conformance-modern-threaded PROPERTIES ENVIRONMENT ONLY=thread_)

@@ -4,40 +4,14 @@
 #include "model/meanings/tables.h"
 #include "random_program.h"
 #include "recording.h"
+#include "story.h"
 
 namespace loopscope::testing {
 namespace {
 
-// Calls `visit` with the moment after each step.
-void each_moment(const Trace& trace, const std::function<void(const Moment&)>& visit) {
-  State state;
-  for (const Record& record : trace.records) {
-    apply(trace, record, state);
-    visit({trace, record, state});
-  }
-}
-
-// What a beginner sees with everything folded.
-Names key_steps(const Trace& trace) {
-  Names kinds;
-  for (const Record& record : trace.records) {
-    if (detail_of(trace, record) == Detail::key) kinds.emplace_back(name_of(record.kind));
-  }
-  return kinds;
-}
-
-// The sentence of the latest step of a kind.
-std::string said(const Trace& trace, Step kind) {
-  std::string text;
-  each_moment(trace, [&](const Moment& moment) {
-    if (moment.record.kind == kind) text = sentence(moment);
-  });
-  return text;
-}
-
 std::vector<Step> engine_steps() {
   std::vector<Step> kinds;
-  for (const auto& group : {shared_meanings(), classic_meanings()}) {
+  for (const auto& group : {shared_meanings(), classic_meanings(), modern_meanings()}) {
     for (const MeaningTable table : group) {
       for (const Meaning& meaning : table) kinds.push_back(meaning.kind);
     }

@@ -3,41 +3,11 @@
 #include <doctest/doctest.h>
 #include <sys/ioctl.h>
 
-#include <span>
-
 #include "classic/base.h"
 #include "classic/slots.h"
 
 namespace loopscope::testing {
 namespace {
-
-using Ids = std::vector<EventId>;
-
-EventId id_of(Recording& recording, const event* ev) {
-  return ev ? recording.builder.event_at(address_of(ev)) : EventId::none;
-}
-
-BaseId id_of(Recording& recording, const event_base* base) {
-  return recording.builder.base_at(address_of(base));
-}
-
-void require_same_list(Recording& recording, const auto& list, const EventList& copy, Chain chain) {
-  Ids ids;
-  for (const event& ev : list) {
-    ids.push_back(id_of(recording, &ev));
-    require_same(recording, ev);
-  }
-  REQUIRE(recording.state().members(copy, chain) == ids);
-}
-
-void require_same_heap(Recording& recording, const min_heap& heap, const HeapState& copy) {
-  HeapState real{.capacity = heap.a};
-  for (const event* ev : std::span(heap.p, heap.n)) {
-    real.slots.push_back(id_of(recording, ev));
-    require_same(recording, *ev);
-  }
-  REQUIRE(copy == real);
-}
 
 void require_same_signal(Recording& recording, const evsignal_info& sig, int number,
                          const SignalState& copy) {

@@ -31,6 +31,11 @@ class RandomProgram {
     for (int i = 0; i < actions; ++i) roll(6) == 0 ? loop() : act();
   }
 
+  // What only one engine can do to an event, or to its base. It takes a random number.
+  std::function<void(event&, int)> act_in_own_way;
+  // 2.1 aborts when it activates an event whose queue is gone.
+  bool may_lose_queues = true;
+
  private:
   static constexpr std::array methods{"epoll", "poll", "select"};
 
@@ -59,7 +64,8 @@ class RandomProgram {
     event* ev = events_[roll(events_.size())];
     // With the time cached, these make ties.
     const timeval timeout{roll(3) == 0 ? 0 : 3600 * roll(6), 0};
-    switch (roll(16)) {
+    switch (act_in_own_way && roll(4) == 0 ? -1 : roll(16)) {
+      case -1: act_in_own_way(*ev, roll(1000)); break;
       case 0: event_add(ev, nullptr); break;
       case 1:
       case 2: event_del(ev); break;
@@ -81,7 +87,7 @@ class RandomProgram {
     switch (roll(5)) {
       case 0: event_loopexit(&timeout); break;
       case 1: event_loopbreak(); break;
-      case 2: event_priority_init(roll(4)); break;
+      case 2: event_priority_init(may_lose_queues ? roll(4) : 3); break;
       case 3: event_reinit(reactor_.base); break;
       default: event_once(-1, EV_TIMEOUT, react_once, this, &timeout);
     }

@@ -1,0 +1,27 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(oracle REQUIRED IMPORTED_TARGET libevent_core>=2.1.12 libevent_pthreads)
+
+add_executable(random-programs-libevent random_programs.c world.c)
+target_link_libraries(random-programs-libevent PRIVATE PkgConfig::oracle)
+
+add_executable(random-programs-loopscope random_programs.c world.c)
+target_link_libraries(random-programs-loopscope PRIVATE loopscope-modern)
+
+# The engine with one fault planted: in this copy of the heap, a tie counts as later.
+set(heap "${PROJECT_SOURCE_DIR}/reactor/support/min_heap.cpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${heap}")
+file(READ "${heap}" text)
+string(REPLACE "a.ev_timeout > b.ev_timeout" "a.ev_timeout >= b.ev_timeout" text "${text}")
+file(GENERATE OUTPUT faulty_heap.cpp CONTENT "${text}")
+add_executable(random-programs-faulty random_programs.c world.c
+  "${CMAKE_CURRENT_BINARY_DIR}/faulty_heap.cpp")
+target_include_directories(random-programs-faulty PRIVATE
+  "${PROJECT_SOURCE_DIR}/reactor" "${PROJECT_SOURCE_DIR}/reactor/modern")
+target_link_libraries(random-programs-faulty PRIVATE loopscope-modern)
+
+set(compare "${CMAKE_CURRENT_SOURCE_DIR}/compare" $<TARGET_FILE:random-programs-libevent>)
+add_test(NAME differential COMMAND ${compare} $<TARGET_FILE:random-programs-loopscope> 1000)
+add_test(NAME differential-catches-a-reversed-tie
+  COMMAND ${compare} $<TARGET_FILE:random-programs-faulty> 100)
+set_tests_properties(differential-catches-a-reversed-tie PROPERTIES
+  PASS_REGULAR_EXPRESSION "The first difference is in seed")

@@ -48,15 +48,17 @@ void cancel_queue(event_base& base, evcallback_list& queue,
 }
 
 // A finalizer may add, activate or finalize other events, so this
-// goes round until nothing is left.
+// goes round until nothing is queued. event_count is no guide: it
+// includes readers of a negative fd, which are on no list.
 void discard_all(event_base& base, bool run_finalizers) {
   const TraceFrame frame;
-  do {
-    discard_pending(base);
+  discard_pending(base);
+  while (base.event_count_active > 0) {
     for (evcallback_list& queue : base.activequeues)
       cancel_queue(base, queue, run_finalizers);
     cancel_queue(base, base.active_later_queue, run_finalizers);
-  } while (base.event_count > 0 || base.event_count_active > 0);
+    discard_pending(base);
+  }
 }
 
 // Frees the events that the library made for itself.

@@ -72,7 +72,6 @@ TEST_CASE("the changelist tells the kernel only the sum of the changes") {
   const Sockets sockets;
   Reactor reactor;
   CHECK(std::string(event_base_get_method(reactor.base)) == "epoll (with changelist)");
-  reactor.turn();
   reactor.add("idle", -1, EV_READ);
   reactor.turn();
   const auto calls = steps_in(Step::descriptor_watched, [&] {
@@ -137,6 +136,12 @@ TEST_CASE("every back end serves many descriptors, and those that remain after d
   for (std::size_t i = 0; i < writers.size(); i += 8) event_del(writers[i]);
   CHECK(event_base_dispatch(reactor.base) == 1);
   CHECK(reactor.called.size() == 35);
+}
+
+TEST_CASE(
+    "a reader of a negative descriptor is pending, and does not keep its base from being freed") {
+  Reactor reactor;
+  CHECK(event_pending(reactor.add("idle", -1, EV_READ), EV_READ, nullptr) == EV_READ);
 }
 
 TEST_CASE("a base has at most 256 common timeouts") {

@@ -1,4 +1,5 @@
 // Run under ThreadSanitizer, which fails the program on a race.
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <semaphore>

@@ -60,6 +60,8 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
                   .problem = problem_};
   if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
     setting.panels.emplace(panels.begin(), panels.end());
+    // Finding a fault means moving about the run.
+    setting.panels->insert({Panel::loop, Panel::timeline});
   }
   const WorkspaceRequests requests = workspace_.draw(rest, *player_, setting);
   progress().hints = std::max(progress().hints, panel_.hints);

@@ -23,6 +23,14 @@ std::string distinction_of(const RawStep& step) {
   return watches && step.index >= 0 ? fmt::format("fd {}", step.index) : "";
 }
 
+// For an event whose callback has no symbol, and so only a number.
+std::string purpose_of(const RawStep& step) {
+  const std::string subject = distinction_of(step);
+  if (subject.empty()) return "timer";
+  if ((step.value & condition::signal) != 0) return subject + " watcher";
+  return subject + ((step.value & condition::read) != 0 ? " reader" : " writer");
+}
+
 }  // namespace
 
 void TraceBuilder::add(const RawStep& step) {
@@ -145,7 +153,10 @@ void TraceBuilder::set_up(Slot& slot, const RawStep& step) {
   slot.alias = slot.callback = 0;
   if (std::exchange(slot.set_up, true)) return;
   describe(slot.id, callback);
-  if (!slot.named) rename(slot.id, trace_.event(slot.id).callback, distinction_of(step));
+  if (const std::string& function = trace_.event(slot.id).callback; !slot.named) {
+    const bool nameless = function.starts_with(nameless_function);
+    rename(slot.id, nameless ? purpose_of(step) : function, nameless ? "" : distinction_of(step));
+  }
   if (base_at(step.event) != BaseId::none) {
     events_in_base_[std::prev(bases_.upper_bound(step.event))->first].push_back(step.event);
   }

@@ -20,6 +20,9 @@ inline Address address_of(const auto* pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer);
 }
 
+// A function without a symbol is called this, and a number.
+inline constexpr std::string_view nameless_function = "callback ";
+
 // A Report with its site already turned into a place.
 struct RawStep {
   Step kind{};

@@ -48,7 +48,7 @@ Place Places::function_at(Address address) {
   Symbol symbol = symbols_.find(address);
   if (symbol.function.empty()) {
     const auto entry = nameless_.try_emplace(address, nameless_.size() + 1).first;
-    symbol.function = fmt::format("callback {}", entry->second);
+    symbol.function = fmt::format("{}{}", nameless_function, entry->second);
   }
   return place_of(symbol);
 }

@@ -59,6 +59,7 @@ Point layout_of(Panel panel) {
     case Panel::stack: return {600, 110};
     case Panel::loop: return {1200, 46};
     case Panel::sentence: return {900, 90};
+    case Panel::findings: return {1000, 130};
     case Panel::timeline: return {1000, 150};
     case Panel::flags: return {480, 380};
     default: return {520, 320};

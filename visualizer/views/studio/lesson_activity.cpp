@@ -92,7 +92,8 @@ Activity::Then LessonActivity::draw(Frame& frame) {
                        .side = SidePanel{"Lesson", draw_side},
                        .panels = panels_of(lesson_.page()),
                        .picking = wants_a_click(lesson_.asking()),
-                       .problem = own_ ? own_->rerun.problem() : ""});
+                       .problem = own_ ? own_->rerun.problem() : "",
+                       .is_lesson = true});
 
   if (switching) switch_copies();
 

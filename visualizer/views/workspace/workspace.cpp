@@ -57,12 +57,17 @@ bool wants(const Setting& setting, Panel panel) {
   return !setting.panels || setting.panels->contains(panel);
 }
 
+bool shows_findings(const Setting& setting) {
+  return !setting.is_lesson || (setting.panels && setting.panels->contains(Panel::findings));
+}
+
 }  // namespace
 
 void Workspace::forget_run() {
   reader_.forget_run();
   controls_ = {};
   motion_ = {};
+  findings_ = {};
   selected_ = EventId::none;
   pinned_ = BaseId::none;
   step_drawn_.reset();
@@ -74,7 +79,7 @@ bool Workspace::poll(Player& player) {
   const bool ended = player.status() == LiveRun::Status::ended;
   return std::exchange(ended_, ended) != ended ||
          (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
-         (controls_.has_steps_to_take() && !player.moving());
+         findings_.behind() || (controls_.has_steps_to_take() && !player.moving());
 }
 
 bool Workspace::poll(std::unique_ptr<Player>& player, Rerun& rerun) {
@@ -129,6 +134,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   Requests requests;
   Scene scene = scene_of(frame, player, requests);
   shown_ = shown_panels(scene, setting);
+  if (shows_findings(setting)) findings_.follow(scene.trace(), scene.last_known, frame.still);
   draw_run(scene, box, player, setting);
   obey(frame, player, requests, setting.picking);
   result.event = requests.event;
@@ -153,7 +159,14 @@ void Workspace::draw_run(Scene& scene, Rect box, const Player& player, const Set
   if (scene.live) outside_.draw(scene, words, player.waiting_actions());
   canvas.set_region("sentence");
   draw_sentence(scene, words);
+  draw_findings(scene, box, setting);
   draw_columns(scene, box, setting);
+}
+
+void Workspace::draw_findings(Scene& scene, Rect& box, const Setting& setting) {
+  if (!shows_findings(setting) || (findings_.empty() && !setting.is_lesson)) return;
+  if (findings_.draw(scene, box.cut_bottom(findings_.height(scene.canvas, box.width), gap)))
+    reader_.tab = Reader::Tab::program;
 }
 
 void Workspace::draw_reading(Scene& scene, Rect box, const Setting& setting,
@@ -215,6 +228,10 @@ void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {
       scene.selected = scene.record().event;
       return draw_fields(scene, box.inset(padding));
     case Panel::stack: draw_call_stack(scene, box.inset(padding)); return;
+    case Panel::findings:
+      findings_.follow(scene.trace(), scene.replay.step(), true);
+      findings_.draw(scene, box);
+      return;
     case Panel::output: return draw_output(scene, box);
     case Panel::loop: return draw_loop(scene, box.with_height(30));
     case Panel::sentence: return draw_sentence(scene, box);

@@ -7,6 +7,7 @@
 #include "model/rerun.h"
 #include "views/workspace/accordion.h"
 #include "views/workspace/controls.h"
+#include "views/workspace/findings.h"
 #include "views/workspace/outside_menu.h"
 #include "views/workspace/reader.h"
 #include "views/workspace/splits.h"
@@ -18,8 +19,9 @@ struct Setting {
   std::string title;
   std::optional<SidePanel> side;
   std::optional<std::set<Panel>> panels;  // none: the usual ones
-  bool picking = false;  // a click on an event is an answer, and does not select it
-  std::string problem;   // why the source that was last saved did not run
+  bool picking = false;    // a click on an event is an answer, and does not select it
+  std::string problem;     // why the source that was last saved did not run
+  bool is_lesson = false;  // which is told of mistakes only if it lists that panel
 };
 
 struct WorkspaceRequests {
@@ -55,6 +57,7 @@ class Workspace {
   void draw_view_menu(Frame& frame, Rect& row, Player& player);
   void draw_base_menu(Scene& scene, Rect& row);
   void draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting);
+  void draw_findings(Scene& scene, Rect& box, const Setting& setting);
   void draw_reading(Scene& scene, Rect box, const Setting& setting, const SidePanel* side);
   void draw_columns(Scene& scene, Rect box, const Setting& setting);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
@@ -62,6 +65,7 @@ class Workspace {
   Controls controls_;
   Reader reader_;
   OutsideMenu outside_;
+  FindingsStrip findings_;
   Splits splits_;
   Accordion accordion_;
   Motion motion_;

@@ -5,28 +5,25 @@
 #include <string.h>
 #include <unistd.h>
 
-static struct event *input, *timer, *usr1;
-
-static void add(struct event *ev, int ms) {
-  struct timeval delay = {ms / 1000, ms % 1000 * 1000};
-  event_add(ev, &delay);
-}
+static struct event *reader_ev, *retry_ev, *burst_ev;
+static struct timeval five_s = {5, 0}, one_s = {1, 0};
+static struct timeval eight_ms = {0, 8 * 1000};
 
 static void reader(int fd, short what, void *arg) {
   puts("reader");
-  event_del(input);
+  event_del(reader_ev);
 }
 
 static void retry(int fd, short what, void *arg) {
   puts("retry");
-  event_active(usr1, EV_TIMEOUT, 3); /* owes three calls */
+  event_active(burst_ev, EV_TIMEOUT, 3); /* owes three calls */
 }
 
 static void burst(int number, short what, void *arg) {
   static int calls;
   printf("burst %d\n", ++calls);
-  if (calls == 1) add(usr1, 1000);
-  if (calls == 3) event_del(usr1);
+  if (calls == 1) event_add(burst_ev, &one_s);
+  if (calls == 3) event_del(burst_ev);
 }
 
 /* Prints the part of a log line that has no addresses. */
@@ -43,29 +40,30 @@ int main(void) {
   event_set_log_callback(show_log);
   event_enable_debug_mode();
   struct event_base *base = event_base_new();
-  input = event_new(base, ends[0], EV_READ | EV_PERSIST,
-                    reader, NULL);
-  timer = evtimer_new(base, retry, NULL);
-  usr1 = evsignal_new(base, SIGUSR1, burst, NULL);
+  reader_ev = event_new(base, ends[0], EV_READ | EV_PERSIST,
+                        reader, NULL);
+  retry_ev = evtimer_new(base, retry, NULL);
+  burst_ev = evsignal_new(base, SIGUSR1, burst, NULL);
 
-  add(input, 5000); /* 1: a fresh event */
+  event_add(reader_ev, &five_s); /* 1: a fresh event */
 
   event_enable_debug_logging(EVENT_DBG_ALL);
-  add(timer, 1000); /* 2: a pure timer */
+  event_add(retry_ev, &one_s); /* 2: a pure timer */
   event_enable_debug_logging(EVENT_DBG_NONE);
 
-  add(timer, 8);          /* 3: a pending event */
-  event_add(input, NULL); /* 4: no time given */
+  event_add(retry_ev, &eight_ms); /* 3: a pending event */
 
-  event_active(timer, EV_TIMEOUT, 1);
-  event_active(input, EV_READ, 1);
-  add(timer, 8); /* 5: active events */
-  add(input, 5000);
+  event_add(reader_ev, NULL); /* 4: no time given */
+
+  event_active(retry_ev, EV_TIMEOUT, 1);
+  event_active(reader_ev, EV_READ, 1);
+  event_add(retry_ev, &eight_ms); /* 5: active events */
+  event_add(reader_ev, &five_s);
 
   event_base_dispatch(base);
-  event_free(input);
-  event_free(timer);
-  event_free(usr1);
+  event_free(reader_ev);
+  event_free(retry_ev);
+  event_free(burst_ev);
   event_base_free(base);
   return 0;
 }

@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static struct timeval five_s = {5, 0}, nine_s = {9, 0};
+static struct timeval tenth_s = {0, 100 * 1000};
+
 static void backup(int fd, short what, void *arg) {
   puts("backup");
 }
@@ -13,11 +16,6 @@ static void job(int fd, short what, void *arg) {
   puts("job begins");
   usleep(200 * 1000); /* slow work */
   puts("job ends");
-}
-
-static void add(struct event *ev, int ms) {
-  struct timeval delay = {ms / 1000, ms % 1000 * 1000};
-  event_add(ev, &delay);
 }
 
 static void *run_loop(void *base) {
@@ -31,15 +29,15 @@ int main(void) {
   struct event_base *base = event_base_new();
   struct event *backup_ev = evtimer_new(base, backup, NULL);
   struct event *job_ev = evtimer_new(base, job, NULL);
-  add(backup_ev, 5000);
+  event_add(backup_ev, &five_s);
   pthread_create(&thread, NULL, run_loop, base);
 
   usleep(100 * 1000); /* the loop falls asleep */
-  add(job_ev, 9000);
-  add(job_ev, 100);
+  event_add(job_ev, &nine_s);
+  event_add(job_ev, &tenth_s);
 
   usleep(150 * 1000); /* job is now running */
-  add(job_ev, 9000);
+  event_add(job_ev, &nine_s);
   puts("event_add is back");
   event_del(job_ev);
   puts("event_del is back");

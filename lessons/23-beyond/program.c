@@ -13,7 +13,7 @@ static void on_input(int fd, short what, void *arg) {
   printf("%d bytes in the kernel\n", unread);
   int n = read(fd, line, sizeof line);
   printf("read gave %d\n", n);
-  event_active(job, 0, 1); /* as soon as may be */
+  event_active(job, EV_TIMEOUT, 1); /* as soon as may be */
 }
 
 static void answer(int fd, short what, void *arg) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "course/library.h"
 #include "fixtures.h"
@@ -26,4 +27,13 @@ TEST_CASE("every bundled lesson follows the course's pattern") {
       }
     }
   }
+}
+
+TEST_CASE("each of the 29 misconceptions is met by some bundled lesson") {
+  const Course course = Library(LOOPSCOPE_SOURCE_DIR "/lessons").bundled_course();
+  std::set<int> met;
+  for (const Lesson& lesson : course.lessons)
+    met.insert(lesson.misconceptions.begin(), lesson.misconceptions.end());
+  for (int number = 1; number <= 29; ++number)
+    CHECK_MESSAGE(met.contains(number), "no lesson meets misconception ", number);
 }

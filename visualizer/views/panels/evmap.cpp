@@ -28,6 +28,16 @@ std::string change_text(const PendingChange& change) {
   return text;
 }
 
+DescriptorState descriptor_of(const BaseState& base, int fd) {
+  return fd < std::ssize(base.descriptors) ? base.descriptors[fd] : DescriptorState{};
+}
+
+// The back end is told before an event joins, and after it leaves, so either may come alone.
+bool has_row(const BaseState& base, int fd, const EvmapEntry& entry) {
+  return entry.events.size > 0 || descriptor_of(base, fd).watched != 0 ||
+         base.modern.changelist.contains(fd);
+}
+
 void draw_entry(Scene& scene, Rect box, int fd, const EvmapEntry& entry) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
@@ -41,10 +51,15 @@ void draw_entry(Scene& scene, Rect box, int fd, const EvmapEntry& entry) {
   canvas.label(top, counts_text(entry), Face::mono_small, theme.muted);
 
   Rect row = box.cut_top(chip_height + 4).with_height(chip_height - 2);
-  draw_readiness(scene, row, fd < std::ssize(base.descriptors) && base.descriptors[fd].ready != 0);
+  const DescriptorState descriptor = descriptor_of(base, fd);
+  draw_readiness(scene, row, descriptor.ready != 0);
   draw_chip_list(scene, row,
                  chips_of(scene, entry.events, Chain::watchers, Seat::reader, Topic::descriptors),
                  entry.events.size);
+  const std::string watched =
+      descriptor.watched == 0 ? "nothing" : short_conditions_text(descriptor.watched);
+  canvas.label(box.cut_top(18), fmt::format("{} watches {}", method_text(base.method), watched),
+               Face::small, theme.muted);
   if (const auto change = base.modern.changelist.find(fd); change != base.modern.changelist.end()) {
     canvas.label(box, change_text(change->second), Face::mono_small, theme.text);
   }
@@ -59,22 +74,30 @@ void draw_evmap(Scene& scene, Rect box) {
   const Rect inside =
       panel_card(scene.canvas, box, {"Descriptors", field, help, scene.lit(Topic::descriptors)});
   const std::vector<EvmapEntry>& entries = base.modern.io;
-  if (base.modern.changelist.empty() && std::ranges::none_of(entries, [](const EvmapEntry& entry) {
-        return entry.events.size > 0;
-      })) {
-    return empty_note(scene.canvas, inside, "None is watched, so only time can end a wait.");
+  const EvmapEntry unlisted;
+  const auto entry_of = [&](int fd) -> const EvmapEntry& {
+    return fd < std::ssize(entries) ? entries[fd] : unlisted;
+  };
+  const auto is_subject = [&](int fd) {
+    return scene.lit(Topic::descriptors) && scene.record().index == fd &&
+           (scene.event(scene.record().event).ev_fd == fd ||
+            scene.record().kind == Step::descriptor_watched ||
+            scene.record().kind == Step::descriptor_unwatched);
+  };
+  std::vector<int> shown;
+  for (int fd = 0; fd < std::max(std::ssize(entries), std::ssize(base.descriptors)); ++fd) {
+    if (has_row(base, fd, entry_of(fd)) || is_subject(fd)) shown.push_back(fd);
   }
+  if (shown.empty())
+    return empty_note(scene.canvas, inside, "None is watched, so only time can end a wait.");
 
   ScrollArea area("evmap", inside.inset(-4, 0));
   area.rest = area.rest.inset(4, 0);
-  for (int fd = 0; fd < std::ssize(entries); ++fd) {
+  for (const int fd : shown) {
     const bool changing = base.modern.changelist.contains(fd);
-    const bool subject = scene.lit(Topic::descriptors) && scene.record().index == fd &&
-                         scene.event(scene.record().event).ev_fd == fd;
-    if (entries[fd].events.size == 0 && !changing && !subject) continue;
-    const Rect row = area.rest.cut_top(chip_height + 25 + (changing ? 20 : 0), 2);
-    if (Canvas::visible(row)) draw_entry(scene, row, fd, entries[fd]);
-    if (scene.just_moved && subject) area.reveal(row);
+    const Rect row = area.rest.cut_top(chip_height + 43 + (changing ? 20 : 0), 2);
+    if (Canvas::visible(row)) draw_entry(scene, row, fd, entry_of(fd));
+    if (scene.just_moved && is_subject(fd)) area.reveal(row);
   }
 }
 

@@ -38,7 +38,10 @@ void draw_lane(Scene& scene, Rect row, const Lane& lane) {
     return canvas.label(row, "empty", Face::small, theme.muted, Align::centre);
   std::vector<Chip> chips = chips_of(scene, lane.list, Chain::active, Seat::queue, Topic::queues);
   for (Chip& chip : chips) {
-    if (roomy) chip.note = short_conditions_text(scene.event(chip.event).ev_res);
+    if (!roomy) break;
+    const EventState& event = scene.event(chip.event);
+    chip.note = short_conditions_text(event.ev_res);
+    if (event.ev_ncalls > 1) chip.note += fmt::format(" ×{}", event.ev_ncalls);
   }
   draw_chip_list(
       scene,

@@ -26,6 +26,7 @@ constexpr StepIndex steps_shown = 120;
 struct Lane {
   ThreadId thread;
   LockUse use;
+  Rect words;
   Rect track;
 };
 
@@ -42,11 +43,11 @@ std::string status_of(const Scene& scene, const Lane& lane) {
     case LockUse::awaits_callback: return "waits for a callback";
     case LockUse::none: break;
   }
-  if (lane.thread == threads.loop_thread && scene.base().loop.asleep) return "asleep, no lock";
+  if (lane.thread == threads.loop_thread && scene.base().loop.asleep) return "asleep in the wait";
   const std::vector<ThreadState>& all = scene.state().threads;
   const bool calling =
       index_of(lane.thread) < all.size() && !all[index_of(lane.thread)].callbacks.empty();
-  return calling ? "in a callback" : "no lock";
+  return calling ? "in a callback" : "outside the lock";
 }
 
 // This base's changes of the lock, up to the present step.
@@ -64,10 +65,13 @@ void draw_past(Scene& scene, const Lane& lane) {
   // Backwards from the present, each change tells what the thread did before it.
   float until = lane.track.right();
   LockUse use = lane.use;
+  const float one_step = lane.track.width / steps_shown;
   const auto draw_from = [&](float from) {
     const Rect span{from, lane.track.y, std::max(until - from, 2.0F), lane.track.height};
     if (use == LockUse::holds) canvas.fill(span, scene.theme().text, 2);
-    if (use == LockUse::wants || use == LockUse::awaits_callback)
+    // Asking for a free lock takes a step, but is no wait.
+    if (use == LockUse::awaits_callback ||
+        (use == LockUse::wants && until - from > 1.5F * one_step))
       canvas.dashed_outline(span, scene.theme().bad);
     until = from;
   };
@@ -98,12 +102,30 @@ void draw_wake_ups(Scene& scene, const std::vector<Lane>& lanes) {
   }
 }
 
+// Each label has a backing, so that a wake-up's arrow passes behind it.
+void draw_words(Scene& scene, const Lane& lane) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const auto write = [&](Rect box, const std::string& text, Face face, Colour ink) {
+    canvas.fill(box.inset(0, 4), theme.card, 0);
+    canvas.label(box, text, face, ink);
+  };
+  const bool loops = lane.thread == scene.base().modern.threads.loop_thread;
+  const std::string name = thread_text(lane.thread) + (loops ? " (loop)" : "");
+  const std::string status = status_of(scene, lane);
+  Rect rest = lane.words;
+  write(rest.cut_left(canvas.width(name, Face::small_bold), 6), name, Face::small_bold,
+        lane.thread == scene.record().thread ? theme.accent : theme.text);
+  write(rest.cut_right(std::min(canvas.width(status, Face::small), rest.width)), status,
+        Face::small, lane.use == LockUse::none ? theme.muted : theme.text);
+}
+
 // The stations of a wake-up, with the one that it has reached filled in.
 void draw_notification(Scene& scene, Rect row) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const ThreadsState& threads = scene.base().modern.threads;
-  if (threads.th_notify == EventId::none)
+  if (threads.th_notify == EventId::none || threads.th_notify_fd[0] < 0)
     return canvas.label(row, "Nothing can wake this loop.", Face::small, theme.muted);
   const bool moving = scene.record().kind == Step::notify_written;
   const Chip reader{threads.th_notify, Seat::fixed, scene.record().kind == Step::notify_drained};
@@ -132,12 +154,12 @@ void draw_notification(Scene& scene, Rect row) {
 
 void draw_threads(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
-  const Theme& theme = scene.theme();
   Rect inside =
       panel_card(canvas, box, {"Threads", "th_base_lock", help, scene.lit(Topic::threads)});
   const ThreadsState& threads = scene.base().modern.threads;
   if (!threads.has_lock)
-    return empty_note(canvas, inside, "This base has no lock, so only one thread may use it.");
+    return empty_note(canvas, inside,
+                      "There is no lock. Without one, only one thread may use a base.");
   draw_notification(scene, inside.cut_bottom(chip_height + 2, 4).with_height(chip_height));
 
   ScrollArea area("lanes", inside);
@@ -145,16 +167,11 @@ void draw_threads(Scene& scene, Rect box) {
   for (const auto& [thread, use] : threads.lanes) {
     Rect row = area.rest.cut_top(lane_pitch);
     if (scene.just_moved && thread == scene.record().thread) area.reveal(row);
-    Rect words = row.cut_top(22);
-    const Lane& lane = lanes.emplace_back(Lane{thread, use, row.cut_top(14).inset(1, 0)});
-    const std::string name = thread_text(thread) + (thread == threads.loop_thread ? " (loop)" : "");
-    canvas.label(words.cut_left(canvas.width(name, Face::small_bold), 6), name, Face::small_bold,
-                 thread == scene.record().thread ? theme.accent : theme.text);
-    canvas.label(words, status_of(scene, lane), Face::small,
-                 use == LockUse::none ? theme.muted : theme.text, Align::right);
-    draw_past(scene, lane);
+    const Rect words = row.cut_top(22);
+    draw_past(scene, lanes.emplace_back(Lane{thread, use, words, row.cut_top(14).inset(1, 0)}));
   }
   draw_wake_ups(scene, lanes);
+  for (const Lane& lane : lanes) draw_words(scene, lane);
 }
 
 }  // namespace loopscope

@@ -1,4 +1,5 @@
 // The two counts, the active queues and the callbacks.
+#include "model/bits.h"
 #include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
 
@@ -97,10 +98,14 @@ void leave_callback(const Change& c) {
 }
 
 std::string say_callback(const Moment& m) {
+  if (m.record.index == condition::finalize) {
+    return fmt::format(
+        "The finalizer of {} is called. Its callback is over, and will not run again.", m.name());
+  }
   return fmt::format(
       "The callback of {} is called with {}. Until it returns, this loop can serve "
       "nothing else.",
-      m.name(), conditions_text(m.record.index));
+      m.name(), m.record.index == 0 ? "no condition" : conditions_text(m.record.index));
 }
 
 constexpr auto table = std::to_array<Meaning>({

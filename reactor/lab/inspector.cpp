@@ -111,8 +111,11 @@ std::string name(const event* ev) {
 }
 
 std::string length_text(Duration length) {
-  const auto count = length.count();
-  return count % 1000 == 0 ? std::to_string(count / 1000) + " ms" : std::to_string(count) + " µs";
+  const bool seconds = length >= std::chrono::seconds{1};
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%g %s",
+                static_cast<double>(length.count()) / (seconds ? 1e6 : 1e3), seconds ? "s" : "ms");
+  return text.data();
 }
 
 std::string timer_text(const event& ev) {

@@ -53,7 +53,7 @@ Row grade_one(const Exercise& exercise, const std::string& file, const GradeArgu
     const Verdict verdict = judge(exercise, trace);
     row = {file,
            std::string(result_text(verdict.kind)),
-           std::ranges::count(verdict.met, true),
+           std::ranges::count(verdict.met, std::optional(true)),
            verdict.step ? std::to_string(*verdict.step) : "",
            plain_text(verdict.expected),
            verdict.found};

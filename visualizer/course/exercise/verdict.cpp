@@ -102,10 +102,9 @@ Verdict judge(const Exercise& exercise, const Trace& trace) {
                   trace.records[trace.records.size() - 2].kind == Step::wait_begins);
   for (const Expectation& check : exercise.checks) {
     const std::optional<Miss> miss = first_miss(check, trace);
-    verdict.met.push_back(!miss);
-    if (!miss || (miss->only_ran_out && ended_early) ||
-        miss->step >= verdict.step.value_or(SIZE_MAX))
-      continue;
+    const bool unknown = miss && miss->only_ran_out && ended_early;
+    verdict.met.push_back(unknown ? std::nullopt : std::optional(!miss));
+    if (!miss || unknown || miss->step >= verdict.step.value_or(SIZE_MAX)) continue;
     verdict.kind = Kind::failed;
     verdict.step = miss->step;
     verdict.check = verdict.met.size() - 1;

@@ -19,7 +19,7 @@ struct Verdict {
     not_built,
   };
   Kind kind = Kind::passed;
-  std::vector<bool> met;  // for each of the exercise's checks
+  std::vector<std::optional<bool>> met;  // for each check; none if the run broke off before it
 
   // Of the earliest thing that went wrong.
   std::optional<StepIndex> step;

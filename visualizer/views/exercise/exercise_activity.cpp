@@ -38,6 +38,7 @@ void ExerciseActivity::take_attempt(Trace trace) {
   player_->folding = folding;
   if (problem_.empty()) player_->go_to(verdict.step.value_or(player_->trace().records.size() - 1));
   workspace_.forget_run();
+  workspace_.prefer(exercise_.lab ? Reader::Tab::following : Reader::Tab::program);
   workspace_.show_side();
 }
 

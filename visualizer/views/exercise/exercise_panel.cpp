@@ -55,11 +55,10 @@ void draw_mark(Canvas& canvas, Point at, std::optional<bool> met) {
 
 void draw_checks(ProsePen& pen, Rect& rest, const ExercisePanel& panel) {
   const std::vector<Expectation>& checks = panel.exercise.checks;
-  const bool ran = panel.verdict && panel.verdict->kind != Kind::not_built;
   for (std::size_t check = 0; check < checks.size(); ++check) {
     Rect words = rest;
     const Point at = words.cut_left(20, 6).top_middle() + Point{0, 10};
-    draw_mark(pen.canvas, at, ran ? std::optional<bool>(panel.verdict->met[check]) : std::nullopt);
+    draw_mark(pen.canvas, at, panel.verdict ? panel.verdict->met[check] : std::nullopt);
     pen.write(words, checks[check].title, Face::small, pen.canvas.theme.text);
     rest.cut_top(words.y - rest.y, 5);
   }

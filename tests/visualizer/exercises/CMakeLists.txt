@@ -1,0 +1,6 @@
+loopscope_test(exercise-tests loopscope-course loopscope-runner)
+
+add_test(NAME check-sample-exercises COMMAND loopscope check "${CMAKE_CURRENT_SOURCE_DIR}/samples")
+add_test(NAME exercise-commands
+  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/commands.sh" $<TARGET_FILE:loopscope>)
+set_tests_properties(exercise-commands PROPERTIES TIMEOUT 300)

@@ -1,5 +1,6 @@
 #include "app/desktop_host.h"
 
+#include "app/new_file.h"
 #include "course/own_copy.h"
 #include "model/trace_file.h"
 #include "runner/file_watch.h"
@@ -25,6 +26,10 @@ Rerun::SaveWatch DesktopHost::watch(const RunSpec& spec) {
 
 RunSpec DesktopHost::own_copy(const Lesson& lesson) {
   return own_copy_of(lesson, work_folder());
+}
+
+std::string DesktopHost::save_file(const std::string& name, std::string_view bytes) {
+  return write_new_file(name, bytes).string();
 }
 
 std::optional<std::string> DesktopHost::save_progress() {

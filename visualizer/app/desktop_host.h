@@ -18,6 +18,7 @@ class DesktopHost : public Host {
   Rerun::SaveWatch watch(const RunSpec& spec) override;
   RunSpec own_copy(const Lesson& lesson) override;
   Bench* bench() override { return &bench_; }
+  std::string save_file(const std::string& name, std::string_view bytes) override;
   Progress& progress() override { return file_.progress; }
   std::optional<std::string> save_progress() override;
 

@@ -44,6 +44,7 @@ bool Folding::hides(const Trace& trace, const Record& record) const {
 Player::Player(Trace saved)
     : saved_(std::make_unique<const Trace>(std::move(saved))), replay_(*saved_) {
   replay_.read_ahead();
+  if (saved_->opening_step > 0) replay_.seek(saved_->opening_step);
 }
 
 Player::Player(std::unique_ptr<LiveRun> live) : live_(std::move(live)), replay_(live_->trace()) {}

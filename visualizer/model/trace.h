@@ -67,6 +67,13 @@ struct Ending {
   std::string detail;
 };
 
+struct Bookmark {
+  StepIndex step = 0;
+  std::string note;
+
+  bool operator==(const Bookmark&) const = default;
+};
+
 struct Trace {
   std::string program;  // a short name to show
   Engine engine = Engine::classic;
@@ -79,6 +86,10 @@ struct Trace {
   std::vector<std::string> texts;
   std::vector<TimedAction> actions;  // those that happened
   std::optional<Ending> ending;      // none while the program runs
+
+  // Of a trace that was saved from the window.
+  std::vector<Bookmark> bookmarks;  // in order of steps
+  StepIndex opening_step = 0;
 
   [[nodiscard]] const EventInfo& event(EventId id) const { return events[index_of(id)]; }
   [[nodiscard]] const Place& place(PlaceId id) const { return places[index_of(id)]; }

@@ -36,6 +36,8 @@ class TraceWriter {
 };
 
 std::string trace_bytes(const Trace& trace);
+// The run so far, with these bookmarks in place of its own.
+std::string moment_bytes(Trace trace, std::vector<Bookmark> bookmarks, StepIndex opening_step);
 void save_trace(const Trace& trace, const std::filesystem::path& path);
 
 // These throw Error if it is damaged, of a newer format or not a trace. A trace that they return

@@ -28,6 +28,10 @@ bool is_index(std::int64_t number, const auto& table) {
   return number >= 0 && number < std::ssize(table);
 }
 
+bool is_skipped(std::string_view tag) {
+  return tag[0] >= 'a' && tag[0] <= 'z' && tag != "mark" && tag != "open";
+}
+
 class Fields {
  public:
   explicit Fields(std::string_view bytes) : rest_(bytes) {}
@@ -133,7 +137,7 @@ class Reader {
     if (header.name() == "STEP") {
       require(header.size % sizeof(chunks::StoredRecord) == 0, "a step is incomplete");
       read_records();
-    } else if (whole && (header.tag[0] < 'a' || header.tag[0] > 'z')) {
+    } else if (whole && !is_skipped(header.name())) {
       for (Fields fields(buffer_); fields.more();) read_entry(header.name(), fields);
     }
     return whole;
@@ -164,6 +168,10 @@ class Reader {
       trace_.texts.push_back(in.text());
     } else if (tag == "ACTN") {
       add_action(in);
+    } else if (tag == "mark") {
+      add_bookmark({in.below<StepIndex>(trace_.records.size()), in.text()});
+    } else if (tag == "open") {
+      trace_.opening_step = in.below<StepIndex>(trace_.records.size());
     } else if (tag == "DONE") {
       trace_.ending = Ending{in.up_to(Ending::Kind::cut_short), in.whole(), in.text()};
     } else {
@@ -176,6 +184,12 @@ class Reader {
     const auto known = std::ranges::find(step_names, name);
     kinds_.push_back(known == step_names.end() ? Step::unknown_step
                                                : static_cast<Step>(known - step_names.begin()));
+  }
+
+  void add_bookmark(Bookmark mark) {
+    require(trace_.bookmarks.empty() || trace_.bookmarks.back().step <= mark.step,
+            "its bookmarks are out of order");
+    trace_.bookmarks.push_back(std::move(mark));
   }
 
   void add_action(Fields& in) {

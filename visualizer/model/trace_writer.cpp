@@ -67,6 +67,14 @@ void write_records(std::ostream& out, std::span<const Record> records) {
   }
 }
 
+void write_bookmarks(std::ostream& out, const Trace& trace) {
+  Payload payload;
+  for (const Bookmark& mark : trace.bookmarks) payload.add(mark.step, mark.note);
+  payload.write(out, "mark");
+  if (trace.opening_step > 0) payload.add(trace.opening_step);
+  payload.write(out, "open");
+}
+
 }  // namespace
 
 // Source text comes after the steps that point into it, since a cut file can best do without it.
@@ -82,6 +90,7 @@ void TraceWriter::append(const Trace& trace, std::span<const Record> records,
     payload.add(id, trace.files[id].text);
     payload.write(out_, "CODE");
   }
+  if (trace.ending) write_bookmarks(out_, trace);
   if (trace.ending) payload.add(trace.ending->kind, trace.ending->code, trace.ending->detail);
   payload.write(out_, "DONE");
   out_.flush();
@@ -135,6 +144,15 @@ std::string trace_bytes(const Trace& trace) {
   std::ostringstream out;
   TraceWriter(out).append(trace, trace.records);
   return std::move(out).str();
+}
+
+std::string moment_bytes(Trace trace, std::vector<Bookmark> bookmarks, StepIndex opening_step) {
+  // A restarted run may not have come as far as the one that was marked.
+  for (Bookmark& mark : bookmarks) mark.step = std::min(mark.step, trace.records.size() - 1);
+  trace.bookmarks = std::move(bookmarks);
+  trace.opening_step = opening_step;
+  if (!trace.ending) trace.ending = {.kind = Ending::Kind::stopped, .detail = "saved while it ran"};
+  return trace_bytes(trace);
 }
 
 void save_trace(const Trace& trace, const std::filesystem::path& path) {

@@ -11,11 +11,17 @@ void zoom_by(Appearance& appearance, float change) {
   appearance.zoom = std::clamp(std::round((appearance.zoom + change) * 10) / 10, 0.8F, 2.0F);
 }
 
+// So that resizing the window seldom rebuilds the fonts.
+float in_twentieths(float scale) {
+  return std::max(std::floor(scale * 20 + 0.01F) / 20, 0.05F);
+}
+
 }  // namespace
 
 void obey_appearance_keys(Frame& frame) {
   for (const KeyPress& press : frame.keys) {
     if (press == KeyPress{Key{'t'}}) frame.appearance.dark = !frame.appearance.dark;
+    if (press.key == Key::f11) frame.appearance.full_screen = !frame.appearance.full_screen;
     if (!press.control) continue;
     if (press.key == Key{'='}) zoom_by(frame.appearance, zoom_step);
     if (press.key == Key{'-'}) zoom_by(frame.appearance, -zoom_step);
@@ -27,6 +33,8 @@ void draw_appearance_items(Frame& frame, Popup& menu) {
   Appearance& appearance = frame.appearance;
   if (menu.tick_box(frame.canvas, "Dark theme", appearance.dark, "T"))
     appearance.dark = !appearance.dark;
+  if (menu.tick_box(frame.canvas, "Full screen", appearance.full_screen, "F11"))
+    appearance.full_screen = !appearance.full_screen;
   if (menu.item(frame.canvas, "Zoom in", "Ctrl +")) zoom_by(appearance, zoom_step);
   if (menu.item(frame.canvas, "Zoom out", "Ctrl -")) zoom_by(appearance, -zoom_step);
 }
@@ -38,8 +46,13 @@ float scale_for(Point window, float zoom) {
   constexpr Point tightest{1000, 560};
   const float natural = std::max(std::min(window.x / roomy.x, window.y / roomy.y), 1.0F);
   const float scale = std::min({natural * zoom, window.x / tightest.x, window.y / tightest.y});
-  // In twentieths, so that resizing the window seldom rebuilds the fonts.
-  return std::max(std::floor(scale * 20 + 0.01F) / 20, 0.05F);
+  return in_twentieths(scale);
+}
+
+float presenting_scale_for(Point window) {
+  // The least room in which the engine's source fits beside one picture.
+  constexpr Point slide{912, 512};
+  return in_twentieths(std::min(window.x / slide.x, window.y / slide.y));
 }
 
 }  // namespace loopscope

@@ -11,5 +11,6 @@ void draw_appearance_items(Frame& frame, Popup& menu);
 
 // How many of the screen's pixels make one of the layout's, in a window of this size.
 float scale_for(Point window, float zoom);
+float presenting_scale_for(Point window);
 
 }  // namespace loopscope

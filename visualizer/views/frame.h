@@ -1,6 +1,7 @@
 // What a screen is given each time it is drawn.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "views/canvas.h"
@@ -19,6 +20,8 @@ enum class Key : std::int16_t {
   end,
   enter,
   escape,
+  f5,
+  f11,
 };
 
 struct KeyPress {
@@ -32,8 +35,14 @@ struct KeyPress {
 struct Appearance {
   bool dark = false;
   float zoom = 1;
+  bool full_screen = false;  // a wish, which the window or the browser grants
 
   bool operator==(const Appearance&) const = default;
+};
+
+struct FileToSave {
+  std::string name;
+  std::string bytes;
 };
 
 struct Frame {
@@ -43,6 +52,10 @@ struct Frame {
   std::span<const KeyPress> keys;  // none while a text field has the keyboard
   float elapsed_seconds = 0;
   bool still = false;  // a picture is being taken, so nothing is animated
+
+  // What the screen asks for in return.
+  bool presenting = false;  // large type, on the whole of the display
+  std::optional<FileToSave> to_save;
 
   [[nodiscard]] bool pressed(KeyPress press) const {
     return std::ranges::find(keys, press) != keys.end();

@@ -28,6 +28,7 @@ struct Scene {
   bool just_moved = false;     // this is the first frame of this step
   StepIndex last_known = 0;    // nothing later may be shown
   bool future_hidden = false;  // until a prediction is answered
+  std::span<const Bookmark> bookmarks;
 
   [[nodiscard]] const Theme& theme() const { return canvas.theme; }
   [[nodiscard]] const Trace& trace() const { return replay.trace(); }

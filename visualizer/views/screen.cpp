@@ -6,6 +6,17 @@
 
 namespace loopscope {
 
+float Screen::scale_in(Point window) const {
+  return presenting_ ? presenting_scale_for(window) : scale_for(window, appearance.zoom);
+}
+
+void Screen::set_presenting(bool presenting) {
+  if (presenting == presenting_) return;
+  presenting_ = presenting;
+  if (presenting) was_full_screen_ = appearance.full_screen;
+  appearance.full_screen = presenting || was_full_screen_;
+}
+
 void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, bool still,
                  std::vector<ShownText>* shown) {
   const ImGuiIO& io = ImGui::GetIO();
@@ -28,6 +39,7 @@ void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, b
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
   obey_appearance_keys(frame);
   screen.draw(frame);
+  screen.set_presenting(frame.presenting);
   ImGui::End();
 }
 

@@ -15,7 +15,16 @@ class Screen {
   // the user has done nothing.
   virtual bool poll() = 0;
 
+  // How many of the display's pixels make one of the layout's, in a window of this size.
+  [[nodiscard]] float scale_in(Point window) const;
+  // Presenting fills the display, and afterwards leaves it as it was.
+  void set_presenting(bool presenting);
+
   Appearance appearance;
+
+ private:
+  bool presenting_ = false;
+  bool was_full_screen_ = false;
 };
 
 // Draws one Dear ImGui frame of a screen, between NewFrame and Render. `shown` may be null.

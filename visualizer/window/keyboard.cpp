@@ -20,6 +20,8 @@ std::optional<Key> key_of(int glfw_key, int scancode) {
     case GLFW_KEY_ENTER:
     case GLFW_KEY_KP_ENTER: return Key::enter;
     case GLFW_KEY_ESCAPE: return Key::escape;
+    case GLFW_KEY_F5: return Key::f5;
+    case GLFW_KEY_F11: return Key::f11;
     case GLFW_KEY_KP_ADD: return Key{'='};
     case GLFW_KEY_KP_SUBTRACT: return Key{'-'};
     default: break;

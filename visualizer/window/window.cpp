@@ -8,7 +8,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "views/appearance.h"
+#include "window/full_screen.h"
 
 namespace loopscope {
 namespace {
@@ -43,8 +43,7 @@ void draw_frame(Surface& surface, Screen& screen, bool settled) {
   glfwGetFramebufferSize(surface.window(), &pixels.width, &pixels.height);
   if (pixels.width == 0 || pixels.height == 0) return;  // minimised
   const float scale =
-      scale_for({static_cast<float>(pixels.width), static_cast<float>(pixels.height)},
-                screen.appearance.zoom);
+      screen.scale_in({static_cast<float>(pixels.width), static_cast<float>(pixels.height)});
 
   // One key a frame, so that each acts on what the one before has left.
   const auto taken = surface.keys.begin() + (surface.keys.empty() ? 0 : 1);
@@ -68,6 +67,7 @@ void show_window(Surface& surface, Screen& screen) {
   for (const int number : {SIGINT, SIGTERM, SIGHUP})
     std::signal(number, [](int) { interrupted = 1; });
 
+  FullScreen full_screen(surface.window());
   int frames_owed = frames_to_settle;
   while (interrupted == 0 && glfwWindowShouldClose(surface.window()) == GLFW_FALSE) {
     const double began = glfwGetTime();
@@ -77,6 +77,7 @@ void show_window(Surface& surface, Screen& screen) {
       frames_owed = frames_to_settle;
     }
     if (frames_owed > 0) draw_frame(surface, screen, --frames_owed == 0);
+    full_screen.set(screen.appearance.full_screen);
     const double rest = frames_owed > 0 ? frame_seconds - (glfwGetTime() - began) : poll_seconds;
     glfwWaitEventsTimeout(surface.keys.empty() ? std::max(rest, 0.0001) : 0.0001);
   }

@@ -16,7 +16,8 @@ constexpr std::string_view help =
     "used "
     "events. A line is an event that is pending, an open box one that waits in an active queue, "
     "and "
-    "a solid box its callback running.\n\nClick or drag to go to any step.";
+    "a solid box its callback running.\n\nClick or drag to go to any step. A pennant is a "
+    "bookmark.";
 
 constexpr float lane_height = 18;
 constexpr float names_width = 122;
@@ -119,6 +120,16 @@ std::vector<EventId> events_to_show(const Scene& scene, std::size_t room) {
   return events;
 }
 
+// A pennant for each.
+void draw_bookmarks(Scene& scene, const Axis& axis, Rect box) {
+  for (const Bookmark& mark : scene.bookmarks) {
+    if (mark.step >= axis.end) break;
+    const Point top{(axis.x(mark.step) + axis.x(mark.step + 1)) / 2, box.y + 2};
+    scene.canvas.line(top, {top.x, box.bottom() - 2}, scene.theme().primary, 1.5F);
+    scene.canvas.triangle(top, top + Point{13, 6}, top + Point{0, 12}, scene.theme().primary);
+  }
+}
+
 std::string_view future_text(const Scene& scene) {
   if (scene.future_hidden) return "what comes next is hidden until you answer";
   return scene.live ? "this has not happened yet" : "";
@@ -156,6 +167,7 @@ void draw_timeline(Scene& scene, Rect box) {
     canvas.fill(unknown, theme.well, 4);
     canvas.label(unknown, future, Face::small, theme.muted, Align::centre);
   }
+  draw_bookmarks(scene, axis, box);
   const float now = (axis.x(scene.replay.step()) + axis.x(scene.replay.step() + 1)) / 2;
   canvas.fill({now - 1, box.y + 2, 3, box.height - 4}, theme.accent);
 

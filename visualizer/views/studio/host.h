@@ -27,6 +27,10 @@ class Host {
   // Null where exercises cannot be done.
   virtual Bench* bench() { return nullptr; }
 
+  // Gives the user a file, and never in place of one that they have. Returns where it went. Throws
+  // Error.
+  virtual std::string save_file(const std::string& name, std::string_view bytes) = 0;
+
   virtual Progress& progress() = 0;
   // Keeps what has changed. Returns anything that the user should be told about that.
   virtual std::optional<std::string> save_progress() = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "views/presenter/lesson_slide.h"
 #include "views/studio/own_copy_card.h"
 
 namespace loopscope {
@@ -57,7 +58,7 @@ void LessonActivity::switch_copies() {
 bool LessonActivity::poll() {
   if (own_) return workspace_.poll(own_->player, own_->rerun);
   const bool changed = workspace_.poll(*player_);
-  lesson_.update();
+  (lecturing_ ? lecture_->lesson() : lesson_).update();
   return changed;
 }
 
@@ -74,7 +75,31 @@ void LessonActivity::greet(const Page& page) {
   if (lesson_.asking() != nullptr) workspace_.show_side();
 }
 
+void LessonActivity::give_lecture(Frame& frame) {
+  if (!std::exchange(lecturing_, true)) {
+    if (!lecture_ || lesson_.page_number() != page_after_lecture_)
+      lecture_.emplace(lesson_.lesson(), lesson_.page_number());
+    lecture_->lesson().attach(*player_);
+  }
+  LessonPlayer& shown = lecture_->lesson();
+  if (frame.pressed({Key::page_down}) || frame.pressed({Key::enter})) lecture_->forward();
+  if (frame.pressed({Key::page_up})) lecture_->back();
+  shown.update();
+  if (const Page* page = shown.take_arrival()) greet(*page);
+  workspace_.present(frame, *player_, slide_of(shown));
+  if (workspace_.presenting()) return;
+
+  lecturing_ = false;
+  lesson_.attach(*player_);
+  lesson_.open(shown.page_number());
+  page_after_lecture_ = lesson_.page_number();
+}
+
 Activity::Then LessonActivity::draw(Frame& frame) {
+  if (workspace_.presenting() && !own_ && player_->replay().started()) {
+    give_lecture(frame);
+    return Then::stay;
+  }
   lesson_.update();
   if (const Page* page = lesson_.take_arrival()) greet(*page);
 

@@ -1,6 +1,7 @@
 // Following a lesson.
 #pragma once
 
+#include "course/lecture.h"
 #include "views/lesson/lesson_panel.h"
 #include "views/studio/activity.h"
 #include "views/studio/host.h"
@@ -26,6 +27,7 @@ class LessonActivity : public Activity {
   void start_run();
   void switch_copies();
   [[nodiscard]] bool offers_own_copy() const;
+  void give_lecture(Frame& frame);
   void greet(const Page& page);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
   Then obey(const LessonRequest& request);
@@ -34,6 +36,9 @@ class LessonActivity : public Activity {
   LessonPlayer lesson_;
   std::unique_ptr<Player> player_;
   std::optional<OwnRun> own_;
+  std::optional<Lecture> lecture_;  // kept after Esc, so that it can be taken up again
+  bool lecturing_ = false;          // the lecture has the player
+  std::size_t page_after_lecture_ = 0;
   Workspace workspace_;
   LessonScroll scroll_;
 };

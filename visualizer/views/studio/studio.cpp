@@ -22,9 +22,12 @@ void Studio::draw(Frame& frame) {
     } else if (activity_->draw(frame) == Activity::Then::leave) {
       activity_.reset();
     }
+    if (const auto& file = frame.to_save)
+      notice_ = good_news_ = "Saved as " + host_.save_file(file->name, file->bytes);
   } catch (const Error& error) {
     notice_ = error.what();
   }
+  if (frame.presenting && notice_ == good_news_) notice_.clear();
   keep_progress();
 }
 
@@ -92,7 +95,7 @@ void Studio::draw_notice(Frame& frame) {
   const float high =
       std::clamp(canvas.paragraph_height(notice_, Face::body, room), button_height, 140.0F);
   Rect strip = frame.screen.cut_top(high + gap);
-  canvas.fill(strip, canvas.theme.bad_wash);
+  canvas.fill(strip, notice_ == good_news_ ? canvas.theme.good_wash : canvas.theme.bad_wash);
   strip = strip.inset(padding, gap / 2);
   const bool dismissed =
       button(canvas, strip.cut_right(button_room, padding).with_height(button_height), "Dismiss");

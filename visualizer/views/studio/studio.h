@@ -26,6 +26,7 @@ class Studio : public Screen {
   std::unique_ptr<Activity> activity_;
   Appearance kept_appearance_;
   std::string notice_;
+  std::string good_news_;      // the last notice that was no complaint
   bool on_exercises_ = false;  // the home screen's other page
 };
 

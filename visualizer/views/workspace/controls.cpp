@@ -82,12 +82,7 @@ bool Controls::draw(Frame& frame, Rect& row, Player& player) {
   if (cut_button(frame, row, "Step", "One change forwards. Key →",
                  can_go ? Look::primary : Look::disabled, Icon::forward))
     ++presses;
-  if (presses > 0 && playing_) set_playing(player, false);
-  steps_owed_ = can_go ? std::min(steps_owed_ + presses, most_steps_owed) : 0;
-  for (; steps_owed_ > 0 && !player.moving(); --steps_owed_) {
-    player.step();
-    player.update(std::chrono::milliseconds(4));
-  }
+  take_steps(player, presses);
 
   const bool can_go_back = player.replay().started() && player.replay().step() > 0;
   const bool back = cut_button(frame, row, "Back", "One change backwards. Key ←",
@@ -99,6 +94,29 @@ bool Controls::draw(Frame& frame, Rect& row, Player& player) {
   play(player, frame.elapsed_seconds);
   return cut_button(frame, row, "Restart", "From the beginning. Key R", Look::plain) ||
          frame.pressed({Key{'r'}});
+}
+
+void Controls::obey_keys(const Frame& frame, Player& player) {
+  for (const KeyPress& press : frame.keys) {
+    if (press.key == Key::right) continue;
+    const auto* move = std::ranges::find(moves, press.key, &Move::key);
+    const bool turns_page = press.key == Key::page_up || press.key == Key::page_down;
+    if (turns_page || press.key == Key::left || move != moves.end()) playing_ = false;
+    if (move != moves.end() && press == KeyPress{move->key}) (player.*move->go)();
+    if (press.key == Key{' '}) set_playing(player, !playing_ && !player.moving());
+  }
+  take_steps(player, static_cast<int>(std::ranges::count(frame.keys, KeyPress{Key::right})));
+  obey_backward_keys(frame, player);
+  play(player, frame.elapsed_seconds);
+}
+
+void Controls::take_steps(Player& player, int presses) {
+  if (presses > 0 && playing_) set_playing(player, false);
+  steps_owed_ = player.can_go_on() ? std::min(steps_owed_ + presses, most_steps_owed) : 0;
+  for (; steps_owed_ > 0 && !player.moving(); --steps_owed_) {
+    player.step();
+    player.update(std::chrono::milliseconds(4));
+  }
 }
 
 void Controls::draw_play_buttons(Frame& frame, Rect& row, Player& player) {

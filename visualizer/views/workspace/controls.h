@@ -11,6 +11,8 @@ class Controls {
   // Cuts the buttons from the right of `row`, and obeys them and their keys. Returns true if the
   // user asked to restart.
   bool draw(Frame& frame, Rect& row, Player& player);
+  // The keys alone, where there is no room for buttons.
+  void obey_keys(const Frame& frame, Player& player);
 
   [[nodiscard]] bool has_steps_to_take() const { return playing_ || steps_owed_ > 0; }
   // How long a move may take to animate.
@@ -18,6 +20,7 @@ class Controls {
 
  private:
   void draw_play_buttons(Frame& frame, Rect& row, Player& player);
+  void take_steps(Player& player, int presses);
   void set_playing(Player& player, bool playing);
   void play(Player& player, float elapsed_seconds);
 

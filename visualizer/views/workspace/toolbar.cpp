@@ -63,6 +63,7 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
       selected_ = EventId::none;
       reader_.open_fields();
     }
+    if (menu.item(canvas, "Present", "F5")) presenting_ = true;
     draw_appearance_items(frame, menu);
   }
   draw_folding_menu(frame, row, player.folding);

@@ -95,6 +95,7 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
   motion_.begin_frame(replay.step(), frame.elapsed_seconds,
                       frame.still ? 0 : controls_.seconds_per_move());
 
+  bookmarks_.adopt(player.trace());
   const StepIndex newest = player.trace().records.size() - 1;
   return {.canvas = frame.canvas,
           .replay = replay,
@@ -106,7 +107,8 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
           // Scrolling areas learn the size of their contents a frame late.
           .just_moved = frames_on_step_ < 2,
           .last_known = std::min(newest, player.barrier().value_or(newest)),
-          .future_hidden = player.barrier().has_value()};
+          .future_hidden = player.barrier().has_value(),
+          .bookmarks = bookmarks_.all()};
 }
 
 std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setting) const {
@@ -123,6 +125,12 @@ std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setti
 
 WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& setting) {
   WorkspaceRequests result;
+  presenting_ = presenting_ && player.replay().started();
+  if (presenting_) {
+    present_bookmarks(frame, player, setting);
+    return result;
+  }
+  presenting_ = asks_to_present(frame);
   Rect box = frame.screen.inset(gap, gap - 1);
   draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
   player.update(std::chrono::milliseconds(50));
@@ -135,14 +143,16 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   Scene scene = scene_of(frame, player, requests);
   shown_ = shown_panels(scene, setting);
   if (shows_findings(setting)) findings_.follow(scene.trace(), scene.last_known, frame.still);
-  draw_run(scene, box, player, setting);
+  draw_run(frame, scene, box, player, setting);
+  if (!setting.side) bookmarks_.obey_page_keys(frame, player);
   obey(frame, player, requests, setting.picking);
   result.event = requests.event;
   result.heap_slot = requests.heap_slot;
   return result;
 }
 
-void Workspace::draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting) {
+void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& player,
+                         const Setting& setting) {
   Canvas& canvas = scene.canvas;
   Rect phases = box.cut_top(30, gap);
   canvas.set_region("position");
@@ -157,6 +167,7 @@ void Workspace::draw_run(Scene& scene, Rect box, const Player& player, const Set
   Rect words = box.cut_bottom(54, gap);
   canvas.set_region("outside");
   if (scene.live) outside_.draw(scene, words, player.waiting_actions());
+  bookmarks_.draw(frame, scene, words);
   canvas.set_region("sentence");
   draw_sentence(scene, words);
   draw_findings(scene, box, setting);
@@ -218,14 +229,17 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
 void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {
   Requests ignored;
   Scene scene = scene_of(frame, player, ignored);
-  const Rect box = frame.screen.inset(gap);
+  draw_panel(scene, frame.screen.inset(gap), panel);
+}
+
+void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
   for (const StructurePanel& structure : structure_panels()) {
     if (structure.panel == panel) return structure.draw(scene, box);
   }
-  if (panel == Panel::fields || panel == Panel::stack) card(frame.canvas, box);
+  if (panel == Panel::fields || panel == Panel::stack) card(scene.canvas, box);
   switch (panel) {
     case Panel::fields:
-      scene.selected = scene.record().event;
+      if (scene.selected == EventId::none) scene.selected = scene.record().event;
       return draw_fields(scene, box.inset(padding));
     case Panel::stack: draw_call_stack(scene, box.inset(padding)); return;
     case Panel::findings:

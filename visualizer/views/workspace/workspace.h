@@ -5,7 +5,9 @@
 
 #include "model/panel.h"
 #include "model/rerun.h"
+#include "views/presenter/presenter.h"
 #include "views/workspace/accordion.h"
+#include "views/workspace/bookmarks.h"
 #include "views/workspace/controls.h"
 #include "views/workspace/findings.h"
 #include "views/workspace/outside_menu.h"
@@ -38,6 +40,11 @@ class Workspace {
   // For a picture of one panel, which then fills the screen.
   void draw_alone(Frame& frame, const Player& player, Panel panel);
 
+  // While presenting, `draw` walks the bookmarks. To show something else, call `present` in its
+  // place, with a run that has started.
+  [[nodiscard]] bool presenting() const { return presenting_; }
+  void present(Frame& frame, Player& player, const Slide& slide);
+
   // Lets the run go on. True if it should be drawn again although the user has done nothing.
   bool poll(Player& player);
   // The same, for a program that runs again when it is saved.
@@ -56,10 +63,13 @@ class Workspace {
                     WorkspaceRequests& requests);
   void draw_view_menu(Frame& frame, Rect& row, Player& player);
   void draw_base_menu(Scene& scene, Rect& row);
-  void draw_run(Scene& scene, Rect box, const Player& player, const Setting& setting);
   void draw_findings(Scene& scene, Rect& box, const Setting& setting);
+  void draw_run(Frame& frame, Scene& scene, Rect box, const Player& player, const Setting& setting);
   void draw_reading(Scene& scene, Rect box, const Setting& setting, const SidePanel* side);
   void draw_columns(Scene& scene, Rect box, const Setting& setting);
+  void draw_panel(Scene& scene, Rect box, Panel panel);
+  void present_bookmarks(Frame& frame, Player& player, const Setting& setting);
+  static bool asks_to_present(const Frame& frame);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
 
   Controls controls_;
@@ -68,6 +78,9 @@ class Workspace {
   FindingsStrip findings_;
   Splits splits_;
   Accordion accordion_;
+  Bookmarks bookmarks_;
+  Presenter presenter_;
+  bool presenting_ = false;
   Motion motion_;
   EventId selected_ = EventId::none;
   BaseId pinned_ = BaseId::none;  // none: follow the base that is stepping

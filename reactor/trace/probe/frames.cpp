@@ -111,6 +111,28 @@ _Unwind_Reason_Code stop_in_executable(_Unwind_Context* context, void* found) {
   return _URC_END_OF_STACK;
 }
 
+// Unwinding costs microseconds, so later stacks have only the program's innermost function.
+constexpr std::uint32_t steps_with_whole_stacks = 100'000;
+
+// The program's calls, from an innermost one outwards to its callback, its thread's start or main.
+struct Calls {
+  std::uint64_t innermost = 0;
+  std::uint64_t callback = 0;
+  std::array<std::uint64_t, 16> addresses{};
+  std::size_t count = 0;
+};
+
+_Unwind_Reason_Code collect_call(_Unwind_Context* context, void* found) {
+  Calls& calls = *static_cast<Calls*>(found);
+  const std::uint64_t address = _Unwind_GetIP(context) - 1;
+  if (calls.count == 0 && address != calls.innermost) return _URC_NO_REASON;
+  if (!modules[0].holds(address)) return _URC_END_OF_STACK;
+  calls.addresses[calls.count++] = address;
+  const bool done =
+      calls.count == calls.addresses.size() || _Unwind_GetRegionStart(context) == calls.callback;
+  return done ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
 }  // namespace
 
 FrameId engine_frame(FrameId parent, FrameKind kind, const Site& site) {
@@ -121,6 +143,18 @@ FrameId engine_frame(FrameId parent, FrameKind kind, const Site& site) {
 
 FrameId program_frame(FrameId parent, FrameKind kind, std::uint64_t address) {
   return intern({address, parent, static_cast<unsigned>(kind)}, nullptr);
+}
+
+FrameId program_calls(FrameId parent, std::uint64_t innermost) {
+  if (steps_of(channel->cursor.load(std::memory_order_relaxed)) < steps_with_whole_stacks &&
+      modules[0].holds(innermost)) {
+    const ErrnoKept kept;
+    Calls calls{.innermost = innermost, .callback = frames[parent].key.code};
+    _Unwind_Backtrace(collect_call, &calls);
+    while (calls.count > 1)
+      parent = program_frame(parent, FrameKind::call, calls.addresses[--calls.count]);
+  }
+  return program_frame(parent, FrameKind::call, innermost);
 }
 
 FrameId parent_of(FrameId frame) {
@@ -140,7 +174,7 @@ FrameId frame_of_call(const void* caller) {
     address = 0;
     _Unwind_Backtrace(stop_in_executable, &address);
   }
-  return address == 0 ? self.top : program_frame(self.top, FrameKind::call, address);
+  return address == 0 ? self.top : program_calls(self.top, address);
 }
 
 bool is_in_executable(std::uint64_t address) {

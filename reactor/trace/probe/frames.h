@@ -9,6 +9,9 @@ namespace loopscope::probe {
 FrameId engine_frame(FrameId parent, FrameKind kind, const Site& site);
 FrameId program_frame(FrameId parent, FrameKind kind, std::uint64_t address);
 
+// The stack of the program's call at this address, with the functions that led to it.
+FrameId program_calls(FrameId parent, std::uint64_t innermost);
+
 FrameId parent_of(FrameId frame);
 FrameKind kind_of(FrameId frame);
 

@@ -99,8 +99,7 @@ std::uint32_t enter(const Site& site, const void* caller) {
     note_childs_call(caller);
     return mark;
   }
-  const FrameId parent =
-      self.in_engine ? mark : program_frame(mark, FrameKind::call, number_of(caller) - 1);
+  const FrameId parent = self.in_engine ? mark : program_calls(mark, number_of(caller) - 1);
   if (!self.in_engine) check_added_locals(number_of(__builtin_frame_address(0)), parent);
   self.top = engine_frame(parent, FrameKind::entered, site);
   self.in_engine = true;

@@ -41,6 +41,17 @@ TEST_CASE("output is a step at the line that printed it, and the trace holds tha
     CHECK(!trace.files[file].text.empty());
 }
 
+TEST_CASE("a call stack has every function of the program that led to the step") {
+  const Trace trace = SampleProgram(R"(static void inner(void) { puts("deep"); }
+  static void outer(void) { inner(); }
+  static void tick(int fd, short what, void* arg) { outer(); }
+  static void serve(void) { event_once(-1, EV_TIMEOUT, tick, 0, 0); event_dispatch(); }
+  int main() { event_init(); serve(); })")
+                          .record();
+  CHECK(stack_of(trace, steps_of_kind(trace, Step::output).at(0)) ==
+        Words{"main:5", "serve:4", "tick:3", "outer:2", "inner:1"});
+}
+
 TEST_CASE("twins are told apart, and an event is the same one until its memory is gone") {
   const Trace trace = SampleProgram(R"(static void cb(int fd, short what, void* arg) {}
   static void local(const char* name) { struct event ev; loopscope_name(&ev, name); evtimer_set(&ev, cb, 0); }

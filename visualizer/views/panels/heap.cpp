@@ -21,6 +21,7 @@ constexpr float narrowest_node = 66;
 constexpr float widest_node = 104;
 constexpr float tightest_level = tall_chip_height + 6;
 constexpr float array_height = 44;
+constexpr float tallest_picture = 400;  // so that the array stays near the tree
 
 std::size_t parent_of(std::size_t slot) {
   return (slot - 1) / 2;
@@ -107,7 +108,7 @@ Rect draw_tree(Scene& scene, Rect box, std::size_t count) {
 
 // The corners beside the top node hold the event that is being sifted, and say how many are not
 // shown.
-void draw_corners(Scene& scene, Rect box, Rect top_node, std::size_t hidden) {
+void draw_corners(Scene& scene, Rect box, Rect top_node, Rect hand, std::size_t hidden) {
   Rect left{box.x + 3, box.y, top_node.x - box.x - 12, tall_chip_height};
   Rect right{top_node.right() + 9, box.y, box.right() - top_node.right() - 12, tall_chip_height};
   const bool held_on_left = left.width >= std::min(right.width, widest_node);
@@ -119,6 +120,11 @@ void draw_corners(Scene& scene, Rect box, Rect top_node, std::size_t hidden) {
   if (held == EventId::none) return;
   Chip chip = timer_chip(scene, held);
   chip.lit = true;
+  if (hand.height > 0) {
+    hand.cut_left(3);
+    draw_chip(scene, hand.cut_left(widest_node, padding), chip);
+    return scene.canvas.label(hand, "is held aside", Face::small, scene.theme().muted);
+  }
   draw_chip(scene,
             held_on_left ? left.cut_left(std::min(left.width, widest_node))
                          : right.cut_right(std::min(right.width, widest_node)),
@@ -203,6 +209,7 @@ void draw_heap(Scene& scene, Rect box) {
   Rect inside =
       panel_card(scene.canvas, box, {"Timer heap", "base.timeheap", help, scene.lit(Topic::heap)});
   const HeapState& heap = scene.base().timeheap;
+  inside.height = std::min(inside.height, tallest_picture);
   const Rect array = heap.capacity > 0 ? inside.cut_bottom(array_height, gap) : Rect{};
   if (heap.slots.empty()) {
     empty_note(scene.canvas, inside,
@@ -211,8 +218,11 @@ void draw_heap(Scene& scene, Rect box) {
   }
 
   inside.cut_top(3);
+  // With height to spare, the event that is held aside gets a row of its own.
+  const Rect hand =
+      inside.height > 5 * tightest_level ? inside.cut_top(tall_chip_height, padding) : Rect{};
   const std::size_t shown = std::min(heap.slots.size(), slots_that_fit(inside));
-  draw_corners(scene, inside, draw_tree(scene, inside, shown), heap.slots.size() - shown);
+  draw_corners(scene, inside, draw_tree(scene, inside, shown), hand, heap.slots.size() - shown);
   if (const auto focus = slot_in_focus(scene); focus && *focus >= shown) {
     draw_path(scene, array, *focus);
   } else {

@@ -24,13 +24,24 @@ std::optional<SourceLine> top_of_program(const Trace& trace) {
   return SourceLine{static_cast<FileId>(file - trace.files.begin()), 0};
 }
 
+// What happens outside has no line of its own, so the program is shown where it last was.
+const Record& record_with_a_line(const Scene& scene) {
+  const std::vector<Record>& records = scene.trace().records;
+  StepIndex step = scene.replay.step();
+  while (step > 0 && records[step].kind != Step::output &&
+         meaning_of(records[step].kind).topic == Topic::output)
+    --step;
+  return records[step];
+}
+
 }  // namespace
 
 Reader::Lines Reader::lines_at_step(const Scene& scene) {
   const Trace& trace = scene.trace();
   if (scene.just_moved) chosen_frame_.reset();
-  Lines lines{.program = program_line(trace, scene.record())};
-  for (const PlaceId id : call_stack(trace, scene.record())) {
+  const Record& record = record_with_a_line(scene);
+  Lines lines{.program = program_line(trace, record)};
+  for (const PlaceId id : call_stack(trace, record)) {
     const Place& place = trace.place(id);
     if (place.file == FileId::none) continue;
     lines.in_program = place.in_program;

@@ -205,11 +205,14 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
       columns_within(box.width - side_track.size - reader_track.size - gap);
   const std::size_t needed = arrange_in_columns(shown_, box.height, 1, 3).size();
   const bool side_has_column = setting.side && needed <= beside_side && box.width > 1200;
+  const auto structure_count = std::ranges::count_if(
+      structure_panels(),
+      [&](const StructurePanel& structure) { return shown_.contains(structure.panel); });
   const std::size_t room =
       side_has_column ? beside_side
                       : std::max<std::size_t>(columns_within(box.width - reader_track.size), 2);
-  const std::vector<Column> columns =
-      arrange_in_columns(shown_, box.height, shown_.size() > 2 ? 2 : 1, room);
+  const std::vector<Column> columns = arrange_in_columns(
+      shown_, box.height, structure_count > (side_has_column ? 3 : 2) ? 2 : 1, room);
 
   std::vector<Track> tracks;
   if (side_has_column) tracks.push_back(side_track);

@@ -167,8 +167,11 @@ void draw_threads(Scene& scene, Rect box) {
   for (const auto& [thread, use] : threads.lanes) {
     Rect row = area.rest.cut_top(lane_pitch);
     if (scene.just_moved && thread == scene.record().thread) area.reveal(row);
-    const Rect words = row.cut_top(22);
-    draw_past(scene, lanes.emplace_back(Lane{thread, use, words, row.cut_top(14).inset(1, 0)}));
+    // The first two tracks face each other, which leaves a wake-up's arrow in the clear.
+    const bool first = lanes.empty();
+    const Rect words = first ? row.cut_top(22) : row.cut_bottom(22);
+    const Rect track = first ? row.cut_top(14) : row.cut_bottom(14);
+    draw_past(scene, lanes.emplace_back(Lane{thread, use, words, track.inset(1, 0)}));
   }
   draw_wake_ups(scene, lanes);
   for (const Lane& lane : lanes) draw_words(scene, lane);

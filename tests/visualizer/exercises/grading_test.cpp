@@ -57,7 +57,7 @@ TEST_CASE("other right answers pass too") {
                        "sizeof file - client->sent > 4096 ? 4096 : sizeof file - client->sent,"}}));
   check_passes(from_solution("lost-signal", {{"signal_del(&hang_up);", "event_loopexit(0);"}}));
   check_passes(from_starter("starvation", {{"event_active(&job, EV_TIMEOUT, 1);",
-                                            "evtimer_add(&job, &(struct timeval){0, 0});"}}));
+                                            "evtimer_add(&job, &(struct timeval){0});"}}));
   check_passes(from_starter(
       "last-orders", {{"event_loopbreak();", "event_del(&clock_timer); event_del(&term);"}}));
   check_passes(from_starter("metronome",
@@ -71,7 +71,7 @@ TEST_CASE("other right answers pass too") {
 
 TEST_CASE("a failure is shown at the step that went wrong, with the value found") {
   const Attempt soon = from_solution("egg-timer", {{"500000", "500"}});
-  check_fails(soon, "ring is due at 1.5 s", Step::heap_pushed);
+  check_fails(soon, "ring is due at 1.5 s", Step::timer_due);
   CHECK(soon.verdict.found.find("should be 1.5 s") != std::string::npos);
 
   const Attempt endless = from_solution("heartbeat", {{"event_del(&heart);", ""}});

@@ -10,6 +10,17 @@ namespace {
 
 using Kind = Expectation::Kind;
 
+// event_once wraps a callback in one of the library's, and that must not count as a second call.
+Cue parse_check_cue(Line line) {
+  Cue cue = parse_cue(line);
+  for (Cue::Leg& leg : cue.legs) {
+    if (leg.pattern.kinds.size() == 1) continue;
+    std::erase(leg.pattern.kinds, Step::library_callback);
+    std::erase(leg.pattern.kinds, Step::library_callback_returned);
+  }
+  return cue;
+}
+
 void read_subject(const Settings& settings, Expectation& check) {
   const std::array keys{"at", "each", "never", "client"};
   if (std::ranges::count_if(keys, [&](auto key) { return settings.find(key).has_value(); }) != 1) {
@@ -24,7 +35,7 @@ void read_subject(const Settings& settings, Expectation& check) {
     check.client = Phrase(subject).expect_word("a client's name");
     return;
   }
-  check.cue = parse_cue(subject);
+  check.cue = parse_check_cue(subject);
   if (check.cue.legs.empty()) throw Mistake(subject.number, "say what happens in the step.");
   if (check.kind == Kind::each && (check.cue.legs.size() > 1 || check.cue.legs[0].count > 1)) {
     throw Mistake(subject.number, R"("each" takes no ordinal and no "then". Use "after:".)");
@@ -74,8 +85,8 @@ Expectation parse_expectation(Part part) {
   read_subject(settings, check);
   read_bytes(settings.find("receives"), check);
   read_fact(settings.find("fact"), settings.find("is"), check);
-  if (const auto after = settings.find("after")) check.after = parse_cue(*after);
-  if (const auto before = settings.find("before")) check.before = parse_cue(*before);
+  if (const auto after = settings.find("after")) check.after = parse_check_cue(*after);
+  if (const auto before = settings.find("before")) check.before = parse_check_cue(*before);
   if (const auto by = settings.find("by")) {
     Phrase phrase(*by);
     check.by = phrase.expect_time();

@@ -107,6 +107,8 @@ _Unwind_Reason_Code stop_in_executable(_Unwind_Context* context, void* found) {
   int interrupted_here = 0;
   const std::uint64_t address = _Unwind_GetIPInfo(context, &interrupted_here);
   if (!modules[0].holds(address)) return _URC_NO_REASON;
+  // Inside the engine only a crash's own instruction says more, as it does in a lab.
+  if (self.in_engine && interrupted_here == 0) return _URC_END_OF_STACK;
   *static_cast<std::uint64_t*>(found) = interrupted_here != 0 ? address : address - 1;
   return _URC_END_OF_STACK;
 }
@@ -169,7 +171,7 @@ FrameId frame_of_call(const void* caller) {
   if (!channel) return 0;
   std::uint64_t address = number_of(caller) - 1;
   if (!modules[0].holds(address)) {
-    if (self.in_engine) return self.top;
+    if (self.in_engine && caller) return self.top;
     const ErrnoKept kept;
     address = 0;
     _Unwind_Backtrace(stop_in_executable, &address);

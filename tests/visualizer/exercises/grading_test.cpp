@@ -56,8 +56,11 @@ TEST_CASE("other right answers pass too") {
       "slow-reader", {{"sizeof file - client->sent,",
                        "sizeof file - client->sent > 4096 ? 4096 : sizeof file - client->sent,"}}));
   check_passes(from_solution("lost-signal", {{"signal_del(&hang_up);", "event_loopexit(0);"}}));
-  check_passes(from_starter("starvation", {{"event_active(&job, EV_TIMEOUT, 1);",
-                                            "evtimer_add(&job, &(struct timeval){0});"}}));
+  check_passes(from_starter(
+      "starvation",
+      {{"event_active(&job, EV_TIMEOUT, 1);", "evtimer_add(&job, &(struct timeval){0});"},
+       {"event_init();", "event_init(); event_priority_init(3);"},
+       {"crunch, NULL);", "crunch, NULL); event_priority_set(&job, 2);"}}));
   check_passes(from_starter(
       "last-orders", {{"event_loopbreak();", "event_del(&clock_timer); event_del(&term);"}}));
   check_passes(from_starter("metronome",

@@ -60,6 +60,11 @@ std::optional<Verdict> misuse(const Replay& before, StepIndex step) {
                             flags_text(flags & ~flag::init)));
 }
 
+bool fell_asleep(const Trace& trace) {
+  return trace.ending->kind == Ending::Kind::stopped &&
+         trace.records[trace.records.size() - 2].kind == Step::wait_begins;
+}
+
 std::optional<Verdict> first_breach(const Trace& trace) {
   Replay replay(trace);
   for (StepIndex step = 1; step < trace.records.size(); ++step) {
@@ -77,7 +82,9 @@ std::optional<Verdict> first_breach(const Trace& trace) {
   if (ending.kind == Ending::Kind::signalled) {
     return breach(Kind::crashed, last, "The program does not crash", ending_text(ending));
   }
-  return breach(Kind::over_limit, last, "The program ends by itself",
+  // The last step has no line. The one before is the nearest to an endless loop.
+  return breach(Kind::over_limit, fell_asleep(trace) ? last : last - 1,
+                "The program ends by itself",
                 ending.kind == Ending::Kind::step_limit
                     ? fmt::format("It is still going after {}.", count_text(ending.code, "step"))
                     : ending_text(ending));
@@ -97,9 +104,7 @@ Verdict judge(const Exercise& exercise, const Trace& trace) {
   Verdict verdict =
       broken.value_or(Verdict{exercise.checks.empty() ? Kind::unchecked : Kind::passed});
   // A run that fell asleep for ever is best explained by what it never got to do.
-  const bool ended_early =
-      broken && !(trace.ending->kind == Ending::Kind::stopped &&
-                  trace.records[trace.records.size() - 2].kind == Step::wait_begins);
+  const bool ended_early = broken && !fell_asleep(trace);
   for (const Expectation& check : exercise.checks) {
     const std::optional<Miss> miss = first_miss(check, trace);
     const bool unknown = miss && miss->only_ran_out && ended_early;

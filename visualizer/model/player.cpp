@@ -17,19 +17,6 @@ const Record& record_of(const Replay& replay) {
   return replay.trace().records[replay.step()];
 }
 
-Player::Goal next_of_kind(Step kind) {
-  return [kind](const Replay& replay) { return record_of(replay).kind == kind; };
-}
-
-// The next shown step on the same thread whose stack is no deeper than this.
-Player::Goal within_depth(ThreadId thread, std::size_t depth, Folding folding) {
-  return [=](const Replay& replay) {
-    const Record& record = record_of(replay);
-    return record.thread == thread && !folding.hides(replay.trace(), record) &&
-           stack_depth(replay.trace(), record) <= depth;
-  };
-}
-
 }  // namespace
 
 bool Folding::hides(const Trace& trace, const Record& record) const {
@@ -57,14 +44,60 @@ void Player::update(std::chrono::microseconds budget) {
     replay_.seek(0);
   }
   while (goal_) {
-    if (!can_go_on()) return stop();
     const auto left = std::chrono::duration_cast<Micros>(deadline - Stopwatch::now());
+    if (search_.result == Finding::under_way && search_.direction == Direction::backwards) {
+      if (left <= Micros::zero()) return;
+      look_back();
+      continue;
+    }
+    if (!can_go_on()) {
+      end_search(Finding::missed);
+      return stop();
+    }
     if (left <= Micros::zero() || !fetch_next_step(std::min(left, longest_pause))) return;
     replay_.seek(replay_.step() + 1);
     note_arrival();
     const bool arrived = goal_(replay_);
+    if (arrived) end_search(Finding::found);
     if ((breakpoint_ && breakpoint_(replay_)) || arrived) stop();
   }
+}
+
+void Player::find(Direction direction, Goal goal) {
+  if (!replay_.started()) return;
+  stop();
+  goal_ = std::move(goal);
+  const StepIndex here = replay_.step();
+  search_ = {Finding::under_way, direction, here, here, here};
+}
+
+void Player::look_back() {
+  if (replay_.step() + 1 < search_.stretch_end) {
+    replay_.seek(replay_.step() + 1);
+  } else if (search_.match || search_.stretch_start == 0) {
+    end_search(search_.match ? Finding::found : Finding::missed);
+    return stop();
+  } else {
+    search_.stretch_end = search_.stretch_start;
+    search_.stretch_start = replay_.checkpoint_before(search_.stretch_end);
+    replay_.seek(search_.stretch_start);
+  }
+  if (goal_(replay_)) search_.match = replay_.step();
+}
+
+void Player::end_search(Finding result) {
+  if (search_.result != Finding::under_way) return;
+  search_.result = result;
+  if (result == Finding::missed || search_.direction == Direction::backwards)
+    replay_.seek(result == Finding::found ? *search_.match : search_.origin);
+}
+
+bool Player::is_hidden(EventId event) const {
+  return event != EventId::none && hidden_events.contains(trace().event(event).name);
+}
+
+bool Player::passes_over(const Record& record) const {
+  return folding.hides(trace(), record) || is_hidden(record.event);
 }
 
 bool Player::fetch_next_step(std::chrono::microseconds patience) {
@@ -83,8 +116,7 @@ void Player::note_arrival() {
 }
 
 void Player::step() {
-  run_until(
-      [this](const Replay& replay) { return !folding.hides(replay.trace(), record_of(replay)); });
+  run_until([this](const Replay& replay) { return !passes_over(record_of(replay)); });
 }
 
 void Player::over() {
@@ -92,8 +124,11 @@ void Player::over() {
   const Record& here = record_of(replay_);
   // Outside the engine there is no call to step over, so the next call's first step is the answer.
   if (here.place == PlaceId::none) return step();
-  run_until(
-      within_depth(here.thread, std::max<std::size_t>(stack_depth(trace(), here), 2), folding));
+  run_until([this, thread = here.thread,
+             depth = std::max<std::size_t>(stack_depth(trace(), here), 2)](const Replay& replay) {
+    const Record& record = record_of(replay);
+    return record.thread == thread && !passes_over(record) && stack_depth(trace(), record) <= depth;
+  });
 }
 
 void Player::out() {
@@ -106,7 +141,7 @@ void Player::out() {
   run_until([this, thread = here.thread, caller = inner.caller,
              function = inner.function](const Replay& replay) {
     const Record& record = record_of(replay);
-    if (record.thread != thread || folding.hides(replay_.trace(), record)) return false;
+    if (record.thread != thread || passes_over(record)) return false;
     return std::ranges::none_of(call_stack(trace(), record), [&](PlaceId id) {
       return trace().place(id).caller == caller && trace().place(id).function == function;
     });
@@ -114,14 +149,17 @@ void Player::out() {
 }
 
 void Player::next_callback() {
-  run_until(next_of_kind(Step::callback));
+  run_until([this](const Replay& replay) {
+    return record_of(replay).kind == Step::callback && !is_hidden(record_of(replay).event);
+  });
 }
 
 void Player::next_iteration() {
-  run_until(next_of_kind(Step::iteration));
+  run_until([](const Replay& replay) { return record_of(replay).kind == Step::iteration; });
 }
 
 void Player::run_until(Goal goal, std::size_t safe_steps) {
+  end_search(Finding::stopped);
   safe_steps_ = safe_steps;
   goal_ = std::move(goal);
 }
@@ -135,13 +173,12 @@ void Player::go_to(StepIndex step) {
 }
 
 void Player::stop() {
-  goal_ = nullptr;
+  run_until(nullptr);
   if (live_) live_->allow(std::max<std::size_t>(trace().records.size(), 1));
 }
 
 void Player::back() {
-  if (!back_until([this](const Record& record) { return !folding.hides(replay_.trace(), record); }))
-    go_to(0);
+  if (!back_until([this](const Record& record) { return !passes_over(record); })) go_to(0);
 }
 
 bool Player::back_until(const std::function<bool(const Record&)>& matches) {

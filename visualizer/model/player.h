@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 
 #include "model/live_run.h"
 #include "model/replay.h"
@@ -18,6 +19,8 @@ struct Folding {
   [[nodiscard]] bool hides(const Trace& trace, const Record& record) const;
   bool operator==(const Folding&) const = default;
 };
+
+enum class Direction : std::uint8_t { backwards, forwards };
 
 class Player {
  public:
@@ -46,6 +49,12 @@ class Player {
   // Moves to the latest earlier step that matches. False if there is none.
   bool back_until(const std::function<bool(const Record&)>& matches);
 
+  // Looks for the nearest step that meets the goal, as `update` gives it time. The goal must not
+  // depend on the order it is asked in. If no step meets it, the player returns to where it was.
+  void find(Direction direction, Goal goal);
+  enum class Finding : std::uint8_t { under_way, found, missed, stopped };
+  [[nodiscard]] Finding finding() const { return search_.result; }  // of the latest search
+
   // Steps after this one are hidden, and cannot be reached.
   void set_barrier(std::optional<StepIndex> last_visible);
   [[nodiscard]] std::optional<StepIndex> barrier() const { return barrier_; }
@@ -66,9 +75,27 @@ class Player {
   [[nodiscard]] bool live() const { return live_ && live_->status() != LiveRun::Status::ended; }
   [[nodiscard]] LiveRun::Status status() const;
 
+  [[nodiscard]] bool is_hidden(EventId event) const;
+  // Whether stepping passes over this step: it is folded away, or about a hidden event.
+  [[nodiscard]] bool passes_over(const Record& record) const;
+
   Folding folding;
+  std::set<std::string> hidden_events;  // by name, which outlasts a run
 
  private:
+  // Steps only apply forwards, so a search backwards reads one stretch after another, each earlier
+  // than the last.
+  struct Search {
+    Finding result = Finding::stopped;
+    Direction direction = Direction::forwards;
+    StepIndex origin = 0;
+    StepIndex stretch_start = 0;
+    StepIndex stretch_end = 0;  // one past its last step
+    std::optional<StepIndex> match;
+  };
+
+  void look_back();
+  void end_search(Finding result);
   bool fetch_next_step(std::chrono::microseconds patience);
   void note_arrival();
 
@@ -78,6 +105,7 @@ class Player {
   Goal goal_;
   std::size_t safe_steps_ = 0;
   Goal breakpoint_;
+  Search search_;
   std::optional<StepIndex> barrier_;
   std::vector<Action> waiting_actions_;
   std::size_t actions_seen_ = 0;

@@ -39,6 +39,11 @@ void Replay::read_ahead() {
   seek(present);
 }
 
+StepIndex Replay::checkpoint_before(StepIndex step) const {
+  const auto after = std::ranges::upper_bound(checkpoints_, step, {}, &Checkpoint::applied);
+  return std::max<std::size_t>(std::prev(after)->applied, 1) - 1;
+}
+
 void Replay::apply_next() {
   const Record& record = trace_.records[applied_];
   apply(trace_, record, state_);

@@ -20,6 +20,9 @@ class Replay {
   // Reads the whole trace once, so that the history is complete and any seek is quick.
   void read_ahead();
 
+  // The latest step before this one that a seek reaches without applying any other.
+  [[nodiscard]] StepIndex checkpoint_before(StepIndex step) const;
+
   [[nodiscard]] const Trace& trace() const { return trace_; }
   [[nodiscard]] bool started() const { return applied_ > 0; }
   [[nodiscard]] StepIndex step() const { return applied_ - 1; }  // once started

@@ -48,6 +48,7 @@ Rerun::News Rerun::poll(std::unique_ptr<Player>& player) {
     return News::failed;
   }
   candidate_->folding = player->folding;
+  candidate_->hidden_events = player->hidden_events;
   if (player->replay().started() && player->replay().step() > 0) {
     candidate_->run_until(same_place_as(player->replay()));
   }

@@ -49,15 +49,19 @@ bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
     canvas.box(at.inset(-3), theme.card, theme.text, 8, 2);
   }
   if (chip.lit) canvas.outline(at.inset(-3), theme.accent, 8, 2.5F);
-  canvas.fill(at, event_colour(scene, chip.event), 6);
+  // A hidden event keeps its place in the structures, as an outline.
+  const bool hidden = scene.hidden(chip.event);
+  const Colour ink = hidden ? theme.muted : theme.on_event;
+  canvas.fill(at, hidden ? theme.well : event_colour(scene, chip.event), 6);
+  if (hidden) canvas.dashed_outline(at, theme.faint);
   Rect words = at.inset(3, 3);
   if (!chip.note.empty() && at.height >= tall_chip_height - 4) {
-    canvas.label(words.cut_bottom(words.height / 2), chip.note, Face::mono_small, theme.on_event,
+    canvas.label(words.cut_bottom(words.height / 2), chip.note, Face::mono_small, ink,
                  Align::centre);
   }
   const std::string& name = scene.name(chip.event);
   canvas.label(words, fitted_name(scene, chip.event, Face::small_bold, words.width),
-               Face::small_bold, theme.on_event, Align::centre);
+               Face::small_bold, ink, Align::centre);
   canvas.set_on_top(false);
 
   if (canvas.width(name, Face::small_bold) > words.width + 1) hint(canvas, box, name);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "model/action.h"
+#include "model/call_stack.h"
 #include "model/replay.h"
 #include "views/motion.h"
 #include "views/widgets.h"
@@ -15,6 +17,7 @@ struct Requests {
   std::optional<int> heap_slot;  // was clicked, along with its event
   std::optional<StepIndex> go_to;
   std::optional<Action> action;
+  std::optional<SourceLine> run_to;  // its number was clicked
 };
 
 struct Scene {
@@ -29,6 +32,7 @@ struct Scene {
   StepIndex last_known = 0;    // nothing later may be shown
   bool future_hidden = false;  // until a prediction is answered
   std::span<const Bookmark> bookmarks;
+  const std::set<std::string>* hidden_events = nullptr;
 
   [[nodiscard]] const Theme& theme() const { return canvas.theme; }
   [[nodiscard]] const Trace& trace() const { return replay.trace(); }
@@ -37,6 +41,9 @@ struct Scene {
   [[nodiscard]] const BaseState& base() const { return state().base(base_id); }
   [[nodiscard]] const EventState& event(EventId id) const { return state().event(id); }
   [[nodiscard]] const std::string& name(EventId id) const { return trace().event(id).name; }
+  [[nodiscard]] bool hidden(EventId id) const {
+    return hidden_events != nullptr && hidden_events->contains(name(id));
+  }
   [[nodiscard]] bool modern() const { return trace().engine == Engine::modern; }
 
   // Whether the present step is about this topic, on the base on show.

@@ -165,7 +165,7 @@ EventId event_to_follow(const Scene& scene, EventId otherwise) {
   const StepIndex now = scene.replay.step();
   for (StepIndex back = 0; back <= std::min(now, memory); ++back) {
     const EventId id = scene.trace().records[now - back].event;
-    if (id != EventId::none) return id;
+    if (id != EventId::none && !scene.hidden(id)) return id;
   }
   return otherwise;
 }
@@ -175,7 +175,7 @@ std::vector<EventId> living_events(const Scene& scene) {
   const std::vector<EventState>& events = scene.state().events;
   for (std::uint32_t index = 1; index < events.size(); ++index) {
     const EventState& event = events[index];
-    if (event.life == Life::alive &&
+    if (event.life == Life::alive && !scene.hidden(EventId{index}) &&
         (event.ev_base == scene.base_id || event.ev_base == BaseId::none)) {
       living.push_back(EventId{index});
     }
@@ -190,7 +190,9 @@ void draw_flags(Scene& scene, Rect box) {
   const std::vector<EventId> events = living_events(scene);
   if (events.empty()) {
     return empty_note(scene.canvas, inside,
-                      "No event is set up. Each one gets a row of bits here.");
+                      scene.hidden_events != nullptr && !scene.hidden_events->empty()
+                          ? "No event is set up, unless it is one that you have hidden."
+                          : "No event is set up. Each one gets a row of bits here.");
   }
 
   const EventId followed = event_to_follow(scene, events.back());

@@ -101,7 +101,7 @@ void draw_iterations(Scene& scene, const Axis& axis, Rect labels) {
 std::vector<EventId> events_to_show(const Scene& scene, std::size_t room) {
   std::vector<EventId> events;
   const auto consider = [&](EventId id) {
-    if (id != EventId::none && events.size() < room &&
+    if (id != EventId::none && events.size() < room && !scene.hidden(id) &&
         std::ranges::find(events, id) == events.end()) {
       events.push_back(id);
     }

@@ -1,5 +1,7 @@
 #include "views/studio/run_activity.h"
 
+#include <utility>
+
 namespace loopscope {
 
 RunActivity::RunActivity(Host& host, const RunSpec& spec)
@@ -16,9 +18,9 @@ Activity::Then RunActivity::draw(Frame& frame) {
       frame, *player_,
       {.title = player_->trace().program, .problem = rerun_ ? rerun_->problem() : ""});
   if (requests.restart && start_) {
-    const Folding folding = player_->folding;
-    player_ = start_();
-    player_->folding = folding;
+    const std::unique_ptr<Player> former = std::exchange(player_, start_());
+    player_->folding = former->folding;
+    player_->hidden_events = former->hidden_events;
     workspace_.forget_run();
   } else if (requests.restart) {
     player_->go_to(0);

@@ -61,7 +61,13 @@ void Reader::forget_run() {
   chosen_frame_.reset();
 }
 
+void Reader::open_tool(std::string_view title) {
+  tool_ = title;
+  side_in_front = side_covers_ = false;
+}
+
 void Reader::open_fields() {
+  close_tool();
   side_was_in_front_ =
       std::exchange(side_in_front, false) || (tab == Tab::fields && side_was_in_front_);
   if (tab != Tab::fields) before_fields_ = std::exchange(tab, Tab::fields);
@@ -78,19 +84,27 @@ bool Reader::shows_program(const Lines& lines) const {
   return tab == Tab::program || (tab != Tab::reactor && lines.in_program);
 }
 
-void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side) {
+void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side,
+                       std::span<const Tool> tools) {
   Canvas& canvas = scene.canvas;
   help_button(canvas, row, "Source", help);
   const bool covered = side != nullptr && side_in_front;
   if (side != nullptr && loopscope::tab(canvas, row, side->title, covered)) side_in_front = true;
 
-  const bool on_source = !covered && tab != Tab::fields;
+  for (auto tool = tools.rbegin(); tool != tools.rend(); ++tool) {
+    Rect place = row.cut_right(canvas.width(tool->title, Face::small_bold), 16);
+    if (loopscope::tab(canvas, place, tool->title, !covered && tool_ == tool->title))
+      open_tool(tool->title);
+  }
+
+  const bool on_source = !covered && tool_.empty() && tab != Tab::fields;
   const auto source_tab = [&](const std::optional<SourceLine>& line, Tab which) {
     if (!line) return;
     const bool chosen = on_source && shows_program(lines) == (which == Tab::program);
     if (loopscope::tab(canvas, row, short_file_name(scene.trace().file(line->file)), chosen)) {
       const bool would_follow = (which == Tab::program) == (lines.in_program || !lines.reactor);
       side_in_front = false;
+      close_tool();
       tab = (on_source && tab == which) || (!on_source && would_follow) ? Tab::following : which;
     }
   };
@@ -102,7 +116,8 @@ void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePan
       canvas.width(fields, Face::small_bold) + canvas.width("Fields: ", Face::small_bold) + 2;
   const std::string title = wide <= row.width ? "Fields: " + fields : "Fields";
   Rect corner = row.cut_right(canvas.width(title, Face::small_bold));
-  if (loopscope::tab(canvas, corner, title, !covered && tab == Tab::fields)) open_fields();
+  if (loopscope::tab(canvas, corner, title, !covered && tool_.empty() && tab == Tab::fields))
+    open_fields();
 }
 
 void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
@@ -123,17 +138,21 @@ void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   }
 }
 
-void Reader::draw(Scene& scene, Rect box, const SidePanel* side) {
+void Reader::draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools) {
   Canvas& canvas = scene.canvas;
   const Lines lines = lines_at_step(scene);
   canvas.set_region("tabs");
   card(canvas, box);
   Rect inside = box.inset(2, 4);
-  draw_tabs(scene, inside.cut_top(30).inset(padding - 2, 0), lines, side);
+  draw_tabs(scene, inside.cut_top(30).inset(padding - 2, 0), lines, side, tools);
   canvas.line(inside.top_left(), {inside.right(), inside.y}, scene.theme().border);
   inside.cut_top(1);
 
-  if (side != nullptr && side_in_front) return draw_side(scene, inside, lines, *side);
+  side_covers_ = side != nullptr && side_in_front;
+  if (side_covers_) return draw_side(scene, inside, lines, *side);
+  for (const Tool& tool : tools) {
+    if (tool.title == tool_) return tool.draw(scene, inside.inset(padding - 2, 0));
+  }
   canvas.set_region(tab == Tab::fields ? "fields" : "source");
   if (tab == Tab::fields) return draw_fields(scene, inside.inset(padding - 2, 0));
   draw_lines(scene, inside, lines);

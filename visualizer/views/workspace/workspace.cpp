@@ -65,6 +65,7 @@ bool shows_findings(const Setting& setting) {
 
 void Workspace::forget_run() {
   reader_.forget_run();
+  explorer_.forget_run();
   controls_ = {};
   motion_ = {};
   findings_ = {};
@@ -79,7 +80,8 @@ bool Workspace::poll(Player& player) {
   const bool ended = player.status() == LiveRun::Status::ended;
   return std::exchange(ended_, ended) != ended ||
          (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
-         findings_.behind() || (controls_.has_steps_to_take() && !player.moving());
+         findings_.behind() || explorer_.has_news(player) ||
+         (controls_.has_steps_to_take() && !player.moving());
 }
 
 bool Workspace::poll(std::unique_ptr<Player>& player, Rerun& rerun) {
@@ -108,7 +110,8 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
           .just_moved = frames_on_step_ < 2,
           .last_known = std::min(newest, player.barrier().value_or(newest)),
           .future_hidden = player.barrier().has_value(),
-          .bookmarks = bookmarks_.all()};
+          .bookmarks = bookmarks_.all(),
+          .hidden_events = &player.hidden_events};
 }
 
 std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setting) const {
@@ -146,6 +149,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   draw_run(frame, scene, box, player, setting);
   if (!setting.side) bookmarks_.obey_page_keys(frame, player);
   obey(frame, player, requests, setting.picking);
+  explorer_.obey(frame, player, requests, reader_);
   result.event = requests.event;
   result.heap_slot = requests.heap_slot;
   return result;
@@ -157,6 +161,7 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   Rect phases = box.cut_top(30, gap);
   canvas.set_region("position");
   draw_position(scene, phases, player);
+  explorer_.draw_hidden_menu(scene, phases);
   draw_base_menu(scene, phases);
   canvas.set_region("loop");
   if (wants(setting, Panel::loop)) draw_loop(scene, phases);
@@ -168,6 +173,7 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   canvas.set_region("outside");
   if (scene.live) outside_.draw(scene, words, player.waiting_actions());
   bookmarks_.draw(frame, scene, words);
+  explorer_.draw_why_button(scene, words);
   canvas.set_region("sentence");
   draw_sentence(scene, words);
   draw_findings(scene, box, setting);
@@ -182,13 +188,16 @@ void Workspace::draw_findings(Scene& scene, Rect& box, const Setting& setting) {
 
 void Workspace::draw_reading(Scene& scene, Rect box, const Setting& setting,
                              const SidePanel* side) {
-  if (setting.problem.empty() && !wants(setting, Panel::output))
-    return reader_.draw(scene, box, side);
+  const auto draw_reader = [&](Rect room) {
+    explorer_.draw_status(scene, room, reader_);
+    reader_.draw(scene, room, side, explorer_.tools());
+  };
+  if (setting.problem.empty() && !wants(setting, Panel::output)) return draw_reader(box);
   const std::vector<Rect> reading =
       splits_.rows("reading", box,
                    std::to_array<Track>({{setting.problem.empty() ? 430.0F : 300.0F, 3},
                                          {setting.problem.empty() ? 102.0F : 230.0F, 1}}));
-  reader_.draw(scene, reading[0], side);
+  draw_reader(reading[0]);
   scene.canvas.set_region("output");
   if (setting.problem.empty()) {
     draw_output(scene, reading[1]);
@@ -262,6 +271,13 @@ void Workspace::obey(const Frame& frame, Player& player, const Requests& request
   if (requests.action) player.act(*requests.action);
 
   const bool show_base = frame.pressed({Key{'b'}});
+  // An open tool is about the selected event, so it stays in front.
+  if (reader_.shows_tool() && !show_base) {
+    if (requests.event && !picking)
+      selected_ = requests.event == selected_ ? EventId::none : *requests.event;
+    if (frame.pressed({Key::escape})) reader_.close_tool();
+    return;
+  }
   const bool let_go = frame.pressed({Key::escape}) || (!picking && requests.event == selected_ &&
                                                        reader_.tab == Reader::Tab::fields);
   if (let_go || show_base) selected_ = EventId::none;

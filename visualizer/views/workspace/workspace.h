@@ -5,6 +5,7 @@
 
 #include "model/panel.h"
 #include "model/rerun.h"
+#include "views/explore/explorer.h"
 #include "views/presenter/presenter.h"
 #include "views/workspace/accordion.h"
 #include "views/workspace/bookmarks.h"
@@ -74,6 +75,7 @@ class Workspace {
 
   Controls controls_;
   Reader reader_;
+  Explorer explorer_;
   OutsideMenu outside_;
   FindingsStrip findings_;
   Splits splits_;

@@ -1,0 +1,44 @@
+// The workspace's tools for finding a moment and asking why: two tabs, their keys and their news.
+#pragma once
+
+#include "views/explore/find_tab.h"
+#include "views/explore/why_tab.h"
+#include "views/frame.h"
+#include "views/workspace/reader.h"
+
+namespace loopscope {
+
+class Explorer {
+ public:
+  [[nodiscard]] std::vector<Tool> tools();
+
+  // Each cuts what it draws from the box, if it has anything to show.
+  void draw_hidden_menu(Scene& scene, Rect& row);
+  void draw_why_button(Scene& scene, Rect& row);
+  void draw_status(Scene& scene, Rect& box, const Reader& reader);
+
+  // Does what was asked for in this frame.
+  void obey(const Frame& frame, Player& player, const Requests& requests, Reader& reader);
+  // Whether a search has ended since the last frame.
+  [[nodiscard]] bool has_news(const Player& player) const;
+  void forget_run();
+
+ private:
+  void begin(Player& player, Query query);
+  void follow_search(const Player& player);
+  void draw_event_buttons(Scene& scene, Rect& box);
+
+  FindTab find_;
+  WhyTab why_;
+  FindRequests asked_;
+  bool why_asked_ = false;
+  bool stop_asked_ = false;
+
+  std::optional<Query> query_;  // the latest
+  bool searching_ = false;
+  bool moving_ = false;
+  std::string complaint_;  // shown until the user leaves its step
+  StepIndex complained_at_ = 0;
+};
+
+}  // namespace loopscope

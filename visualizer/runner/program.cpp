@@ -79,17 +79,6 @@ bool gather_sources(const fs::path& file, const std::vector<fs::path>& folders,
   return modern || (perhaps_modern && !classic);
 }
 
-// A bare name that is no file here is looked for as a shell would.
-fs::path find_executable(const fs::path& name) {
-  const char* folders = std::getenv("PATH");
-  if (!folders || name.has_parent_path() || access(name.c_str(), F_OK) == 0) return name;
-  std::istringstream list(folders);
-  for (std::string folder; std::getline(list, folder, ':');) {
-    if (access((folder / name).c_str(), X_OK) == 0) return folder / name;
-  }
-  return name;
-}
-
 void require_file(const fs::path& file) {
   if (access(file.c_str(), R_OK) != 0) fail_to("read " + file.string());
   if (!is_regular_file(file)) throw Error(fmt::format("{} is not a file", file.string()));
@@ -161,6 +150,16 @@ std::string source_text(const fs::path& path) {
   std::ostringstream text;
   text << std::ifstream(path, std::ios::binary).rdbuf();
   return std::move(text).str();
+}
+
+fs::path find_executable(const fs::path& name) {
+  const char* folders = std::getenv("PATH");
+  if (!folders || name.has_parent_path() || access(name.c_str(), F_OK) == 0) return name;
+  std::istringstream list(folders);
+  for (std::string folder; std::getline(list, folder, ':');) {
+    if (access((folder / name).c_str(), X_OK) == 0) return folder / name;
+  }
+  return name;
 }
 
 Program examine_program(const RunSpec& spec) {

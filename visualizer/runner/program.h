@@ -19,6 +19,9 @@ struct Program {
   std::string preloads;              // as in Linkage
 };
 
+// A bare name that is no file here is looked for as a shell would. Any other stays as it is.
+std::filesystem::path find_executable(const std::filesystem::path& name);
+
 // Throws Error if the files are missing, or are neither sources nor one executable.
 Program examine_program(const RunSpec& spec);
 

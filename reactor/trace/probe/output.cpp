@@ -15,6 +15,7 @@
 
 // What a fortified program calls.
 extern "C" int __vfprintf_chk(FILE* stream, int flag, const char* format, va_list arguments);
+extern "C" int __vdprintf_chk(int descriptor, int flag, const char* format, va_list arguments);
 
 namespace loopscope::probe {
 namespace {
@@ -99,6 +100,12 @@ int print_checked(FILE* stream, int flag, const char* format, va_list arguments,
                [&] { return NEXT(__vfprintf_chk)(stream, flag, format, arguments); });
 }
 
+int printed_to(int descriptor, int result, const void* caller) {
+  if (result > 0) note_written(descriptor);
+  after_write(descriptor, caller);
+  return result;
+}
+
 }  // namespace
 
 void buffer_output_by_line() {
@@ -154,13 +161,20 @@ REPLACES int __fprintf_chk(FILE* stream, int flag, const char* format, ...) {
 }
 
 REPLACES int dprintf(int descriptor, const char* format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const int result = vdprintf(descriptor, format, arguments);
-  va_end(arguments);
-  if (result > 0) note_written(descriptor);
-  after_write(descriptor, CALLER);
-  return result;
+  WITH_ARGUMENTS(printed_to(descriptor, NEXT(vdprintf)(descriptor, format, arguments), CALLER));
+}
+
+REPLACES int __dprintf_chk(int descriptor, int flag, const char* format, ...) {
+  WITH_ARGUMENTS(
+      printed_to(descriptor, NEXT(__vdprintf_chk)(descriptor, flag, format, arguments), CALLER));
+}
+
+REPLACES int vdprintf(int descriptor, const char* format, va_list arguments) {
+  return printed_to(descriptor, NEXT(vdprintf)(descriptor, format, arguments), CALLER);
+}
+
+REPLACES int __vdprintf_chk(int descriptor, int flag, const char* format, va_list arguments) {
+  return printed_to(descriptor, NEXT(__vdprintf_chk)(descriptor, flag, format, arguments), CALLER);
 }
 
 REPLACES int vprintf(const char* format, va_list arguments) {

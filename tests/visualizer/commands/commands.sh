@@ -42,6 +42,17 @@ echo 'int main() { oops }' >bad.c
 check "a compile error is shown" refused 'bad.c:1' record bad.c -o echo.trace
 check "a compile error leaves the old trace" "$loopscope" state echo.trace --step 5 >out
 
+cat >idle.c <<'END'
+#include <event.h>
+int main(void) { event_init(); event_dispatch(); return ONE + TWO + sizeof NAME - 7; }
+END
+check "compiler flags are split, and may be repeated" \
+  "$loopscope" record --cflags '-DONE=1 -DTWO=2' idle.c --cflags="'-DNAME=\"a b\"'" -o idle.trace
+check "diagnose succeeds when it finds a mistake" "$loopscope" diagnose idle.trace --json >out
+check "a finding has its kind and line" grep -q '^{"kind":"loop-empty","step":.*"line":2}$' out
+check "diagnose succeeds when it finds none" "$loopscope" diagnose echo.trace --json >out
+check "and then prints nothing" test ! -s out
+
 has_paused() { "$loopscope" steps waiting.trace --json 2>&1 | grep -q sleep_begins; }
 is_gone() { [ ! -e "/proc/$program" ] && [ -z "$(ls temporary)" ]; }
 for signal in INT KILL; do

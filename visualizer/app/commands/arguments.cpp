@@ -8,6 +8,7 @@
 #include "model/trace_file.h"
 #include "model/words.h"
 #include "runner/installation.h"
+#include "runner/program.h"
 #include "runner/run.h"
 
 namespace loopscope {
@@ -40,7 +41,9 @@ std::optional<Lesson> lesson_from(const std::string& argument) {
 }
 
 std::optional<Lesson> lesson_from(const ProgramArguments& program) {
-  return program.files.size() == 1 ? lesson_from(program.files.front()) : std::nullopt;
+  if (program.files.size() != 1) return std::nullopt;
+  const std::string& word = program.files.front();
+  return find_executable(word) == word ? lesson_from(word) : std::nullopt;
 }
 
 Trace trace_of(const Lesson& lesson) {

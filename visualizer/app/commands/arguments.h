@@ -20,7 +20,8 @@ struct ProgramArguments {
 
 Library bundled_library();
 
-// None if the word names no lesson. A file of that name comes first.
+// None if the word names no lesson. A file of that name comes first, and so, for a PROGRAM, does an
+// installed command: `memcached` is also a lesson's name.
 std::optional<Lesson> lesson_from(const std::string& argument);
 std::optional<Lesson> lesson_from(const ProgramArguments& program);
 

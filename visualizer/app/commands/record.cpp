@@ -10,7 +10,8 @@
 namespace loopscope {
 
 int record(const ProgramArguments& program, const std::string& output) {
-  if (const auto lesson = lesson_from(program); lesson && !lesson->saved_trace.empty()) {
+  if (const auto lesson = lesson_from(program);
+      lesson && !lesson->saved_trace.empty() && program.arguments.empty()) {
     save_trace(trace_of(*lesson), output);
     return 0;
   }

@@ -1,0 +1,5 @@
+if(NOT LOOPSCOPE_VISUALIZER)
+  return()
+endif()
+loopscope_test(test-diagnosis loopscope-runner)
+add_dependencies(test-diagnosis loopscope)

@@ -104,6 +104,10 @@ void add_course_commands(CLI::App& app, Options& options) {
   };
   add("lessons", "List lessons, one a line", print_lessons);
   add("check", "Run lessons and exercises, and prove that what they say is true", check_lessons);
+
+  CLI::App& start = *app.add_subcommand("new", "Start a lesson of your own from a working one");
+  start.add_option("FOLDER", options.folder, "A new or empty folder")->required();
+  start.callback([&] { new_lesson(options.folder); });
 }
 
 void add_exercise(CLI::App& app, Options& options) {
@@ -158,11 +162,20 @@ void add_compare(CLI::App& app, Options& options) {
 }
 
 void add_export(CLI::App& app, Options& options) {
-  CLI::App& command = *app.add_subcommand("export", "Save a step of a trace as a picture");
+  CLI::App& command =
+      *app.add_subcommand("export", "Save steps as pictures, or a run as JSON for Perfetto");
   ExportArguments& picture = options.picture;
   add_trace(command, options);
-  add_step(command, options);
-  command.add_option("-o,--output", picture.output, "The .png file to write")
+  CLI::Option* const step = add_step(command, options);
+  CLI::Option* const steps =
+      command.add_option("--steps", picture.steps, "A numbered picture of each")
+          ->type_name("A-B")
+          ->excludes(step);
+  command.add_flag("--key-steps", picture.key_steps, "Leave out sifts, set-up and bookkeeping")
+      ->needs(steps);
+  command.add_option("--select", picture.select, "Mark this event, and show its fields")
+      ->type_name("EVENT");
+  command.add_option("-o,--output", picture.output, "The .png or .json file to write")
       ->required()
       ->type_name("FILE");
   command.add_option("--size", picture.size, "In pixels")->type_name("WxH");

@@ -1,5 +1,7 @@
 #include "app/desktop_host.h"
 
+#include "app/commands/arguments.h"
+#include "app/lesson_watch.h"
 #include "app/new_file.h"
 #include "course/own_copy.h"
 #include "model/trace_file.h"
@@ -12,6 +14,30 @@ namespace loopscope {
 std::unique_ptr<Player> DesktopHost::start(const Lesson& lesson) {
   if (!lesson.saved_trace.empty()) return std::make_unique<Player>(load_trace(lesson.saved_trace));
   return start(lesson.run);
+}
+
+void DesktopHost::follow_folder(const std::filesystem::path& folder) {
+  folder_ = folder;
+  folder_changed_ = watch_course_folder(folder);
+}
+
+bool DesktopHost::refresh_course() {
+  if (!folder_changed_ || !folder_changed_()) return false;
+  Course fresh = bundled_library().course_in(folder_);
+  // A lesson that is still there, but now has a mistake, stays in the list as it last was.
+  for (std::size_t place = 0; place < course_.lessons.size(); ++place) {
+    const Lesson& old = course_.lessons[place];
+    if (is_lesson_folder(old.folder) &&
+        std::ranges::count(fresh.lessons, old.key, &Lesson::key) == 0) {
+      fresh.lessons.insert(fresh.lessons.begin() + std::min(place, fresh.lessons.size()), old);
+    }
+  }
+  course_ = std::move(fresh);
+  return true;
+}
+
+LessonReload::Watch DesktopHost::watch_lesson(const Lesson& lesson) {
+  return watch_lesson_files(lesson);
 }
 
 std::unique_ptr<Player> DesktopHost::start(const RunSpec& spec) {

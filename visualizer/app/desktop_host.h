@@ -13,6 +13,10 @@ class DesktopHost : public Host {
 
   const Course& course() override { return course_; }
   std::unique_ptr<Player> start(const Lesson& lesson) override;
+  // Keeps the course in step with this folder.
+  void follow_folder(const std::filesystem::path& folder);
+  bool refresh_course() override;
+  LessonReload::Watch watch_lesson(const Lesson& lesson) override;
   [[nodiscard]] bool runs_programs() const override { return true; }
   std::unique_ptr<Player> start(const RunSpec& spec) override;
   Rerun::SaveWatch watch(const RunSpec& spec) override;
@@ -24,6 +28,8 @@ class DesktopHost : public Host {
 
  private:
   Course course_;
+  std::filesystem::path folder_;
+  std::function<bool()> folder_changed_;
   DesktopBench bench_;
   ProgressFile file_;
 };

@@ -39,6 +39,18 @@ void LessonPlayer::attach(Player& player) {
   set_out(Journey::to_page);
 }
 
+void LessonPlayer::replace(Lesson lesson) {
+  const auto same = std::ranges::find(lesson.pages, page().title, &Page::title);
+  const std::size_t page = same == lesson.pages.end() ? page_ : same - lesson.pages.begin();
+  lesson_ = std::move(lesson);
+  route_ = Route(lesson_);
+  player_ = nullptr;
+  page_ = 0;
+  response_.clear();
+  order_.clear();
+  open(page);
+}
+
 void LessonPlayer::update() {
   if (!player_) return;
   follow_route();

@@ -16,6 +16,9 @@ class LessonPlayer {
   // Takes a fresh run, at first or after a restart, and brings it to the present page. This owns
   // the Player's barrier and breakpoint, and must not be destroyed while the Player still moves.
   void attach(Player& player);
+  // Takes another version of the lesson, and stays on the page with this title or else this number.
+  // Attach a run of it next.
+  void replace(Lesson lesson);
   // Call it once a frame, after Player::update.
   void update();
 

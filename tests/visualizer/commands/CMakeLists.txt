@@ -1,3 +1,5 @@
 add_test(NAME test-commands
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/commands.sh" $<TARGET_FILE:loopscope>)
 set_tests_properties(test-commands PROPERTIES TIMEOUT 300)
+add_test(NAME test-teaching-commands
+  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/teaching.sh" $<TARGET_FILE:loopscope>)

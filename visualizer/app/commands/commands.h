@@ -15,5 +15,7 @@ void print_state(const std::string& trace, const std::string& step);
 // With no folder, the bundled lessons. These fail if any lesson has a problem.
 int print_lessons(const std::string& folder);
 int check_lessons(const std::string& folder);
+// Starts a lesson in a folder that is new or empty.
+void new_lesson(const std::string& name);
 
 }  // namespace loopscope

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cstring>
+#include <fstream>
 
 #include "app/commands/arguments.h"
 #include "model/error.h"
+#include "model/perfetto.h"
 #include "model/words.h"
 #include "views/workspace/workspace.h"
 #include "window/picture.h"
@@ -13,12 +16,19 @@
 namespace loopscope {
 namespace {
 
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_frames = 9999;
 constexpr int shortest_side = 16;
 constexpr int longest_side = 8192;
 
 class StillScreen : public Screen {
  public:
-  StillScreen(Player& player, std::optional<Panel> panel) : player_(player), panel_(panel) {}
+  StillScreen(Player& player, std::optional<Panel> panel, EventId selected)
+      : player_(player), panel_(panel) {
+    workspace_.select(selected);
+    if (selected != EventId::none && !panel) workspace_.prefer(Reader::Tab::fields);
+  }
 
   void draw(Frame& frame) override {
     if (panel_) return workspace_.draw_alone(frame, player_, *panel_);
@@ -72,13 +82,41 @@ Point window_layout(PixelSize size) {
           std::clamp(static_cast<float>(size.height), 768.0F, 940.0F)};
 }
 
-}  // namespace
+std::vector<StepIndex> frames_from(const ExportArguments& arguments, const Trace& trace) {
+  const std::string& range = arguments.steps;
+  const std::size_t dash = range.find('-');
+  if (dash == std::string::npos)
+    throw Error(fmt::format("--steps must be like 10-25 or 0-last, not \"{}\"", range));
+  const StepIndex first = step_from(range.substr(0, dash), trace);
+  const StepIndex last = step_from(range.substr(dash + 1), trace);
+  if (first > last) throw Error(fmt::format("--steps {} runs backwards", range));
 
-void export_trace(const ExportArguments& arguments) {
-  if (lower_case(std::filesystem::path(arguments.output).extension().string()) != ".png") {
-    throw Error(fmt::format("cannot tell what to write from the name {}: end it in .png",
-                            arguments.output));
+  std::vector<StepIndex> steps;
+  for (StepIndex step = first; step <= last; ++step) {
+    if (!arguments.key_steps || detail_of(trace, trace.records[step]) == Detail::key)
+      steps.push_back(step);
   }
+  if (steps.empty()) throw Error(fmt::format("none of the steps {} is a key step", range));
+  if (steps.size() <= most_frames) return steps;
+  throw Error(fmt::format("--steps {} would make {} pictures; the most is {}", range, steps.size(),
+                          most_frames));
+}
+
+// Counted from 1 with no gaps, as video tools expect: heap.png gives heap-0001.png.
+fs::path frame_file(fs::path file, std::size_t number) {
+  return file.replace_filename(
+      fmt::format("{}-{:04}{}", file.stem().string(), number, file.extension().string()));
+}
+
+EventId event_from(const std::string& name, const Trace& trace) {
+  const EventId event = event_named(trace, name);
+  if (name.empty() || event != EventId::none) return event;
+  std::vector<std::string> names;
+  for (const EventInfo& known : std::span(trace.events).subspan(1)) names.push_back(known.name);
+  throw Error(fmt::format("this run has no event \"{}\". {}", name, suggestion(name, names)));
+}
+
+void export_pictures(const ExportArguments& arguments) {
   const std::optional<Panel> panel = panel_from(arguments.panel);
   const Point usual = panel ? layout_of(*panel) * 2 : Point{1680, 940};
   const PixelSize size = arguments.size.empty()
@@ -86,12 +124,46 @@ void export_trace(const ExportArguments& arguments) {
                              : size_from(arguments.size);
 
   Player player(trace_from(arguments.trace));
-  player.go_to(arguments.step.empty() ? 0 : step_from(arguments.step, player.trace()));
+  const Trace& trace = player.trace();
+  const EventId selected = event_from(arguments.select, trace);
+  const bool numbered = !arguments.steps.empty();
+  const std::vector<StepIndex> steps =
+      numbered ? frames_from(arguments, trace)
+               : std::vector{arguments.step.empty() ? trace.opening_step
+                                                    : step_from(arguments.step, trace)};
+
   Surface surface(PixelSize{640, 360}, false);
-  StillScreen screen(player, panel);
-  screen.appearance.dark = arguments.theme == "dark";
-  save_picture(surface, screen, size, panel ? layout_of(*panel) : window_layout(size),
-               arguments.output);
+  for (std::size_t frame = 0; frame < steps.size(); ++frame) {
+    const fs::path file =
+        numbered ? frame_file(arguments.output, frame + 1) : fs::path(arguments.output);
+    player.go_to(steps[frame]);
+    StillScreen screen(player, panel, selected);
+    screen.appearance.dark = arguments.theme == "dark";
+    save_picture(surface, screen, size, panel ? layout_of(*panel) : window_layout(size), file);
+    if (numbered) fmt::print("{}\tstep {}\n", file.string(), steps[frame]);
+  }
+}
+
+void export_json(const ExportArguments& given) {
+  if (!(given.step + given.steps + given.select + given.size + given.panel + given.theme).empty())
+    throw Error("a .json file holds the whole run, and takes none of the flags for pictures");
+  const Trace trace = trace_from(given.trace);
+  std::ofstream out(given.output, std::ios::binary);
+  if (out) write_perfetto(trace, out);
+  out.close();
+  if (!out) throw Error(fmt::format("cannot write {}: {}", given.output, std::strerror(errno)));
+}
+
+}  // namespace
+
+void export_trace(const ExportArguments& arguments) {
+  if (std::error_code missing; fs::equivalent(arguments.trace, arguments.output, missing))
+    throw Error(fmt::format("{} is the trace itself: choose another name", arguments.output));
+  const std::string kind = lower_case(fs::path(arguments.output).extension().string());
+  if (kind == ".png") return export_pictures(arguments);
+  if (kind == ".json") return export_json(arguments);
+  throw Error(fmt::format("cannot tell what to write from the name {}: end it in .png or .json",
+                          arguments.output));
 }
 
 }  // namespace loopscope

@@ -9,6 +9,9 @@ struct ExportArguments {
   std::string trace;
   std::string output;
   std::string step;
+  std::string steps;
+  bool key_steps = false;
+  std::string select;
   std::string size;
   std::string panel;
   std::string theme;

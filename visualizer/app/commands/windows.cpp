@@ -19,7 +19,8 @@ namespace {
 constexpr std::size_t usual_steps_to_compare = 500'000;
 
 // `begin` makes the first activity, or nothing for the lesson list.
-void show_studio(Course course, const std::function<std::unique_ptr<Activity>(Host&)>& begin) {
+void show_studio(Course course,
+                 const std::function<std::unique_ptr<Activity>(DesktopHost&)>& begin) {
   Surface surface(std::nullopt, true);
   DesktopHost host(std::move(course));
   Studio studio(host);
@@ -27,8 +28,11 @@ void show_studio(Course course, const std::function<std::unique_ptr<Activity>(Ho
   show_window(surface, studio);
 }
 
-void show_list(Course course) {
-  show_studio(std::move(course), [](Host&) { return nullptr; });
+void show_folder(const std::filesystem::path& folder) {
+  show_studio(bundled_library().course_in(folder), [&](DesktopHost& host) {
+    host.follow_folder(folder);
+    return nullptr;
+  });
 }
 
 Trace record_to_compare(RunSpec spec, Engine engine) {
@@ -46,7 +50,7 @@ Trace record_to_compare(RunSpec spec, Engine engine) {
 }  // namespace
 
 void open_lesson_list() {
-  show_list(bundled_library().bundled_course());
+  show_studio(bundled_library().bundled_course(), [](Host&) { return nullptr; });
 }
 
 void open_exercise_in_window(const Exercise& exercise, const std::filesystem::path& file) {
@@ -61,8 +65,7 @@ void open_in_window(const std::string& what, const std::string& step) {
     return show_studio(bundled_library().bundled_course(),
                        [&](Host& host) { return std::make_unique<LessonActivity>(host, *lesson); });
   }
-  if (std::filesystem::is_directory(what) && !is_lesson_folder(what))
-    return show_list(bundled_library().course_in(what));
+  if (std::filesystem::is_directory(what) && !is_lesson_folder(what)) return show_folder(what);
 
   auto player = std::make_unique<Player>(trace_from(what));
   if (!step.empty()) player->go_to(step_from(step, player->trace()));

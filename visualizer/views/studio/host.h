@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "course/lesson_reload.h"
 #include "course/library.h"
 #include "course/progress.h"
 #include "model/rerun.h"
@@ -18,6 +19,12 @@ class Host {
   virtual const Course& course() = 0;
   // A fresh run of a lesson. Throws Error if there can be none.
   virtual std::unique_ptr<Player> start(const Lesson& lesson) = 0;
+
+  // Where lessons can be edited. The first is true if it has read the course again.
+  virtual bool refresh_course() { return false; }
+  virtual LessonReload::Watch watch_lesson(const Lesson& /*lesson*/) {
+    return [] { return std::nullopt; };
+  }
 
   // Whether programs can be compiled and run here. If not, the next three throw Error.
   [[nodiscard]] virtual bool runs_programs() const = 0;

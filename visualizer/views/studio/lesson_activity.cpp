@@ -26,7 +26,10 @@ bool wants_a_click(const Prediction* prediction) {
 }  // namespace
 
 LessonActivity::LessonActivity(Host& host, Lesson lesson)
-    : host_(host), lesson_(std::move(lesson), host.progress()) {
+    : host_(host),
+      lesson_(std::move(lesson), host.progress()),
+      reload_(host.watch_lesson(lesson_.lesson()),
+              [&host](const Lesson& saved) { return host.start(saved); }) {
   start_run();
   workspace_.show_side();
 }
@@ -55,9 +58,27 @@ void LessonActivity::switch_copies() {
   workspace_.forget_run();
 }
 
+// True if there is something new to show: the lesson, or what is wrong with it.
+bool LessonActivity::take_new_version() {
+  const std::string problem = reload_.problem();
+  std::optional<LessonReload::Version> version = reload_.poll();
+  if (!version) return problem != reload_.problem();
+
+  const std::size_t page_lectured = lecturing_ ? lecture_->lesson().page_number() : 0;
+  lecture_.reset();
+  lesson_.replace(std::move(version->lesson));
+  player_ = std::move(version->player);
+  workspace_.forget_run();
+  if (lecturing_)
+    lecture_.emplace(lesson_.lesson(), std::min(page_lectured, lesson_.lesson().pages.size() - 1));
+  (lecturing_ ? lecture_->lesson() : lesson_).attach(*player_);
+  return true;
+}
+
 bool LessonActivity::poll() {
   if (own_) return workspace_.poll(own_->player, own_->rerun);
-  const bool changed = workspace_.poll(*player_);
+  const bool reloaded = take_new_version();
+  const bool changed = workspace_.poll(*player_) || reloaded;
   (lecturing_ ? lecture_->lesson() : lesson_).update();
   return changed;
 }
@@ -117,7 +138,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
                        .side = SidePanel{"Lesson", draw_side},
                        .panels = panels_of(lesson_.page()),
                        .picking = wants_a_click(lesson_.asking()),
-                       .problem = own_ ? own_->rerun.problem() : "",
+                       .problem = own_ ? own_->rerun.problem() : reload_.problem(),
                        .is_lesson = true});
 
   if (switching) switch_copies();

@@ -25,6 +25,7 @@ class LessonActivity : public Activity {
   };
 
   void start_run();
+  bool take_new_version();
   void switch_copies();
   [[nodiscard]] bool offers_own_copy() const;
   void give_lecture(Frame& frame);
@@ -34,6 +35,7 @@ class LessonActivity : public Activity {
 
   Host& host_;
   LessonPlayer lesson_;
+  LessonReload reload_;
   std::unique_ptr<Player> player_;
   std::optional<OwnRun> own_;
   std::optional<Lecture> lecture_;  // kept after Esc, so that it can be taken up again

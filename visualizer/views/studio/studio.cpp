@@ -33,7 +33,7 @@ void Studio::draw(Frame& frame) {
 
 bool Studio::poll() {
   try {
-    return activity_ && activity_->poll();
+    return activity_ ? activity_->poll() : host_.refresh_course();
   } catch (const Error& error) {
     return std::exchange(notice_, error.what()) != notice_;
   }

@@ -47,8 +47,8 @@ void draw_problem(Canvas& canvas, Rect box, const std::string& problem) {
   canvas.set_region("problem");
   canvas.box(box, canvas.theme.bad_wash, canvas.theme.bad, 8);
   box = box.inset(padding, 6);
-  canvas.label(box.cut_top(26), "That did not compile. This is still the last good run.",
-               Face::bold, canvas.theme.bad);
+  canvas.label(box.cut_top(26), "That has a mistake. This is still the last good run.", Face::bold,
+               canvas.theme.bad);
   ScrollArea area("problem", box);
   area.rest.cut_top(canvas.paragraph(area.rest, problem, Face::mono_small, canvas.theme.text));
 }

@@ -35,8 +35,8 @@ class SavedAttempts : public Attempts {
 
 }  // namespace
 
-Shelf bundled_shelf() {
-  return Shelf(data_folder());
+ExerciseShelf bundled_shelf() {
+  return ExerciseShelf(data_folder());
 }
 
 const ExerciseList& DesktopBench::exercises() {

@@ -4,7 +4,7 @@
 
 namespace loopscope {
 
-Shelf bundled_shelf();
+ExerciseShelf bundled_shelf();
 
 class DesktopBench : public Bench {
  public:

@@ -8,8 +8,8 @@
 #include "app/commands/windows.h"
 #include "app/desktop_bench.h"
 #include "course/exercise/proof.h"
-#include "course/new_file.h"
 #include "course/progress_file.h"
+#include "course/write_if_missing.h"
 #include "model/words.h"
 #include "runner/descriptor.h"
 #include "runner/installation.h"
@@ -82,14 +82,14 @@ Trace run_source(const Exercise& exercise, const std::string& source) {
   const std::unique_ptr<std::string, void (*)(std::string*)> removal(
       &folder, [](std::string* made) { fs::remove_all(*made); });
   const fs::path file = fs::path(folder) / exercise.file_name();
-  write_new_file(file, source);
+  write_if_missing(file, source);
   return Trial(exercise.run_of(file)).finish();
 }
 
 }  // namespace
 
 int hand_out_exercise(const ExerciseArguments& arguments) {
-  const Shelf shelf = bundled_shelf();
+  const ExerciseShelf shelf = bundled_shelf();
   if (arguments.name.empty()) return print_exercises(shelf.bundled());
   if (!shelf.folder_of(arguments.name)) {
     const ExerciseList list = shelf.in(arguments.name);
@@ -101,7 +101,7 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
     return 0;
   }
 
-  const Shelf::Copy copy = shelf.hand_out(exercise, ".");
+  const ExerciseShelf::Copy copy = shelf.hand_out(exercise, ".");
   change_progress(exercise, [&](ExerciseProgress& progress) { progress.file = copy.file; });
   fmt::print("{}\n", copy.file.string());
   print_messages(
@@ -122,7 +122,7 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
 }
 
 ExerciseList exercises_to_check(const std::string& argument) {
-  const Shelf shelf = bundled_shelf();
+  const ExerciseShelf shelf = bundled_shelf();
   if (argument.empty()) return shelf.bundled();
   if (!fs::is_directory(argument) && bundled_library().folder_of(argument)) return {};
   return shelf.in(fs::is_directory(argument) ? fs::path(argument)

@@ -6,9 +6,9 @@
 
 #include "app/commands/exercises.h"
 #include "app/desktop_bench.h"
+#include "app/new_file.h"
 #include "course/exercise/csv.h"
 #include "course/exercise/verdict.h"
-#include "course/new_file.h"
 #include "course/progress_file.h"
 #include "model/trace_file.h"
 #include "model/words.h"
@@ -35,13 +35,9 @@ std::string keep_trace(const Trace& trace, const fs::path& submission, const fs:
   const std::string owner = submission.parent_path().filename();
   const std::string stem =
       (owner.empty() || owner.starts_with('.') ? "" : owner + "-") + submission.stem().string();
-  const std::string bytes = trace_bytes(trace);
-  for (int number = 1;; ++number) {
-    const fs::path file =
-        folder / fmt::format("{:.50}{}.trace", is_utf8(stem) ? stem : "submission",
-                             number > 1 ? fmt::format("-{}", number) : "");
-    if (write_new_file(file, bytes)) return file;
-  }
+  fs::create_directories(folder);
+  const std::string name = fmt::format("{:.50}.trace", is_utf8(stem) ? stem : "submission");
+  return folder / write_new_file(folder / name, trace_bytes(trace)).filename();
 }
 
 Row grade_one(const Exercise& exercise, const std::string& file, const GradeArguments& arguments) {

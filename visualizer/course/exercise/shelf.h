@@ -12,10 +12,10 @@ struct ExerciseList {
 
 bool is_exercise_folder(const std::filesystem::path& folder);
 
-class Shelf {
+class ExerciseShelf {
  public:
   // `sources` holds "exercises" and "reactor".
-  explicit Shelf(std::filesystem::path sources) : sources_(std::move(sources)) {}
+  explicit ExerciseShelf(std::filesystem::path sources) : sources_(std::move(sources)) {}
 
   [[nodiscard]] ExerciseList bundled() const { return in(sources_ / "exercises"); }
   // The folder is one exercise, or holds any number.

@@ -1,4 +1,4 @@
-#include "course/new_file.h"
+#include "course/write_if_missing.h"
 
 #include <fmt/format.h>
 
@@ -9,9 +9,7 @@
 
 namespace loopscope {
 
-bool write_new_file(const std::filesystem::path& file, std::string_view bytes) {
-  std::error_code shows_below;
-  std::filesystem::create_directories(file.parent_path(), shows_below);
+bool write_if_missing(const std::filesystem::path& file, std::string_view bytes) {
   std::FILE* const out = std::fopen(file.c_str(), "wxe");
   if (!out && errno == EEXIST) return false;
   const bool whole = out && std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size();

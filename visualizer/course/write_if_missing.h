@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace loopscope {
+
+// Makes the file. False if something of that name is there, which is
+// left as it is. Throws Error if it cannot be written.
+bool write_if_missing(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace loopscope

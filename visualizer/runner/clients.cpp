@@ -11,9 +11,10 @@ namespace loopscope {
 namespace {
 
 // Small and fixed, so that a client that stalls holds the program up soon, and after the same
-// number of bytes on every run. With loopback's own huge segments such a window would move only on
-// timers.
-constexpr int receive_buffer = 16 * 1024;
+// number of bytes on every run: the window is below TCP's first congestion window, which is the one
+// that it falls back to after a pause. With loopback's own huge segments such a window would move
+// only on timers.
+constexpr int receive_buffer = 4 * 1024;
 constexpr int segment_size = 1024;
 constexpr int connect_patience_ms = 100;
 
@@ -29,6 +30,8 @@ Descriptor connect_to(int family, const Address& address) {
   set_option(socket, SOL_SOCKET, SO_SNDBUF, receive_buffer);
   set_option(socket, IPPROTO_TCP, TCP_MAXSEG, segment_size);
   set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+  setsockopt(socket.get(), IPPROTO_TCP, TCP_CONGESTION, "reno",
+             4);  // it does not pace by real time
   const int result =
       connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address);
   pollfd connected{socket.get(), POLLOUT};

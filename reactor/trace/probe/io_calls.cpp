@@ -1,6 +1,7 @@
 // Reading, writing and accepting. A call that has to wait is two steps: it blocks, and it resumes.
 #include <fcntl.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
@@ -176,6 +177,8 @@ void fix_send_buffer(int socket) {
   if (getsockopt(socket, SOL_SOCKET, SO_SNDBUF, &bytes, &size) != 0) return;
   bytes /= 2;
   setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &bytes, size);
+  // Other congestion controls pace their packets by real time.
+  setsockopt(socket, IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
 }
 
 }  // namespace

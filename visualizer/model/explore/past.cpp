@@ -102,6 +102,15 @@ void Past::add_watch_links(std::vector<Reason>& chain, StepIndex end) const {
 
   const Record& fields = (*this)[*set_up];
   const int conditions = static_cast<int>(fields.value) & ~condition::persist;
+  if ((conditions & condition::signal) == 0 &&
+      last_own(*inserted, {Step::add_evmap_unchanged}, added)) {
+    chain.push_back({"Registered",
+                     fmt::format("The evmap had fd {} as watched already, so the back end was not "
+                                 "told.",
+                                 fields.index),
+                     inserted});
+    return;
+  }
   chain.push_back({"Registered",
                    (conditions & condition::signal) != 0
                        ? fmt::format("It joined the list for {}.", signal_text(fields.index))

@@ -111,8 +111,11 @@ std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box) {
   const Theme& theme = scene.theme();
   ScrollArea area("stack", box);
   Rect row = area.rest.cut_top(20);
-  canvas.label(row.cut_left(canvas.width("Call stack", Face::small_bold), 10), "Call stack",
-               Face::small_bold, theme.muted);
+  const std::string title = scene.state().threads.size() > 1
+                                ? "Thread " + std::to_string(index_of(scene.record().thread))
+                                : "Call stack";
+  canvas.label(row.cut_left(canvas.width(title, Face::small_bold), 10), title, Face::small_bold,
+               theme.muted);
 
   std::optional<PlaceId> clicked;
   const std::vector<PlaceId> frames = call_stack(scene.trace(), scene.record());

@@ -14,6 +14,7 @@ set(LOOPSCOPE_DATADIR share/loopscope)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
   $<$<BOOL:${LOOPSCOPE_WERROR}>:-Werror>
+  $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${EMSCRIPTEN}>>>:-O2>
   # Trace points name their file relative to the project, as in "reactor/classic/loop.cpp".
   "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
@@ -21,6 +22,16 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
 function(loopscope_sources result)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp)
   set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Reading the standard headers once halves the time of a first build. A compiler cache does better
+# without.
+function(loopscope_precompile target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(headers algorithm array chrono optional span string_view utility ${ARGN})
+    list(TRANSFORM headers REPLACE "(.+)" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
+    target_precompile_headers(${target} PRIVATE ${headers})
+  endif()
 endfunction()
 
 # Makes a folder of the project appear in share/loopscope, both built and installed.

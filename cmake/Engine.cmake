@@ -36,6 +36,8 @@ function(loopscope_engine name)
   target_compile_options(${engine}-objects PRIVATE
     -fvisibility=hidden -fvisibility-inlines-hidden -fno-semantic-interposition)
 
+  loopscope_precompile(${engine}-objects)
+
   add_library(${engine} STATIC $<TARGET_OBJECTS:${engine}-objects>)
   foreach(folder IN ITEMS ${name} common)
     target_include_directories(${engine} INTERFACE

@@ -10,6 +10,8 @@
 namespace loopscope {
 
 bool write_if_missing(const std::filesystem::path& file, std::string_view bytes) {
+  std::error_code shows_below;
+  std::filesystem::create_directories(file.parent_path(), shows_below);
   std::FILE* const out = std::fopen(file.c_str(), "wxe");
   if (!out && errno == EEXIST) return false;
   const bool whole = out && std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size();

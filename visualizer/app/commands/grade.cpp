@@ -35,7 +35,6 @@ std::string keep_trace(const Trace& trace, const fs::path& submission, const fs:
   const std::string owner = submission.parent_path().filename();
   const std::string stem =
       (owner.empty() || owner.starts_with('.') ? "" : owner + "-") + submission.stem().string();
-  fs::create_directories(folder);
   const std::string name = fmt::format("{:.50}.trace", is_utf8(stem) ? stem : "submission");
   return folder / write_new_file(folder / name, trace_bytes(trace)).filename();
 }

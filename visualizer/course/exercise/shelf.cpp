@@ -87,8 +87,6 @@ Exercise ExerciseShelf::load(const std::string& name) const {
 ExerciseShelf::Copy ExerciseShelf::hand_out(const Exercise& exercise,
                                             const fs::path& folder) const {
   const fs::path file = fs::absolute(folder / exercise.file_name()).lexically_normal();
-  std::error_code shows_in_writing;
-  fs::create_directories(folder, shows_in_writing);
   return {file, write_if_missing(file, exercise.starter(sources_))};
 }
 

@@ -58,7 +58,8 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
   const auto draw_side = [this](Scene& scene, Rect box) { panel_.draw(scene.canvas, box, &scene); };
   Setting setting{.title = exercise_.cover.title,
                   .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
-                  .problem = problem_};
+                  .problem = problem_,
+                  .is_lesson = true};  // a finding would give the fix away
   if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
     setting.panels.emplace(panels.begin(), panels.end());
     // Finding a fault means moving about the run.

@@ -146,8 +146,7 @@ int event_base_got_break(struct event_base* base);
 #define EV_SIGNAL 0x08   /* the fd is a signal's number */
 #define EV_PERSIST 0x10  /* stay added after the callback */
 #define EV_ET 0x20       /* report changes, not states */
-#define EV_FINALIZE 0x40 /* event_del never waits for a callback \
-                          */
+#define EV_FINALIZE 0x40 /* event_del never blocks */
 #define EV_CLOSED 0x80   /* the peer has closed its end */
 
 typedef void (*event_callback_fn)(evutil_socket_t fd, short what,

@@ -111,6 +111,7 @@ void card(Canvas& canvas, Rect box, bool lit) {
 }
 
 void help_button(Canvas& canvas, Rect& row, std::string_view title, std::string_view help) {
+  if ((ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_NoMouse) != 0) return;  // in a picture
   const Rect box = row.cut_right(20, gap).with_height(20);
   const Colour ink = Canvas::hovered(box) ? canvas.theme.primary : canvas.theme.muted;
   canvas.ring(box.centre(), 9.5F, with_alpha(ink, 0.6F), 1);

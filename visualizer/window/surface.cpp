@@ -96,7 +96,9 @@ void Surface::listen() {
 }
 
 void Surface::draw(Screen& screen, const Pass& pass) {
-  const bool rebuilt = fonts_.prepare(pass.scale);
+  // Larger letters would not fit in one texture, so a poster's are stretched.
+  constexpr float finest_letters = 8;
+  const bool rebuilt = fonts_.prepare(std::min(pass.scale, finest_letters));
   ImGui_ImplOpenGL3_NewFrame();
   if (rebuilt) upload_font_atlas();
   ImGui_ImplGlfw_NewFrame();

@@ -65,12 +65,12 @@ std::optional<Panel> panel_from(const std::string& argument) {
 Point layout_of(Panel panel) {
   switch (panel) {
     case Panel::source: return {640, 480};
-    case Panel::fields: return {600, 1000};
+    case Panel::fields: return {600, 1200};
     case Panel::stack: return {600, 110};
     case Panel::loop: return {1200, 46};
     case Panel::sentence: return {900, 90};
     case Panel::findings: return {1000, 130};
-    case Panel::timeline: return {1000, 150};
+    case Panel::timeline: return {1000, 240};
     case Panel::flags: return {480, 380};
     default: return {520, 320};
   }

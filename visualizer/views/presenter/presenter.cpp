@@ -10,7 +10,7 @@ using Choice = Presenter::Choice;
 using Kind = Choice::Kind;
 using Words = Slide::Words;
 
-constexpr float source_share = 0.62F;
+constexpr float source_share = 0.65F;
 constexpr float words_share = 0.54F;
 
 std::vector<Choice> choices_for(const Scene& scene, const Slide& slide) {

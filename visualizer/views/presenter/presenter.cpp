@@ -10,9 +10,6 @@ using Choice = Presenter::Choice;
 using Kind = Choice::Kind;
 using Words = Slide::Words;
 
-constexpr float source_share = 0.65F;
-constexpr float words_share = 0.54F;
-
 std::vector<Choice> choices_for(const Scene& scene, const Slide& slide) {
   std::vector<Choice> choices{{}};
   if (slide.draw_words) choices.push_back({.kind = Kind::words, .title = "The page's text"});
@@ -47,8 +44,9 @@ void draw_chooser(Frame& frame, Rect& row, const char* label, Key key,
   }
 }
 
-std::optional<Panel> picture_of(Topic topic) {
-  switch (topic) {
+std::optional<Panel> picture_of(Step kind) {
+  if (kind == Step::wait_chosen || kind == Step::wait_unbounded) return Panel::heap;
+  switch (meaning_of(kind).topic) {
     case Topic::heap: return Panel::heap;
     case Topic::queues: return Panel::queues;
     case Topic::descriptors: return Panel::descriptors;
@@ -72,13 +70,12 @@ std::vector<Panel> pictures_in(const Slide& slide) {
   return pictures;
 }
 
-float share_of_left(const std::array<Choice, 2>& halves) {
-  const auto is_source = [](const Choice& half) {
-    return half.kind == Kind::panel && half.panel == Panel::source;
-  };
-  if (halves[0].kind == Kind::words) return is_source(halves[1]) ? 1 - words_share : words_share;
-  if (is_source(halves[0]) == is_source(halves[1]) || halves[1].kind == Kind::words) return 0.5F;
-  return is_source(halves[0]) ? source_share : 1 - source_share;
+// The width that each likes, against the others'.
+float appetite(const Choice& half) {
+  if (half.kind == Kind::nothing) return 0;
+  if (half.kind == Kind::words) return 1.2F;
+  if (half.panel == Panel::source) return 1.86F;
+  return half.panel == Panel::fields || half.panel == Panel::timeline ? 1.6F : 1;
 }
 
 }  // namespace
@@ -90,11 +87,12 @@ void Presenter::follow_step(const Scene& scene, const Slide& slide) {
     return pictures.empty() ? panel != Panel::flags : std::ranges::count(pictures, panel) > 0;
   };
   // Looking back, and not remembering, gives a step the same picture however it was reached.
-  constexpr StepIndex reach = 200;
+  // A lesson soon returns to the picture that it lists first.
+  const StepIndex reach = pictures.empty() ? 200 : 2;
   const StepIndex now = scene.replay.step();
   picture_ = pictures.empty() ? Panel::heap : pictures.front();
   for (StepIndex back = 0; back <= std::min(now, reach); ++back) {
-    const auto changed = picture_of(meaning_of(scene.trace().records[now - back].kind).topic);
+    const auto changed = picture_of(scene.trace().records[now - back].kind);
     if (!changed || !suits(*changed)) continue;
     picture_ = *changed;
     return;
@@ -153,8 +151,12 @@ bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const Panel
     draw_sentence(scene, box.cut_bottom(62, 6));
   }
 
-  const Rect left =
-      box.cut_left(box.width * (shown[1].kind == Kind::nothing ? 1 : share_of_left(shown)), gap);
+  if (frame.pressed({Key{'3'}})) shows_phases_ = !shows_phases_;
+  frame.canvas.set_region("loop");
+  if (shows_phases_) draw_loop(scene, box.cut_top(30, 6));
+
+  const float share = appetite(shown[0]) / std::max(appetite(shown[0]) + appetite(shown[1]), 1.0F);
+  const Rect left = box.cut_left(box.width * share, gap);
   for (const auto& [half, room] : {std::pair(shown[0], left), std::pair(shown[1], box)}) {
     const std::string_view name =
         half.kind == Kind::words ? "lesson" : panel_names[index_of(half.panel)];

@@ -27,6 +27,7 @@ class Presenter {
   [[nodiscard]] std::array<Choice, 2> halves(const Slide& slide) const;
 
   std::array<Choice, 2> chosen_;
+  bool shows_phases_ = false;
   Panel picture_ = Panel::heap;  // the one that a step last changed
 };
 

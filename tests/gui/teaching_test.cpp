@@ -44,7 +44,7 @@ TEST_CASE("a lecture hides the instructor's own answer from the room, and leaves
 
 TEST_CASE("a bookmark's note is saved beside an existing file, and the copy opens on it") {
   Desktop desktop;
-  const std::string taken = desktop.folder / "moment.trace";
+  const std::string taken = desktop.folder / "mixed.trace";
   std::ofstream(taken) << "mine";
   {
     Window window(desktop, {"run", program("mixed.c"), "--clock", "virtual"});
@@ -56,13 +56,13 @@ TEST_CASE("a bookmark's note is saved beside an existing file, and the copy open
     window.click("bookmarks", "Bookmarks");
     const Text save = window.find("bookmarks", "Save (Ctrl S)");
     window.click_at(save.x - 60, save.y + 8);
-    window.press({"ctrl+a"});
-    window.type(taken);
+    window.press({"Home"});
+    window.type(desktop.folder / "");
     window.press({"Return"});
-    window.expect("notice", "moment-2.trace");
+    window.expect("notice", "mixed-2.trace");
   }
   CHECK(std::filesystem::file_size(taken) == 4);
-  Window window(desktop, {"open", desktop.folder / "moment-2.trace"});
+  Window window(desktop, {"open", desktop.folder / "mixed-2.trace"});
   window.expect("note", "Look here");
   window.press({"Home", "p", "Page_Down"});
   window.expect("title", "Look here");

@@ -7,6 +7,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/exercises.h"
 #include "app/commands/export.h"
+#include "app/commands/sheet.h"
 #include "app/commands/windows.h"
 #include "model/panel.h"
 #include "runner/run.h"
@@ -24,6 +25,7 @@ struct Options {
   ExportArguments picture;
   ExerciseArguments exercise;
   GradeArguments grading;
+  SheetArguments sheet;
   bool json = false;
   int status = 0;  // what the command returned
 };
@@ -136,6 +138,23 @@ void add_grade(CLI::App& app, Options& options) {
   command.callback([&] { options.status = grade(grading); });
 }
 
+void add_sheet(CLI::App& app, SheetArguments& sheet) {
+  CLI::App& command = *app.add_subcommand("sheet", "Write a sheet of problems, and its key");
+  command.add_option("--seed", sheet.seed, "The same seed gives the same sheet")
+      ->required()
+      ->type_name("N");
+  command.add_option("--count", sheet.count, "How many problems. Default: 5")->type_name("N");
+  command.add_option("--difficulty", sheet.difficulty, "easy, medium or hard. Default: rising");
+  command
+      .add_option("--kind", sheet.kinds, "Any of heap, order, wait, flags, signals. Default: all")
+      ->delimiter(',');
+  command.add_option("--engine", sheet.engine, "Default: classic")
+      ->transform(CLI::IsMember({"classic", "modern"}, CLI::ignore_case));
+  command.add_option("-o,--output", sheet.output, "The sheet, or its folder. Default: sheet.md")
+      ->type_name("FILE");
+  command.callback([&] { write_sheet(sheet); });
+}
+
 void add_open(CLI::App& app, Options& options) {
   CLI::App& command =
       *app.add_subcommand("open", "Open a trace, a lesson or a folder of lessons in the window");
@@ -214,6 +233,7 @@ int run_command_line(int count, char** words) {
   add_course_commands(app, options);
   add_exercise(app, options);
   add_grade(app, options);
+  add_sheet(app, options.sheet);
 
   try {
     app.parse(static_cast<int>(dashes - words), words);

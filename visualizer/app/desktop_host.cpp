@@ -1,11 +1,15 @@
 #include "app/desktop_host.h"
 
+#include <random>
+
 #include "app/commands/arguments.h"
 #include "app/lesson_watch.h"
 #include "app/new_file.h"
+#include "app/problem_runs.h"
 #include "course/own_copy.h"
 #include "model/trace_file.h"
 #include "runner/file_watch.h"
+#include "runner/installation.h"
 #include "runner/program.h"
 #include "runner/run.h"
 
@@ -38,6 +42,19 @@ bool DesktopHost::refresh_course() {
 
 LessonReload::Watch DesktopHost::watch_lesson(const Lesson& lesson) {
   return watch_lesson_files(lesson);
+}
+
+const Reference& DesktopHost::reference() {
+  if (!reference_) reference_ = load_reference(data_folder());
+  return *reference_;
+}
+
+Problem DesktopHost::problem(ProblemStyle style) {
+  return make_problem(style, std::random_device()());
+}
+
+Trace DesktopHost::run_of(const Problem& problem) {
+  return record_problem(problem);
 }
 
 std::unique_ptr<Player> DesktopHost::start(const RunSpec& spec) {

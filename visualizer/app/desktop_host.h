@@ -3,6 +3,7 @@
 
 #include "app/desktop_bench.h"
 #include "course/progress_file.h"
+#include "course/reference/reference.h"
 #include "views/studio/host.h"
 
 namespace loopscope {
@@ -17,6 +18,9 @@ class DesktopHost : public Host {
   void follow_folder(const std::filesystem::path& folder);
   bool refresh_course() override;
   LessonReload::Watch watch_lesson(const Lesson& lesson) override;
+  const Reference& reference() override;
+  Problem problem(ProblemStyle style) override;
+  Trace run_of(const Problem& problem) override;
   [[nodiscard]] bool runs_programs() const override { return true; }
   std::unique_ptr<Player> start(const RunSpec& spec) override;
   Rerun::SaveWatch watch(const RunSpec& spec) override;
@@ -31,6 +35,7 @@ class DesktopHost : public Host {
   std::filesystem::path folder_;
   std::function<bool()> folder_changed_;
   DesktopBench bench_;
+  std::optional<Reference> reference_;  // read when first wanted
   ProgressFile file_;
 };
 

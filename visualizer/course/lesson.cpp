@@ -28,6 +28,10 @@ std::optional<int> Lesson::number() const {
   return number_in(name.substr(0, std::min<std::size_t>(name.find_first_not_of("0123456789"), 6)));
 }
 
+std::string Lesson::numbered_title() const {
+  return number() ? std::to_string(*number()) + " · " + title : title;
+}
+
 Lesson load_lesson(const std::filesystem::path& folder) {
   Lesson lesson{.folder = folder};
   const std::string text = read_text(lesson.file());

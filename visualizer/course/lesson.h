@@ -73,7 +73,8 @@ struct Lesson {
   std::vector<Page> pages;  // at least one
 
   [[nodiscard]] std::filesystem::path file() const { return folder / lesson_file_name; }
-  [[nodiscard]] std::optional<int> number() const;  // that its name begins with
+  [[nodiscard]] std::optional<int> number() const;   // that its name begins with
+  [[nodiscard]] std::string numbered_title() const;  // "8 · The heap"
 };
 
 // Throws Error, which names the file, the line and the fix.

@@ -31,15 +31,14 @@ std::vector<fs::path> lesson_folders(const fs::path& parent) {
   return folders;
 }
 
-bool is_called(const fs::path& folder, const std::string& wanted) {
-  const std::string name = folder.filename().string();
+}  // namespace
+
+bool lesson_is_called(const std::string& name, const std::string& wanted) {
   if (same_ignoring_case(name, wanted)) return true;
-  const std::optional<int> number = number_of(folder);
+  const std::optional<int> number = number_of(name);
   return number && (number == number_in(wanted) ||
                     same_ignoring_case(name.substr(name.find('-') + 1), wanted));
 }
-
-}  // namespace
 
 bool is_lesson_folder(const fs::path& folder) {
   std::error_code unreadable;
@@ -74,7 +73,7 @@ std::optional<fs::path> Library::folder_of(const std::string& lesson) const {
     return path.has_parent_path() ? path.parent_path() : ".";
   }
   for (const fs::path& folder : lesson_folders(bundled_)) {
-    if (is_called(folder, lesson)) return folder;
+    if (lesson_is_called(folder.filename().string(), lesson)) return folder;
   }
   return std::nullopt;
 }

@@ -11,6 +11,8 @@ struct Course {
 };
 
 bool is_lesson_folder(const std::filesystem::path& folder);
+// Whether "8", "heap" or "08-heap" stands for the lesson of this name.
+bool lesson_is_called(const std::string& name, const std::string& wanted);
 
 class Library {
  public:

@@ -151,8 +151,10 @@ class Builder {
       text = " ";
     }
     style_.text = spans.empty() ? "" : spans.back().text;
+    style_.link_line = spans.empty() ? 0 : spans.back().link_line;
     if (spans.empty() || spans.back() != style_ || type == MD_TEXT_BR || style_.text == "\n") {
       style_.text.clear();
+      style_.link_line = style_.link ? line() : 0;
       spans.push_back(style_);
     }
     spans.back().text += text;

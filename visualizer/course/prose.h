@@ -25,6 +25,7 @@ struct Span {
   bool strong = false;
   bool code = false;
   std::optional<ProseLink> link;
+  int link_line = 0;
 
   bool operator==(const Span&) const = default;
 };

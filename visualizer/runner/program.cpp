@@ -13,6 +13,7 @@
 #include "model/words.h"
 #include "runner/executable.h"
 #include "runner/installation.h"
+#include "runner/scratch_folder.h"
 #include "runner/stand_in.h"
 #include "trace/probe/channel.h"
 
@@ -206,10 +207,7 @@ Compilation::Compilation(const RunSpec& spec, Engine engine) {
   if (access(library.c_str(), R_OK) != 0) fail_to("find the engine " + library.string());
   Pipe pipe = pipe_from_child();
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null");
-  std::error_code error;
-  std::string folder = absolute(fs::temp_directory_path(error) / "loopscope-XXXXXX");
-  if (error) throw Error("cannot use the folder for temporary files: " + error.message());
-  if (!mkdtemp(folder.data())) fail_to("make a temporary folder");
+  const std::string folder = make_temporary_folder();
 
   executable_ = folder / spec.program.front().stem();
   compiler_.emplace(

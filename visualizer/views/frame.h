@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "course/prose.h"
 #include "views/canvas.h"
 
 namespace loopscope {
@@ -52,6 +53,8 @@ struct Frame {
   std::span<const KeyPress> keys;  // none while a text field has the keyboard
   float elapsed_seconds = 0;
   bool still = false;  // a picture is being taken, so nothing is animated
+  // A link that the user has clicked, for the studio to follow once the screen is drawn.
+  std::optional<ProseLink> followed;
 
   // What the screen asks for in return.
   bool presenting = false;  // large type, on the whole of the display

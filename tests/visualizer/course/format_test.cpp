@@ -167,7 +167,7 @@ TEST_CASE("prose keeps its styles, links and lists") {
             {" "},
             {.text = "<b>", .code = true},
             {" "},
-            {.text = "min heap", .link = {{ProseLink::Kind::glossary, "min heap"}}},
+            {.text = "min heap", .link = {{ProseLink::Kind::glossary, "min heap"}}, .link_line = 2},
         });
   CHECK(prose[1].marker == "3.");
   CHECK(prose[2].depth == 2);

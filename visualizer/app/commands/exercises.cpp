@@ -13,6 +13,7 @@
 #include "model/words.h"
 #include "runner/descriptor.h"
 #include "runner/installation.h"
+#include "runner/scratch_folder.h"
 #include "runner/trial.h"
 
 namespace loopscope {
@@ -77,13 +78,8 @@ bool has_display() {
 }
 
 Trace run_source(const Exercise& exercise, const std::string& source) {
-  std::string folder = fs::temp_directory_path() / "loopscope-XXXXXX";
-  if (!mkdtemp(folder.data())) fail_to("make a temporary folder");
-  const std::unique_ptr<std::string, void (*)(std::string*)> removal(
-      &folder, [](std::string* made) { fs::remove_all(*made); });
-  const fs::path file = fs::path(folder) / exercise.file_name();
-  write_if_missing(file, source);
-  return Trial(exercise.run_of(file)).finish();
+  const ScratchFolder folder;
+  return Trial(exercise.run_of(folder.write(exercise.file_name(), source))).finish();
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/exercises.h"
 #include "course/check.h"
+#include "course/reference/reference_check.h"
 #include "model/words.h"
 #include "runner/installation.h"
 
@@ -39,6 +40,15 @@ std::string contents_text(const Lesson& lesson) {
                      count_text(predictions, "prediction"));
 }
 
+bool prove(const Reference& reference) {
+  const std::vector<std::string> problems = check_reference(reference, trace_of);
+  fmt::print("{:<6}  the reference ({} names, {} terms, {} misconceptions)\n",
+             problems.empty() ? "ok" : "FAILED", reference.index.size(), reference.glossary.size(),
+             reference.misconceptions.size());
+  print_problems(problems);
+  return problems.empty();
+}
+
 }  // namespace
 
 int print_lessons(const std::string& folder) {
@@ -60,15 +70,18 @@ int check_lessons(const std::string& folder) {
   const Course course = only_exercises ? Course{} : course_from(folder);
   print_problems(course.mistakes);
   auto failed = std::ssize(course.mistakes);
+  const Reference reference = load_reference(data_folder());
   for (const Lesson& lesson : course.lessons) {
-    const std::vector<std::string> problems = check_lesson(lesson, trace_of, data_folder());
+    std::vector<std::string> problems = check_lesson(lesson, trace_of, data_folder());
+    std::ranges::move(check_links(lesson, reference, course.lessons), back_inserter(problems));
     fmt::print("{:<6}  {} ({})\n", problems.empty() ? "ok" : "FAILED", lesson.name,
                contents_text(lesson));
     print_problems(problems);
     failed += problems.empty() ? 0 : 1;
   }
+  const bool reference_holds = !folder.empty() || prove(reference);
   const auto failed_exercises = check_exercises(exercises);
-  if (failed + failed_exercises == 0) return 0;
+  if (failed + failed_exercises == 0) return reference_holds ? 0 : 1;
   throw Error(fmt::format("{}{}{} failed the check", failed > 0 ? count_text(failed, "lesson") : "",
                           failed > 0 && failed_exercises > 0 ? " and " : "",
                           failed_exercises > 0 ? count_text(failed_exercises, "exercise") : ""));

@@ -53,9 +53,12 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
   Frame rest = frame;
   if (player_->trace().records.empty()) {
     frame.canvas.set_region("lesson");
-    panel_.draw(frame.canvas, rest.screen.cut_left(320 + 2 * gap).inset(gap), nullptr);
+    rest.followed =
+        panel_.draw(frame.canvas, rest.screen.cut_left(320 + 2 * gap).inset(gap), nullptr);
   }
-  const auto draw_side = [this](Scene& scene, Rect box) { panel_.draw(scene.canvas, box, &scene); };
+  const auto draw_side = [&](Scene& scene, Rect box) {
+    if (auto link = panel_.draw(scene.canvas, box, &scene)) rest.followed = link;
+  };
   Setting setting{.title = exercise_.cover.title,
                   .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
                   .problem = problem_,
@@ -66,6 +69,7 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
     setting.panels->insert({Panel::loop, Panel::timeline});
   }
   const WorkspaceRequests requests = workspace_.draw(rest, *player_, setting);
+  frame.followed = rest.followed;
   progress().hints = std::max(progress().hints, panel_.hints);
   if (requests.restart && player_->replay().started()) player_->go_to(0);
   return requests.lessons ? Then::leave : Then::stay;

@@ -132,7 +132,7 @@ void draw_file(Canvas& canvas, Rect& inside, const std::string& file) {
 
 }  // namespace
 
-void ExercisePanel::draw(Canvas& canvas, Rect box, const Scene* scene) {
+std::optional<ProseLink> ExercisePanel::draw(Canvas& canvas, Rect box, const Scene* scene) {
   Rect inside = panel_card(canvas, box, {.title = exercise.lab ? "Lab" : "Exercise", .help = help});
   inside.cut_bottom(2);
   draw_file(canvas, inside, file);
@@ -150,6 +150,7 @@ void ExercisePanel::draw(Canvas& canvas, Rect box, const Scene* scene) {
   if (tab == Tab::result) draw_result(pen, area.rest, *this);
   if (tab == Tab::hints) draw_hints(pen, area, *this);
   if (pen.event && scene) scene->requests.event = pen.event;
+  return pen.link;
 }
 
 }  // namespace loopscope

@@ -16,8 +16,8 @@ struct ExercisePanel {
   int hints = 0;  // how many are shown
   Tab tab = Tab::task;
 
-  // There is no scene until some attempt has compiled.
-  void draw(Canvas& canvas, Rect box, const Scene* scene);
+  // There is no scene until some attempt has compiled. Returns a link that was clicked.
+  std::optional<ProseLink> draw(Canvas& canvas, Rect box, const Scene* scene);
 };
 
 }  // namespace loopscope

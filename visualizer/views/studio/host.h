@@ -5,12 +5,14 @@
 
 #include "course/lesson_reload.h"
 #include "course/library.h"
+#include "course/problems/problem.h"
 #include "course/progress.h"
 #include "model/rerun.h"
 
 namespace loopscope {
 
 class Bench;
+struct Reference;
 
 class Host {
  public:
@@ -25,6 +27,12 @@ class Host {
   virtual LessonReload::Watch watch_lesson(const Lesson& /*lesson*/) {
     return [] { return std::nullopt; };
   }
+
+  // Its lessons and tours are started as above. Throws Error if it cannot be read.
+  virtual const Reference& reference() = 0;
+  // Another problem to practise on, and the whole run of one that this gave.
+  virtual Problem problem(ProblemStyle style) = 0;
+  virtual Trace run_of(const Problem& problem) = 0;
 
   // Whether programs can be compiled and run here. If not, the next three throw Error.
   [[nodiscard]] virtual bool runs_programs() const = 0;

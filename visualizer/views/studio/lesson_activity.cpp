@@ -1,7 +1,5 @@
 #include "views/studio/lesson_activity.h"
 
-#include <fmt/format.h>
-
 #include "views/presenter/lesson_slide.h"
 #include "views/studio/own_copy_card.h"
 
@@ -9,10 +7,6 @@ namespace loopscope {
 namespace {
 
 using Kind = LessonRequest::Kind;
-
-std::string title_of(const Lesson& lesson) {
-  return lesson.number() ? fmt::format("{} · {}", *lesson.number(), lesson.title) : lesson.title;
-}
 
 std::optional<std::set<Panel>> panels_of(const Page& page) {
   if (page.panels.empty()) return std::nullopt;
@@ -134,7 +128,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
   };
   const WorkspaceRequests requests =
       workspace_.draw(frame, own_ ? *own_->player : *player_,
-                      {.title = own_ ? "Your own copy" : title_of(lesson_.lesson()),
+                      {.title = own_ ? "Your own copy" : lesson_.lesson().numbered_title(),
                        .side = SidePanel{"Lesson", draw_side},
                        .panels = panels_of(lesson_.page()),
                        .picking = wants_a_click(lesson_.asking()),
@@ -153,6 +147,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     start_run();
     lesson_.open(0);
   }
+  if (request.kind == Kind::follow_link) frame.followed = request.link;
   return requests.lessons ? Then::leave : obey(request);
 }
 

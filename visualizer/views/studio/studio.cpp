@@ -4,6 +4,7 @@
 #include "views/exercise/exercise_activity.h"
 #include "views/exercise/exercise_list.h"
 #include "views/lesson/lesson_list.h"
+#include "views/practice/practice_activity.h"
 #include "views/studio/lesson_activity.h"
 
 namespace loopscope {
@@ -17,10 +18,9 @@ Studio::Studio(Host& host) : host_(host) {
 void Studio::draw(Frame& frame) {
   draw_notice(frame);
   try {
-    if (!activity_) {
-      draw_home(frame);
-    } else if (activity_->draw(frame) == Activity::Then::leave) {
-      activity_.reset();
+    if (!desk_.draw_if_open(frame)) draw_screen(frame);
+    if (const Lesson* linked = desk_.follow_links(frame)) {
+      open(std::make_unique<LessonActivity>(host_, *linked));
     }
     if (const auto& file = frame.to_save)
       notice_ = good_news_ = "Saved as " + host_.save_file(file->name, file->bytes);
@@ -31,8 +31,17 @@ void Studio::draw(Frame& frame) {
   keep_progress();
 }
 
+void Studio::draw_screen(Frame& frame) {
+  if (!activity_) {
+    draw_home(frame);
+  } else if (activity_->draw(frame) == Activity::Then::leave) {
+    activity_.reset();
+  }
+}
+
 bool Studio::poll() {
   try {
+    if (Activity* reference = desk_.open_activity()) return reference->poll();
     return activity_ ? activity_->poll() : host_.refresh_course();
   } catch (const Error& error) {
     return std::exchange(notice_, error.what()) != notice_;
@@ -56,6 +65,10 @@ void Studio::draw_home(Frame& frame) {
   const Rect view = row.cut_right(button_width(canvas, "View", Icon::down));
   if (Popup menu{"view", button(canvas, view, "View", Look::plain, Icon::down), view, 240}) {
     draw_appearance_items(frame, menu);
+  }
+  draw_reference_buttons(frame, row);
+  if (button(canvas, row.cut_right(button_width(canvas, "Practice")), "Practice")) {
+    open(std::make_unique<PracticeActivity>(host_));
   }
   if (draw_exercises(frame, row, box)) return;
   canvas.set_region("lessons");

@@ -1,6 +1,7 @@
 // The whole application: the lesson list, and whichever activity has been opened from it.
 #pragma once
 
+#include "views/reference/reference_desk.h"
 #include "views/screen.h"
 #include "views/studio/activity.h"
 #include "views/studio/host.h"
@@ -17,6 +18,7 @@ class Studio : public Screen {
   bool poll() override;
 
  private:
+  void draw_screen(Frame& frame);
   void draw_home(Frame& frame);
   bool draw_exercises(Frame& frame, Rect& row, Rect box);
   void draw_notice(Frame& frame);
@@ -24,6 +26,7 @@ class Studio : public Screen {
 
   Host& host_;
   std::unique_ptr<Activity> activity_;
+  ReferenceDesk desk_{host_};
   Appearance kept_appearance_;
   std::string notice_;
   std::string good_news_;      // the last notice that was no complaint

@@ -64,6 +64,7 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
       reader_.open_fields();
     }
     if (menu.item(canvas, "Present", "F5")) presenting_ = true;
+    if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
     draw_appearance_items(frame, menu);
   }
   draw_folding_menu(frame, row, player.folding);
@@ -92,9 +93,8 @@ void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const Setti
                              WorkspaceRequests& requests) {
   Canvas& canvas = frame.canvas;
   canvas.set_region("toolbar");
-  requests.lessons =
-      button(canvas, row.cut_left(button_width(canvas, "Lessons"), padding), "Lessons") ||
-      frame.pressed({Key{'l'}});
+  const Rect way_out = row.cut_left(button_width(canvas, setting.way_out), padding);
+  requests.lessons = button(canvas, way_out, setting.way_out) || frame.pressed({Key{'l'}});
   draw_view_menu(frame, row, player);
   row.cut_right(gap);
   requests.restart = controls_.draw(frame, row, player);

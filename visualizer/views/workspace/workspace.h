@@ -22,9 +22,10 @@ struct Setting {
   std::string title;
   std::optional<SidePanel> side;
   std::optional<std::set<Panel>> panels;  // none: the usual ones
-  bool picking = false;    // a click on an event is an answer, and does not select it
-  std::string problem;     // why the source that was last saved did not run
-  bool is_lesson = false;  // which is told of mistakes only if it lists that panel
+  bool picking = false;                  // a click on an event is an answer, and does not select it
+  std::string problem;                   // why the source that was last saved did not run
+  bool is_lesson = false;                // which is told of mistakes only if it lists that panel
+  std::string_view way_out = "Lessons";  // the label of the button that leaves
 };
 
 struct WorkspaceRequests {

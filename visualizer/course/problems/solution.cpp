@@ -1,0 +1,178 @@
+#include "course/problems/solution.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "course/cue.h"
+#include "model/call_stack.h"
+#include "model/replay.h"
+#include "model/words.h"
+
+namespace loopscope {
+namespace {
+
+using Part = Solution::Part;
+using enum Step;
+
+class RunReader {
+ public:
+  RunReader(const Problem& problem, const Trace& trace)
+      : problem_(problem), trace_(trace), replay_(trace) {}
+
+  Solution heap() {
+    Solution solution;
+    for (const int line : problem_.marked_lines) {
+      const StepIndex step = last_step_of(line);
+      std::vector<std::string> names;
+      for (const EventId id : heap_after(step)) names.push_back(trace_.event(id).name);
+      solution.working.push_back(
+          {fmt::format("`{}` leaves {}.", source(line), fmt::join(names, ", ")), step});
+      solution.deciding_step = step;
+    }
+    for (const EventId id : heap_after(solution.deciding_step)) {
+      const auto moves = steps_of({heap_pushed, heap_settled, heap_parent_moved, heap_child_moved},
+                                  solution.deciding_step, id);
+      solution.parts.push_back({trace_.event(id).name, moves.back()});
+    }
+    return solution;
+  }
+
+  Solution calls() {
+    Solution solution;
+    for (const StepIndex step : steps_of({callback})) {
+      solution.parts.push_back({trace_.event(trace_.records[step].event).name, step});
+    }
+    // By then the queues show the order.
+    solution.deciding_step = steps_of({queue_chosen}, solution.parts.front().step).back();
+    solution.working = told(steps_of({activated, callback, countdown_zeroed, result_merged,
+                                      signal_count_taken, signal_delivered, urgent_preempts}));
+    return solution;
+  }
+
+  Solution wait() {
+    const StepIndex begins = *CueSearch(parse_cue({problem_.cue}), std::nullopt).find(trace_);
+    const StepIndex chosen = steps_of({wait_chosen, wait_overdue}, begins).back();
+    return {.parts = {{time_text(Micros{trace_.records[begins].value}), chosen}},
+            .working = told(steps_of({deadline_set, wait_chosen, wait_overdue}, chosen)),
+            .deciding_step = chosen};
+  }
+
+  Solution flags() {
+    Solution solution;
+    const EventId event = event_named(trace_, problem_.events.front());
+    for (const int line : problem_.marked_lines) {
+      const StepIndex end = last_step_of(line);
+      replay_.seek(end);
+      const int bits = replay_.state().event(event).ev_flags;
+      const std::vector<StepIndex> changes = steps_of({flag_set, flag_cleared}, end, event);
+      const bool changed = !changes.empty() && line_in_main(changes.back()) == line;
+      solution.deciding_step = changed ? changes.back() : end;
+      solution.parts.push_back({flags_text(bits), solution.deciding_step});
+      solution.working.push_back(
+          {fmt::format("`{}` leaves `{}`, or {}.", source(line), flags_text(bits), hex_text(bits)),
+           solution.deciding_step});
+    }
+    return solution;
+  }
+
+ private:
+  // Up to and including `last`, and about one event if that is given.
+  [[nodiscard]] std::vector<StepIndex> steps_of(std::initializer_list<Step> kinds,
+                                                StepIndex last = SIZE_MAX,
+                                                std::optional<EventId> event = {}) const {
+    std::vector<StepIndex> steps;
+    for (StepIndex step = 0; step < trace_.records.size() && step <= last; ++step) {
+      const Record& record = trace_.records[step];
+      const Step kind = record.kind;
+      if (std::ranges::count(kinds, kind) > 0 && event.value_or(record.event) == record.event) {
+        steps.push_back(step);
+      }
+    }
+    return steps;
+  }
+
+  // A step knows only the program's innermost call, so marked calls go straight to the library.
+  [[nodiscard]] int line_in_main(StepIndex step) const {
+    const std::vector<PlaceId> frames = call_stack(trace_, trace_.records[step]);
+    if (frames.empty() || trace_.place(frames.front()).function != "main") return 0;
+    return trace_.place(frames.front()).line;
+  }
+
+  // A call that takes no step leaves things as the one before it did.
+  [[nodiscard]] StepIndex last_step_of(int line) const {
+    StepIndex step = trace_.records.size() - 1;
+    while (step > 0 && (line_in_main(step) == 0 || line_in_main(step) > line)) --step;
+    return step;
+  }
+
+  [[nodiscard]] std::string_view source(int line) const {
+    const std::string_view text = split_lines(problem_.program)[line - 1].text;
+    return trimmed(text.substr(0, text.find(';')));
+  }
+
+  std::vector<EventId> heap_after(StepIndex step) {
+    replay_.seek(step);
+    return replay_.state().base(replay_.state().stepping).timeheap.slots;
+  }
+
+  // The sentences of those steps that are not about the library's own events.
+  std::vector<Part> told(const std::vector<StepIndex>& steps) {
+    std::vector<Part> sentences;
+    for (const StepIndex step : steps) {
+      const EventId event = trace_.records[step].event;
+      if (event != EventId::none &&
+          std::ranges::count(problem_.events, trace_.event(event).name) == 0) {
+        continue;
+      }
+      replay_.seek(step);
+      sentences.push_back({sentence(replay_.moment()), step});
+    }
+    return sentences;
+  }
+
+  const Problem& problem_;
+  const Trace& trace_;
+  Replay replay_;
+};
+
+}  // namespace
+
+std::vector<std::string> Solution::answer() const {
+  std::vector<std::string> texts;
+  for (const Part& part : parts) texts.push_back(part.text);
+  return texts;
+}
+
+std::optional<std::size_t> Solution::first_mistake(const std::vector<std::string>& response) const {
+  const std::vector<std::string> right = answer();
+  if (response == right) return std::nullopt;
+  return std::ranges::mismatch(right, response).in1 - right.begin();
+}
+
+Solution solve(const Problem& problem, const Trace& trace) {
+  const Ending ending = trace.ending.value_or(Ending{Ending::Kind::cut_short});
+  if (ending.kind != Ending::Kind::exited || ending.code != 0) {
+    throw Error(fmt::format("the problem's program did not run to its end. {}", ending.detail));
+  }
+  RunReader reader(problem, trace);
+  switch (problem.style.kind) {
+    case ProblemKind::heap: return reader.heap();
+    case ProblemKind::wait: return reader.wait();
+    case ProblemKind::flags: return reader.flags();
+    default: return reader.calls();
+  }
+}
+
+std::string answer_text(const Problem& problem, const std::vector<std::string>& parts) {
+  std::vector<std::string> shown = parts;
+  if (problem.style.kind == ProblemKind::flags) {
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      shown[index] = fmt::format("({}) {}", index + 1, parts[index]);
+    }
+  }
+  return fmt::format("{}", fmt::join(shown, ", "));
+}
+
+}  // namespace loopscope

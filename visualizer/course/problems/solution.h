@@ -1,0 +1,30 @@
+// A problem's answer, as read from its run.
+#pragma once
+
+#include "course/problems/problem.h"
+
+namespace loopscope {
+
+struct Solution {
+  struct Part {
+    std::string text;
+    StepIndex step = 0;
+  };
+  // A heap's slots, the calls in order, one time, or the flags after each marked call.
+  std::vector<Part> parts;
+  std::vector<Part> working;  // how the run gets there
+  StepIndex deciding_step = 0;
+
+  [[nodiscard]] std::vector<std::string> answer() const;
+  // The first part that the response has wrong or lacks; one past the last if it has too many.
+  [[nodiscard]] std::optional<std::size_t> first_mistake(
+      const std::vector<std::string>& response) const;
+};
+
+// The run must have ended. Throws Error if the program did not run properly.
+Solution solve(const Problem& problem, const Trace& trace);
+
+// "A, C, B", or "(1) INIT, (2) INIT|ACTIVE".
+std::string answer_text(const Problem& problem, const std::vector<std::string>& parts);
+
+}  // namespace loopscope

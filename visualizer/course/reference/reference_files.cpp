@@ -1,0 +1,212 @@
+// Reads the files in reference/.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "course/library.h"
+#include "course/reference/reference.h"
+#include "course/settings.h"
+#include "model/words.h"
+
+namespace loopscope {
+namespace {
+
+namespace fs = std::filesystem;
+using YAML::Node;
+
+constexpr int reference_format = 1;
+
+int line_of(const Node& node) {
+  return node.Mark().line + 1;
+}
+
+void allow_keys(const Node& map, const std::vector<std::string>& keys) {
+  for (const auto& member : map) {
+    const std::string& key = member.first.Scalar();
+    if (std::ranges::count(keys, key) > 0) continue;
+    throw Mistake(line_of(member.first),
+                  fmt::format("\"{}\" is not a key here. {}", key, suggestion(key, keys)));
+  }
+}
+
+std::string text_at(const Node& map, const std::string& key) {
+  if (!map[key]) throw Mistake(line_of(map), fmt::format("add \"{}\".", key));
+  return map[key].as<std::string>();
+}
+
+// A lone value counts as a list of one.
+std::vector<std::string> list_at(const Node& map, const std::string& key) {
+  if (!map[key]) return {};
+  if (map[key].IsScalar()) return {map[key].Scalar()};
+  return map[key].as<std::vector<std::string>>();
+}
+
+// One value for both engines, or "{classic: ..., modern: ...}". Empty if this engine has none.
+std::string text_for(Engine engine, const Node& map, const std::string& key) {
+  if (!map[key]) return "";
+  if (map[key].IsScalar()) return map[key].Scalar();
+  return map[key][std::string(engine_text(engine))].as<std::string>("");
+}
+
+Prose prose_at(const Node& map, const std::string& key) {
+  const std::string text = text_at(map, key);
+  return parse_prose({{Line{text, line_of(map[key])}}});
+}
+
+// A comment is not Markdown. What looks like an identifier in it is shown as code.
+Prose prose_of_comment(const std::string& comment) {
+  static const std::regex code(R"(`([^`]+)`|(\w*_\w*))");
+  static const std::regex upstream_file(R"( \([\w.]+\.(c|h|cpp)\))");
+  if (comment.empty()) return {};
+  Block block;
+  std::string rest = std::regex_replace(comment, upstream_file, "");
+  for (std::smatch match; std::regex_search(rest, match, code); rest = match.suffix()) {
+    block.spans.push_back({.text = match.prefix()});
+    block.spans.push_back({.text = match[match[1].matched ? 1 : 2], .code = true});
+  }
+  block.spans.push_back({.text = rest});
+  char& initial = block.spans.front().text[0];
+  initial = static_cast<char>(std::toupper(static_cast<unsigned char>(initial)));
+  if (!comment.ends_with('.')) block.spans.back().text += '.';
+  return {block};
+}
+
+// "08-heap / heap_pushed". Without a cue, it is the first step in the function.
+Example example_at(const Node& map, const std::string& key, const std::string& function) {
+  const std::string text = text_at(map, key);
+  const std::size_t slash = text.find(" / ");
+  const std::string cue = slash == text.npos ? "step in " + function : text.substr(slash + 3);
+  const std::string panels = fmt::format("{}", fmt::join(list_at(map, "panels"), ","));
+  const int line = line_of(map[key]);
+  return {text.substr(0, slash), parse_cue({cue, line}), parse_panels({panels, line})};
+}
+
+Term read_term(const Node& node, const fs::path& file) {
+  allow_keys(node, {"term", "also", "chinese", "means", "lesson"});
+  return {.name = text_at(node, "term"),
+          .other_names = list_at(node, "also"),
+          .chinese = list_at(node, "chinese"),
+          .meaning = prose_at(node, "means"),
+          .lesson = node["lesson"].as<std::string>(""),
+          .origin = {file, line_of(node)}};
+}
+
+Misconception read_misconception(const Node& node, const fs::path& file) {
+  allow_keys(node,
+             {"number", "title", "half_true", "about", "belief", "truth", "look", "run", "panels"});
+  return {.number = node["number"].as<int>(),
+          .title = text_at(node, "title"),
+          .half_true = node["half_true"].as<bool>(false),
+          .belief = prose_at(node, "belief"),
+          .truth = prose_at(node, "truth"),
+          .evidence = prose_at(node, "look"),
+          .example = example_at(node, "run", "main"),
+          .about = list_at(node, "about"),
+          .origin = {file, line_of(node)}};
+}
+
+IndexEntry::Version read_version(Engine engine, const std::string& name, const Node& node,
+                                 const Node& group, const EngineSources& sources) {
+  const std::string upstream = text_for(engine, node, "upstream");
+  const std::string ours = text_for(engine, node, "ours");
+  const std::string does = text_for(engine, node, "does");
+  IndexEntry::Version version{
+      .engine = engine,
+      .upstream = upstream.empty() ? text_for(engine, group, "upstream") : upstream,
+      .source = sources.find(engine, ours.empty() ? name : ours),
+      .example = example_at(node, std::string(engine_text(engine)), name)};
+  if (!does.empty()) {
+    version.description = parse_prose({{Line{does, line_of(node)}}});
+  } else if (version.source) {
+    version.description = prose_of_comment(version.source->comment);
+  }
+  return version;
+}
+
+void read_group(const Node& group, const fs::path& file, Reference& reference) {
+  allow_keys(group, {"kind", "about", "upstream", "names"});
+  for (const auto& member : group["names"]) {
+    const Node& node = member.second;
+    allow_keys(node, {"also", "about", "does", "upstream", "ours", "classic", "modern"});
+    IndexEntry entry{.name = member.first.Scalar(),
+                     .other_names = list_at(node, "also"),
+                     .kind = text_at(group, "kind"),
+                     .about = list_at(node["about"] ? node : group, "about"),
+                     .origin = {file, line_of(member.first)}};
+    for (const Engine engine : {Engine::classic, Engine::modern}) {
+      if (!node[std::string(engine_text(engine))]) continue;
+      entry.versions.push_back(read_version(engine, entry.name, node, group, reference.sources));
+    }
+    if (entry.versions.empty()) throw Mistake(entry.origin.line, R"(add "classic" or "modern".)");
+    reference.index.push_back(std::move(entry));
+  }
+}
+
+void read_each(const fs::path& file, const std::string& key,
+               const std::function<void(const Node&)>& read) {
+  try {
+    const Node top = YAML::Load(read_text(file));
+    if (top["format"].as<int>(0) != reference_format) throw Mistake(1, "add \"format: 1\".");
+    for (const Node& node : top[key]) read(node);
+  } catch (const Mistake& mistake) {
+    throw Error(located(file, mistake.line, mistake.what()));
+  } catch (const YAML::Exception& mistake) {
+    throw Error(located(file, mistake.mark.line + 1, mistake.msg));
+  }
+}
+
+// An identifier that the index has becomes a link to it.
+void link_names(Prose& prose, const Reference& reference, std::string_view own_name = {}) {
+  for (Block& block : prose) {
+    for (Span& span : block.spans) {
+      const IndexEntry* entry = span.code && !span.link ? reference.entry(span.text) : nullptr;
+      if (entry && entry->name != own_name) span.link = {ProseLink::Kind::index, entry->name};
+    }
+  }
+}
+
+void link_names(Reference& reference) {
+  for (Term& term : reference.glossary) link_names(term.meaning, reference);
+  for (Misconception& one : reference.misconceptions) link_names(one.truth, reference);
+  for (IndexEntry& entry : reference.index) {
+    for (auto& version : entry.versions) link_names(version.description, reference, entry.name);
+  }
+}
+
+template <typename Item>
+void sort_by_name(std::vector<Item>& items) {
+  std::ranges::sort(items, {},
+                    [](const Item& item) { return std::pair(plain_name(item.name), item.name); });
+}
+
+}  // namespace
+
+Reference load_reference(const fs::path& folder) {
+  const fs::path home = folder / "reference";
+  Course tours = Library(home / "tours").bundled_course();
+  if (!tours.mistakes.empty()) throw Error(tours.mistakes.front());
+  Reference reference{.lessons = Library(folder / "lessons").bundled_course().lessons,
+                      .tours = std::move(tours.lessons),
+                      .sources = EngineSources(folder)};
+
+  const fs::path glossary = home / "glossary.yaml";
+  read_each(glossary, "terms",
+            [&](const Node& node) { reference.glossary.push_back(read_term(node, glossary)); });
+  const fs::path beliefs = home / "misconceptions.yaml";
+  read_each(beliefs, "misconceptions", [&](const Node& node) {
+    reference.misconceptions.push_back(read_misconception(node, beliefs));
+  });
+  for (const fs::path& file : fs::directory_iterator(home / "index")) {
+    if (file.extension() != ".yaml") continue;
+    read_each(file, "groups", [&](const Node& group) { read_group(group, file, reference); });
+  }
+  sort_by_name(reference.glossary);
+  sort_by_name(reference.index);
+  link_names(reference);
+  return reference;
+}
+
+}  // namespace loopscope

@@ -12,7 +12,7 @@ target_link_libraries(loopscope-runner PUBLIC loopscope-model PRIVATE PkgConfig:
 add_dependencies(loopscope-runner loopscope-keeper loopscope-probe loopscope-lab-objects)
 foreach(engine IN ITEMS classic modern)
   if(TARGET loopscope-${engine}-shared)
-    add_dependencies(loopscope-runner loopscope-${engine}-shared)
+    add_dependencies(loopscope-runner loopscope-${engine}-shared loopscope-${engine})
   endif()
 endforeach()
 

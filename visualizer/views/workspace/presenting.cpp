@@ -16,6 +16,7 @@ void Workspace::present(Frame& frame, Player& player, const Slide& slide) {
   if (requests.go_to) player.go_to(*requests.go_to);
   if (requests.action) player.act(*requests.action);
   if (requests.event) selected_ = *requests.event;
+  explorer_.obey(frame, player, requests, reader_);
 }
 
 // A run with no bookmarks is walked step by step.

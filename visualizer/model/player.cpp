@@ -42,6 +42,7 @@ void Player::update(std::chrono::microseconds budget) {
   if (!replay_.started()) {
     if (trace().records.empty()) return;
     replay_.seek(0);
+    if (!live()) replay_.read_ahead();  // it has arrived whole
   }
   while (goal_) {
     const auto left = std::chrono::duration_cast<Micros>(deadline - Stopwatch::now());

@@ -2,24 +2,10 @@
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
-#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 
 namespace loopscope {
-
-#if IMGUI_VERSION_NUM < 19200
-
-void upload_font_atlas() {
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
-}
-
-#else
-
-void upload_font_atlas() {}  // the back end does it as letters are needed
-
-#endif
 
 void hold_keys([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] std::span<const int> pressed) {
 #if IMGUI_VERSION_NUM < 18700

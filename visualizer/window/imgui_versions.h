@@ -1,4 +1,4 @@
-// What differs between the GLFW and OpenGL back ends of Dear ImGui 1.86 and 1.92.
+// What differs between the GLFW back ends of Dear ImGui 1.86 and 1.92.
 #pragma once
 
 #include <span>
@@ -6,8 +6,6 @@
 struct GLFWwindow;
 
 namespace loopscope {
-
-void upload_font_atlas();
 
 // Before 1.87, a key that goes down and up between two frames is lost. This makes it count.
 void hold_keys(GLFWwindow* window, std::span<const int> pressed);

@@ -96,32 +96,16 @@ void Surface::listen() {
 }
 
 void Surface::draw(Screen& screen, const Pass& pass) {
-  // Larger letters would not fit in one texture, so a poster's are stretched.
-  constexpr float finest_letters = 8;
-  const bool rebuilt = fonts_.prepare(std::min(pass.scale, finest_letters));
-  ImGui_ImplOpenGL3_NewFrame();
-  if (rebuilt) upload_font_atlas();
-  ImGui_ImplGlfw_NewFrame();
-
-  ImGuiIO& io = ImGui::GetIO();
-  if (pass.still) {
-    io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
-  } else {
-    scale_mouse(window_, pass.scale / io.DisplayFramebufferScale.x);
-  }
-  // A hair larger, so that multiplying back never rounds down to a pixel less.
-  io.DisplaySize = {(static_cast<float>(pass.pixels.width) + 0.01F) / pass.scale,
-                    (static_cast<float>(pass.pixels.height) + 0.01F) / pass.scale};
-  io.DisplayFramebufferScale = {pass.scale, pass.scale};
-
-  hold_keys(window_, std::exchange(typed_, {}));
-  ImGui::NewFrame();
-  draw_screen(screen, fonts_, pass.keys, pass.still, pass.shown);
-  ImGui::Render();
-  const ImVec4 backdrop = ImGui::GetStyle().Colors[ImGuiCol_WindowBg];
-  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  paint(screen, fonts_, pass, [&] {
+    ImGui_ImplGlfw_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    if (pass.still) {
+      io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
+    } else {
+      scale_mouse(window_, pass.scale / io.DisplayFramebufferScale.x);
+    }
+    hold_keys(window_, std::exchange(typed_, {}));
+  });
 }
 
 }  // namespace loopscope

@@ -4,16 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "views/screen.h"
+#include "window/paint.h"
 
 struct GLFWwindow;
 
 namespace loopscope {
-
-struct PixelSize {
-  int width = 0;
-  int height = 0;
-};
 
 class Surface {
  public:
@@ -22,14 +17,6 @@ class Surface {
   Surface(const Surface&) = delete;
   Surface& operator=(const Surface&) = delete;
   ~Surface();
-
-  struct Pass {
-    PixelSize pixels;
-    float scale = 1;  // pixels to each of the layout's
-    std::span<const KeyPress> keys;
-    bool still = false;
-    std::vector<ShownText>* shown = nullptr;
-  };
 
   // Draws one frame into the frame buffer that is bound.
   void draw(Screen& screen, const Pass& pass);

@@ -1,40 +1,24 @@
 #include "window/window.h"
 
 #include <GLFW/glfw3.h>
-#include <imgui.h>
 
 #include <csignal>
 #include <filesystem>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "window/full_screen.h"
+#include "window/screen_text.h"
 
 namespace loopscope {
 namespace {
 
 constexpr double frame_seconds = 1.0 / 60;
 constexpr double poll_seconds = 1.0 / 25;
-// Pop-ups and scrolling areas take a few frames to find their size.
-constexpr int frames_to_settle = 4;
 
 volatile std::sig_atomic_t interrupted = 0;
 
-void write_screen_text(const std::string& path, const std::vector<ShownText>& shown, float scale,
-                       bool settled) {
-  nlohmann::json texts = nlohmann::json::array();
-  for (const ShownText& piece : shown) {
-    texts.push_back({{"region", piece.region},
-                     {"text", piece.text},
-                     {"box",
-                      {piece.box.x * scale, piece.box.y * scale, piece.box.width * scale,
-                       piece.box.height * scale}},
-                     {"shortened", piece.shortened}});
-  }
-  const nlohmann::json frame{
-      {"frame", ImGui::GetFrameCount()}, {"settled", settled}, {"texts", texts}};
-  std::ofstream(path + ".new") << frame.dump(-1, ' ', false,
-                                             nlohmann::json::error_handler_t::replace);
+void write_screen_text(const std::string& path, const std::string& json) {
+  std::ofstream(path + ".new") << json;
   std::filesystem::rename(path + ".new", path);
 }
 
@@ -58,7 +42,7 @@ void draw_frame(Surface& surface, Screen& screen, bool settled) {
                         .keys = keys,
                         .shown = text_file != nullptr ? &shown : nullptr});
   glfwSwapBuffers(surface.window());
-  if (text_file != nullptr) write_screen_text(text_file, shown, scale, settled);
+  if (text_file != nullptr) write_screen_text(text_file, screen_text_json(shown, scale, settled));
 }
 
 }  // namespace
@@ -68,13 +52,13 @@ void show_window(Surface& surface, Screen& screen) {
     std::signal(number, [](int) { interrupted = 1; });
 
   FullScreen full_screen(surface.window());
-  int frames_owed = frames_to_settle;
+  int frames_owed = frames_after_a_change;
   while (interrupted == 0 && glfwWindowShouldClose(surface.window()) == GLFW_FALSE) {
     const double began = glfwGetTime();
 
     if (screen.poll() || std::exchange(surface.touched, false) || !surface.keys.empty() ||
         surface.incomplete()) {
-      frames_owed = frames_to_settle;
+      frames_owed = frames_after_a_change;
     }
     if (frames_owed > 0) draw_frame(surface, screen, --frames_owed == 0);
     full_screen.set(screen.appearance.full_screen);

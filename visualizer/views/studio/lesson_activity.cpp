@@ -34,6 +34,11 @@ void LessonActivity::start_run() {
   lesson_.attach(*player_);
 }
 
+bool LessonActivity::go_to(StepIndex step) {
+  player_->go_to(step);
+  return player_->replay().step() == step;
+}
+
 bool LessonActivity::offers_own_copy() const {
   return lesson_.page().kind == Page::Kind::change && host_.runs_programs() &&
          lesson_.lesson().saved_trace.empty();
@@ -121,6 +126,8 @@ Activity::Then LessonActivity::draw(Frame& frame) {
   LessonRequest request = request_by_key(frame);
   bool switching = false;
   const auto draw_side = [&](Scene& scene, Rect box) {
+    if (lesson_.page().kind == Page::Kind::change && !host_.runs_programs())
+      draw_no_own_copy_card(frame.canvas, box);
     if (offers_own_copy())
       switching = draw_own_copy_card(frame.canvas, box, own_ ? own_->spec.program.front() : "");
     const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);

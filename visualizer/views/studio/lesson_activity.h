@@ -16,6 +16,10 @@ class LessonActivity : public Activity {
   Then draw(Frame& frame) override;
   bool poll() override;
 
+  [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
+  // In a recorded run. False if there is no such step, or an unanswered question comes before it.
+  bool go_to(StepIndex step);
+
  private:
   // The student's own copy of the program, which takes the place of the lesson's run.
   struct OwnRun {

@@ -27,4 +27,13 @@ bool draw_own_copy_card(Canvas& canvas, Rect& box, const std::filesystem::path& 
   return button(canvas, inside, "The lesson's run");
 }
 
+void draw_no_own_copy_card(Canvas& canvas, Rect& box) {
+  constexpr std::string_view words =
+      "This is a recording. Changing the program needs the desktop program, on Linux.";
+  const float high = canvas.paragraph_height(words, Face::small, box.width - 2 * padding);
+  const Rect whole = box.cut_bottom(high + 2 * gap, 4);
+  canvas.box(whole, canvas.theme.primary_wash, canvas.theme.border, 8);
+  canvas.paragraph(whole.inset(padding, gap), words, Face::small, canvas.theme.text);
+}
+
 }  // namespace loopscope

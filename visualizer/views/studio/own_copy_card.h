@@ -10,4 +10,7 @@ namespace loopscope {
 // with one it says where that is. Returns true if they asked to switch between it and the lesson's.
 bool draw_own_copy_card(Canvas& canvas, Rect& box, const std::filesystem::path& file);
 
+// In its place, where programs cannot be run.
+void draw_no_own_copy_card(Canvas& canvas, Rect& box);
+
 }  // namespace loopscope

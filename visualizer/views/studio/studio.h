@@ -13,6 +13,9 @@ class Studio : public Screen {
   explicit Studio(Host& host);
 
   void open(std::unique_ptr<Activity> activity) { activity_ = std::move(activity); }
+  // Null on the home screen.
+  [[nodiscard]] const Activity* activity() const { return activity_.get(); }
+  void tell(std::string notice) { notice_ = std::move(notice); }
 
   void draw(Frame& frame) override;
   bool poll() override;

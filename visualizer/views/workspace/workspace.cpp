@@ -26,12 +26,18 @@ void draw_position(Scene& scene, Rect& row, const Player& player) {
 }
 
 // Before the first step there is only a wait, or the reason why there will never be one.
-void draw_no_steps(Canvas& canvas, Rect box, const Trace& trace, const std::string& newer_problem) {
+void draw_no_steps(Canvas& canvas, Rect box, const Player& player,
+                   const std::string& newer_problem) {
+  const Trace& trace = player.trace();
   canvas.set_region("message");
   card(canvas, box);
   box = box.inset(2 * padding);
-  if (!trace.ending)
-    return empty_note(canvas, box, fmt::format("Compiling and starting {} …", trace.program));
+  if (!trace.ending) {
+    const bool compiling = player.status() == LiveRun::Status::compiling;
+    return empty_note(
+        canvas, box,
+        fmt::format("{} {} …", compiling ? "Compiling and starting" : "Loading", trace.program));
+  }
 
   const bool not_built = trace.ending->kind == Ending::Kind::not_built;
   canvas.label(box.cut_top(40),
@@ -138,7 +144,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
   player.update(std::chrono::milliseconds(50));
   if (!player.replay().started()) {
-    draw_no_steps(frame.canvas, box, player.trace(), setting.problem);
+    draw_no_steps(frame.canvas, box, player, setting.problem);
     return result;
   }
 

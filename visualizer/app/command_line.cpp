@@ -8,6 +8,7 @@
 #include "app/commands/exercises.h"
 #include "app/commands/export.h"
 #include "app/commands/sheet.h"
+#include "app/commands/site.h"
 #include "app/commands/windows.h"
 #include "model/panel.h"
 #include "runner/run.h"
@@ -26,6 +27,7 @@ struct Options {
   ExerciseArguments exercise;
   GradeArguments grading;
   SheetArguments sheet;
+  SiteArguments site;
   bool json = false;
   int status = 0;  // what the command returned
 };
@@ -155,6 +157,21 @@ void add_sheet(CLI::App& app, SheetArguments& sheet) {
   command.callback([&] { write_sheet(sheet); });
 }
 
+void add_site(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("site", "Write a static site that plays lessons in a browser");
+  SiteArguments& site = options.site;
+  command.add_option("DIR", site.lessons,
+                     "A lesson, or a folder of them. Default: the bundled ones");
+  command.add_option("-o,--output", site.output, "A new folder, or a site to replace")
+      ->required()
+      ->type_name("FOLDER");
+  command.add_option("--problems", site.problems, "Practice problems of each style. Default: 5")
+      ->type_name("N")
+      ->check(CLI::Range(0, 50));
+  command.callback([&] { write_site(site); });
+}
+
 void add_open(CLI::App& app, Options& options) {
   CLI::App& command =
       *app.add_subcommand("open", "Open a trace, a lesson or a folder of lessons in the window");
@@ -234,6 +251,7 @@ int run_command_line(int count, char** words) {
   add_exercise(app, options);
   add_grade(app, options);
   add_sheet(app, options.sheet);
+  add_site(app, options);
 
   try {
     app.parse(static_cast<int>(dashes - words), words);

@@ -1,0 +1,47 @@
+# The player: the model, course and views as WebAssembly. It is a project of its own, which
+# scripts/web-player.sh builds, so the desktop build passes it by.
+cmake_minimum_required(VERSION 3.22)
+if(NOT PROJECT_NAME STREQUAL "loopscope")
+  project(loopscope-player LANGUAGES C CXX)
+else()
+  return()
+endif()
+
+set(LIBRARIES "" CACHE PATH "The sources of imgui, md4c, yaml-cpp, fmtlib and nlohmann-json3")
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH visualizer)
+cmake_path(GET visualizer PARENT_PATH root)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-Oz -fwasm-exceptions "-ffile-prefix-map=${root}/=" "-ffile-prefix-map=${LIBRARIES}/=")
+# The desktop build has checked the format strings, which older {fmt} cannot do under this Clang.
+add_compile_definitions(NDEBUG FMT_CONSTEVAL= IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_METRICS_WINDOW)
+include_directories(SYSTEM ${LIBRARIES}/imgui ${LIBRARIES}/imgui/backends ${LIBRARIES}/md4c/src
+  ${LIBRARIES}/yaml-cpp/include ${LIBRARIES}/fmtlib/include ${LIBRARIES}/nlohmann-json3/include)
+
+file(GLOB yaml_sources ${LIBRARIES}/yaml-cpp/src/*.cpp)
+add_library(yaml STATIC ${yaml_sources})
+set_target_properties(yaml PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(yaml PRIVATE -w "SHELL:-include cstdint")
+
+file(GLOB imgui_sources ${LIBRARIES}/imgui/imgui*.cpp)
+add_library(libraries STATIC ${imgui_sources} ${LIBRARIES}/imgui/backends/imgui_impl_opengl3.cpp
+  ${LIBRARIES}/md4c/src/md4c.c ${LIBRARIES}/fmtlib/src/format.cc)
+target_compile_options(libraries PRIVATE -w)
+
+file(GLOB_RECURSE shared_sources CONFIGURE_DEPENDS
+  ${visualizer}/model/*.cpp ${visualizer}/course/*.cpp ${visualizer}/views/*.cpp)
+# What only the desktop's commands use.
+list(FILTER shared_sources EXCLUDE REGEX
+  "/(progress_file|own_copy|lab_starter|proof|csv|state_json|comparison|compare_activity)\\.cpp$")
+file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
+
+add_executable(player ${shared_sources} ${own_sources}
+  ${visualizer}/window/paint.cpp ${visualizer}/window/screen_text.cpp)
+target_include_directories(player PRIVATE ${visualizer} ${root}/reactor)
+target_precompile_headers(player PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map>
+  <memory> <optional> <set> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
+target_link_libraries(player PRIVATE libraries yaml)
+# A higher level would run Binaryen over the whole program, which takes long and saves little.
+target_link_options(player PRIVATE -O1 -fwasm-exceptions -lembind -sASSERTIONS=1 -sENVIRONMENT=web
+  -sMODULARIZE -sEXPORT_NAME=createPlayer -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sDYNAMIC_EXECUTION=0)

@@ -1,0 +1,154 @@
+// Shows the studio on the page's canvas, a frame whenever something has changed.
+#include <emscripten/emscripten.h>
+#include <emscripten/html5.h>
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+
+#include "views/imgui_versions.h"
+#include "web/browser.h"
+#include "web/input.h"
+#include "web/parts.h"
+#include "web/web_studio.h"
+#include "window/paint.h"
+#include "window/screen_text.h"
+
+namespace loopscope {
+namespace {
+
+using emscripten::val;
+
+FontFiles font_files(bool with_chinese) {
+  return {site::regular_font, site::bold_font, site::mono_font,
+          with_chinese ? site::chinese_font : ""};
+}
+
+bool has_chinese(std::string_view text) {
+  constexpr char32_t first_radical = 0x2e80;
+  while (!text.empty()) {
+    if (take_letter(text) >= first_radical) return true;
+  }
+  return false;
+}
+
+class Display {
+ public:
+  void tick() {
+    std::vector<KeyPress> keys;
+    const bool touched = release_keys() || take_events(keys);
+    if (studio_.poll() || take_chinese_font() || touched || fonts_.stale())
+      frames_owed_ = frames_after_a_change;
+    if (frames_owed_ == 0) return;
+    --frames_owed_;
+    draw(keys);
+    tell_browser();
+  }
+
+ private:
+  enum class ChineseFont : std::uint8_t { unwanted, wanted, settled };
+
+  // One key or click a frame, so that each acts on what the one before has left.
+  bool take_events(std::vector<KeyPress>& keys) {
+    for (bool any = false;; any = true) {
+      const val event = browser()["events"].call<val>("shift");
+      if (event.isUndefined()) return any;
+      take_event(event, keys);
+      if (!event["passing"].isTrue()) return true;
+    }
+  }
+
+  void take_event(const val& event, std::vector<KeyPress>& keys) {
+    const auto text = [&](const char* field) { return event[field].as<std::string>(); };
+    const std::string type = text("type");
+    if (type == "pointer") take_pointer(event, css_scale_);
+    if (type == "file") studio_.open_trace(text("name"), text("bytes"));
+    if (type == "notice") studio_.tell(text("text"));
+    if (type == "windowed") studio_.appearance.full_screen = false;
+    if (type == "address") {
+      const val step = event["step"];
+      studio_.visit(
+          {text("lesson"), step.isNull() ? std::nullopt : std::optional(step.as<StepIndex>())});
+    }
+    if (type == "key") {
+      want_font_for(text("text"));
+      if (const auto press = take_key(event)) keys.push_back(*press);
+    }
+  }
+
+  void want_font_for(std::string_view text) {
+    if (chinese_ == ChineseFont::unwanted && has_chinese(text)) chinese_ = ChineseFont::wanted;
+  }
+
+  bool take_chinese_font() {
+    if (chinese_ != ChineseFont::wanted) return false;
+    try {
+      if (!have_part(site::chinese_part)) return false;
+      fonts_ = Fonts(font_files(true));
+    } catch (const Error& failure) {
+      studio_.tell(failure.what());
+    }
+    chinese_ = ChineseFont::settled;
+    return true;
+  }
+
+  void draw(std::span<const KeyPress> keys) {
+    const val size = browser().call<val>("fitCanvas");
+    const PixelSize pixels{size["width"].as<int>(), size["height"].as<int>()};
+    const auto density = size["density"].as<float>();
+    css_scale_ = studio_.scale_in(
+        {static_cast<float>(pixels.width) / density, static_cast<float>(pixels.height) / density});
+    shown_.clear();
+    paint(studio_, fonts_,
+          {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_},
+          [this] {
+            // A browser's clock is coarse, and Dear ImGui insists that time passes.
+            const double now = emscripten_get_now();
+            const double milliseconds = std::max(now - std::exchange(drawn_at_, now), 0.1);
+            ImGui::GetIO().DeltaTime = static_cast<float>(milliseconds / 1000);
+          });
+    for (const ShownText& piece : shown_) want_font_for(piece.text);
+  }
+
+  void tell_browser() {
+    const val page = browser();
+    page.call<void>("drew", ImGui::GetIO().WantTextInput, ImGui::GetMouseCursor(),
+                    studio_.appearance.full_screen);
+    if (const std::optional<Address> address = studio_.address()) {
+      page.call<void>("showAddress", address->lesson,
+                      address->step ? val(*address->step) : val::null());
+    }
+    if (!page["screenText"].isUndefined())
+      browser().set("screenText", screen_text_json(shown_, css_scale_, frames_owed_ == 0));
+  }
+
+  WebHost host_;
+  WebStudio studio_{host_};
+  Fonts fonts_{font_files(false)};
+  ChineseFont chinese_ = ChineseFont::unwanted;
+  std::vector<ShownText> shown_;
+  int frames_owed_ = frames_after_a_change;
+  float css_scale_ = 1;
+  double drawn_at_ = 0;
+};
+
+void start_graphics() {
+  EmscriptenWebGLContextAttributes attributes;
+  emscripten_webgl_init_context_attributes(&attributes);
+  attributes.alpha = attributes.depth = attributes.antialias = false;
+  emscripten_webgl_make_context_current(emscripten_webgl_create_context("#screen", &attributes));
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplOpenGL3_Init("#version 100");
+  set_up_input();
+}
+
+}  // namespace
+}  // namespace loopscope
+
+int main() {
+  // The page has fetched these before it starts the player.
+  loopscope::have_part("course");
+  loopscope::have_part("fonts");
+  loopscope::start_graphics();
+  static loopscope::Display display;
+  emscripten_set_main_loop([] { display.tick(); }, 0, false);
+}

@@ -1,0 +1,158 @@
+// Starts the player, and does for it what only a browser can. web/browser.h is the other side.
+"use strict";
+
+var loopscope = (() => {
+  const [canvas, field, cover, status, progress] =
+    ["screen", "typing", "cover", "status", "progress"].map((id) => document.getElementById(id));
+  const parts = new Parts();
+  const events = [];
+  let failed = false;
+  let wantsFullScreen = false;
+  let addressTimer = null;
+  let nextAddress = "";
+
+  function fail(message) {
+    if (failed) return;
+    failed = true;
+    status.textContent = message;
+    progress.hidden = true;
+    cover.hidden = false;
+  }
+
+  function readAddress(hash = location.hash) {
+    const fields = new URLSearchParams(hash.slice(1));
+    const step = /^\d{1,9}$/.test(fields.get("step")) ? Number(fields.get("step")) : null;
+    return { type: "address", lesson: fields.get("lesson") ?? "", step };
+  }
+
+  function followAddress() {
+    clearTimeout(addressTimer);
+    addressTimer = null;
+    events.push(readAddress());
+  }
+
+  // Another lesson is a new entry in the history, and another step is not.
+  function writeAddress() {
+    addressTimer = null;
+    const { lesson } = readAddress(nextAddress);
+    document.title = lesson ? `${lesson} · loopscope` : "loopscope";
+    if (nextAddress === location.hash && history.state !== null) return;
+    const settling = history.state === null;  // the user typed this address, in their own way
+    const write = settling || lesson === readAddress().lesson ? "replaceState" : "pushState";
+    history[write]("player", "", nextAddress || location.href.split("#")[0]);
+  }
+
+  function setFullScreen(wanted) {
+    if (wanted === wantsFullScreen) return;
+    wantsFullScreen = wanted;
+    // A browser may refuse, and the player then fills the window as before.
+    if (wanted) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  function redrawOnResize() {
+    const redraw = () => events.push({ type: "redraw", passing: true });
+    window.addEventListener("resize", redraw);
+    // Moving to another monitor can change the density and nothing else.
+    const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
+      .addEventListener("change", () => { redraw(); watchDensity(); }, { once: true });
+    watchDensity();
+  }
+
+  function listen() {
+    listenToPointer(canvas, events);
+    listenToKeys(field, events);
+    listenToDrops(events);
+    redrawOnResize();
+    window.addEventListener("hashchange", followAddress);
+    document.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement) events.push({ type: "windowed" });
+    });
+    canvas.addEventListener("webglcontextlost", () =>
+      fail("The browser has taken its graphics away from this page. Reload it to go on."));
+    window.addEventListener("error", () =>
+      fail("The player has stopped on an error. Reload the page to go on; your progress is kept."));
+  }
+
+  async function start() {
+    if (!document.createElement("canvas").getContext("webgl")) {
+      return fail("This page draws with WebGL, which this browser lacks or has turned off. " +
+                  "Turn on graphics acceleration in its settings, or try another browser.");
+    }
+    if (!window.WebAssembly?.Exception || !window.DecompressionStream) {
+      return fail("This browser is too old for this page. Any from mid-2023 or later will do.");
+    }
+    const loads = [parts.load("player"), parts.prepare("course"), parts.prepare("fonts")];
+    Object.assign(progress, { max: loads.length + 2, value: 1 });
+    const [wasmBinary] = await Promise.all(loads.map((load) => load.finally(() => ++progress.value)));
+    listen();
+    followAddress();
+    await createPlayer({ wasmBinary });
+  }
+
+  window.addEventListener("DOMContentLoaded", () =>
+    start().catch((failure) => fail(failure.message ?? "The player could not start.")));
+
+  return {
+    parts,
+    events,
+    // Once a test has set this to "", it holds the text of the latest frame, as JSON.
+    screenText: undefined,
+
+    fitCanvas() {
+      const density = devicePixelRatio;
+      const width = Math.max(Math.round(canvas.clientWidth * density), 1);
+      const height = Math.max(Math.round(canvas.clientHeight * density), 1);
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      return { width, height, density };
+    },
+
+    drew(typing, cursor, fullScreen) {
+      const imguiCursors = ["default", "text", "move", "ns-resize", "ew-resize", "nesw-resize",
+                            "nwse-resize", "pointer"];
+      cover.hidden = !failed;
+      canvas.style.cursor = imguiCursors[cursor] ?? "default";
+      if (typing) field.focus();
+      else field.blur();
+      setFullScreen(fullScreen);
+    },
+
+    // Browsers limit how often the address may change.
+    showAddress(lesson, step) {
+      const fields = new URLSearchParams(step === null ? { lesson } : { lesson, step });
+      nextAddress = lesson ? `#${fields}` : "";
+      addressTimer ??= setTimeout(writeAddress, 350);
+    },
+
+    stored(key) {
+      try {
+        return localStorage.getItem(key) ?? "";
+      } catch {
+        return "";
+      }
+    },
+
+    store(key, text) {
+      try {
+        localStorage.setItem(key, text);
+        return true;
+      } catch {
+        return false;
+      }
+    },
+
+    copy(text) {
+      navigator.clipboard?.writeText(text).catch(() => {});
+    },
+
+    download(name, bytes) {
+      const href = URL.createObjectURL(new Blob([bytes]));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      URL.revokeObjectURL(href);
+    },
+
+    showLicences() {
+      window.open("licences.txt");
+    },
+  };
+})();

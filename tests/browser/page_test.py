@@ -1,0 +1,187 @@
+import gzip
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+from driver import ROOT, SITE, Browser
+
+LOOPSCOPE = ROOT / "build" / "bin" / "loopscope"
+
+
+def loopscope(*words):
+    return subprocess.run([LOOPSCOPE, *words], capture_output=True, text=True, check=False)
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="loopscope 课 ")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def browser(self, *flags, **settings):
+        browser = Browser(*flags, **settings)
+        self.addCleanup(browser.close)
+        return browser
+
+
+class Page(Case):
+    def test_a_student_answers_steps_reloads_and_finds_their_place(self):
+        page = self.browser()
+        page.open()
+        page.wait("plays recordings", "footer")
+        page.click("Start", "lessons")
+        page.wait("1 of", "lesson")
+        page.press("Enter")
+        page.wait("hidden until you answer", "timeline")
+        page.click("second", "lesson")
+        page.click("Run and find out", "lesson")
+        page.wait("Adding a timer is not sleeping", "lesson")
+        page.wait("timer added", "output")
+
+        settled = page.text("position")
+        page.press("ArrowRight")
+        self.assertNotEqual(page.text("position"), settled)
+        page.press("ArrowLeft")
+        self.assertEqual(page.text("position"), settled)
+        page.press("PageDown")
+        page.wait("3 of", "lesson")
+        position = page.text("position")
+        step = position.split("step ")[1].split()[0]
+        page.wait_for_address(f"#lesson=01-first-timer&step={step}")
+
+        page.reload()
+        page.wait("3 of", "lesson")
+        page.wait("ring", "heap")
+        self.assertEqual(page.text("position"), position)
+        page.press("PageUp")
+        page.wait("Adding a timer is not sleeping", "lesson")
+        self.assertEqual(page.errors, [])
+
+    def test_the_first_lesson_takes_under_3_mb_and_nothing_from_elsewhere(self):
+        page = self.browser()
+        page.open("#lesson=1")
+        page.wait("1 of", "lesson")
+        addresses = [address for address in page.requests if not address.startswith("data:")]
+        self.assertEqual([a for a in addresses if not a.startswith(SITE.as_uri())], [])
+        files = [Path(url2pathname(urlparse(address).path)) for address in addresses]
+        self.assertEqual(len([file for file in files if file.name.startswith("run-")]), 1)
+        size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+        print(f"{size:,} bytes", end=" ", flush=True)
+        self.assertLess(size, 3_000_000)
+
+    def test_an_address_leads_to_its_step_even_past_a_question(self):
+        page = self.browser()
+        page.open("#lesson=heap-of-nothing")
+        page.wait('no lesson called "heap-of-nothing"', "notice")
+        page.open("#lesson=8&step=60")
+        page.wait("step 60", "position")
+        page.wait("past a question", "notice")
+        page.wait_for_address("#lesson=08-heap&step=60")
+        page.open("#lesson=8&step=999999")
+        page.wait("this run ends at", "notice")
+        self.assertEqual(page.errors, [])
+
+    def test_the_index_finds_a_name_and_shows_it_in_a_run(self):
+        page = self.browser()
+        page.open()
+        page.wait("UP NEXT")
+        page.press("/")
+        page.wait("activequeues", "results")
+        page.press(*"timeout_nexx", "Backspace", "t")
+        page.wait("reactor/classic/timeouts.cpp", "source")
+        page.press("Enter")
+        page.wait("may sleep", "sentence")
+        self.assertEqual(page.errors, [])
+
+    def test_the_chinese_font_loads_when_chinese_first_appears(self):
+        page = self.browser()
+        font = (SITE / "parts" / "chinese.js").as_uri()
+        page.open()
+        page.wait("UP NEXT")
+        self.assertNotIn(font, page.requests)
+        page.click("Glossary", "toolbar")
+        page.wait("回调")
+        page.until(lambda: page.pieces() and font in page.requests, "request for the font")
+        self.assertEqual(page.errors, [])
+
+    def test_a_practice_problem_is_marked_from_its_recording(self):
+        page = self.browser()
+        page.open()
+        page.click("Practice", "toolbar")
+        page.wait("The timer heap", "question")
+        page.press("a", "a", "Enter")
+        page.wait("Not quite", "verdict")
+        page.click("See why", "buttons")
+        page.wait("slot", "sentence")
+        self.assertEqual(page.errors, [])
+
+    def test_a_dropped_trace_opens_and_another_file_is_refused(self):
+        trace, other = self.folder / "堆.trace", self.folder / "notes.txt"
+        self.assertEqual(loopscope("record", "8", "-o", trace).returncode, 0)
+        other.write_text("These are not steps.")
+        page = self.browser()
+        page.open()
+        page.wait("UP NEXT")
+        page.drop(other)
+        page.wait("notes.txt", "notice")
+        requests = list(page.requests)
+        page.drop(trace)
+        page.wait("step 0", "position")
+        self.assertEqual(page.requests, requests)
+        self.assertEqual(page.errors, [])
+
+    def test_the_canvas_follows_the_window_and_the_density_of_the_screen(self):
+        page = self.browser(size=(1100, 620), density=2)
+        canvas = "(({width, height}) => [width, height])(document.querySelector('canvas'))"
+        page.open("#lesson=1")
+        page.click("Next", "lesson")
+        page.wait("2 of", "lesson")
+        self.assertEqual(page.evaluate(canvas), [2200, 1240])
+        page.resize((1280, 720), 1)
+        page.until(lambda: page.evaluate(canvas) == [1280, 720], "new size")
+
+    def test_without_webgl_the_page_says_so(self):
+        page = self.browser("--disable-webgl")
+        page.open()
+        page.wait_for_message("This page draws with WebGL")
+
+    def test_a_missing_recording_is_named(self):
+        site = self.folder / "site"
+        shutil.copytree(SITE, site, ignore=shutil.ignore_patterns("run-*"))
+        page = self.browser()
+        page.open(site=site)
+        page.click("Start", "lessons")
+        page.wait("did not load", "notice")
+
+
+class Command(Case):
+    def test_a_folder_that_is_no_site_is_left_alone(self):
+        (self.folder / "index.html").write_text("mine")
+        result = loopscope("site", "-o", self.folder)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("not a site that loopscope made", result.stderr)
+        self.assertEqual([file.read_text() for file in self.folder.iterdir()], ["mine"])
+
+    def test_an_instructors_lessons_replace_an_earlier_site_and_other_files_stay(self):
+        site, lessons = self.folder / "site", self.folder / "lessons"
+        shutil.copytree(SITE, site)
+        (site / "CNAME").write_text("mine")
+        shutil.copytree(ROOT / "lessons" / "01-first-timer", lessons / "第一 课")
+        result = loopscope("site", lessons, "-o", site, "--problems", "0")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual((site / "CNAME").read_text(), "mine")
+        self.assertLess(len(list(site.glob("parts/*"))), len(list(SITE.glob("parts/*"))))
+
+        page = self.browser()
+        page.open(site=site)
+        page.wait("0 of 1 lesson finished")
+        page.click("Start", "lessons")
+        page.wait("1 of", "lesson")
+        page.until(lambda: page.evaluate("location.hash"), "address")
+        page.reload()
+        page.wait("1 of", "lesson")
+        self.assertEqual(page.errors, [])

@@ -10,7 +10,7 @@
 namespace loopscope {
 
 std::optional<Panel> panel_named(std::string_view name) {
-  const auto* found = std::ranges::find(panel_names, lower_case(name));
+  const auto found = std::ranges::find(panel_names, lower_case(name));
   if (found == panel_names.end()) return std::nullopt;
   return static_cast<Panel>(found - panel_names.begin());
 }

@@ -77,7 +77,7 @@ void write_page(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) 
 void draw_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
   card(scene.canvas, box);
   box = box.inset(padding, gap);
-  const auto* fit = std::find_if(fits.begin(), fits.end() - 1, [&](Fit tried) {
+  const auto fit = std::find_if(fits.begin(), fits.end() - 1, [&](Fit tried) {
     ProsePen ruler{.canvas = scene.canvas, .scene = &scene, .measuring = true};
     Rect rest = box;
     write_page(ruler, rest, lesson, tried);

@@ -101,7 +101,7 @@ bool Controls::draw(Frame& frame, Rect& row, Player& player) {
 void Controls::obey_keys(const Frame& frame, Player& player) {
   for (const KeyPress& press : frame.keys) {
     if (press.key == Key::right) continue;
-    const auto* move = std::ranges::find(moves, press.key, &Move::key);
+    const auto move = std::ranges::find(moves, press.key, &Move::key);
     const bool turns_page = press.key == Key::page_up || press.key == Key::page_down;
     if (turns_page || press.key == Key::left || move != moves.end()) playing_ = false;
     if (move != moves.end() && press == KeyPress{move->key}) (player.*move->go)();

@@ -34,11 +34,11 @@ TEST_CASE("seeing a misconception settled in a lesson's run does not begin that 
 
 TEST_CASE("a term in a lesson opens as a card, with its Chinese name") {
   Desktop desktop;
-  Window window(desktop, {"open", "1"});
-  window.click("lesson", "event loop");
-  window.expect("card", "事件循环");
+  Window window(desktop, {"open", "8"});
+  window.click("lesson", "min-heap");
+  window.expect("card", "小根堆");
   window.press({"Escape"});
-  CHECK_FALSE(window.shows("card", "事件循环"));
+  CHECK_FALSE(window.shows("card", "小根堆"));
 }
 
 TEST_CASE("practice marks an answer, and shows the run at the step that decides it") {

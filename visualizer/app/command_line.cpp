@@ -242,6 +242,8 @@ int run_command_line(int count, char** words) {
   add_open(app, options);
   add_run(app, options);
   add_compare(app, options);
+  app.add_subcommand("playground", "Build a program with buttons, and turn its loop")
+      ->callback(open_playground);
   add_export(app, options);
   add_record(app, options);
   add_steps(app, options);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/desktop_bench.h"
+#include "app/desktop_files.h"
 #include "course/progress_file.h"
 #include "course/reference/reference.h"
 #include "views/studio/host.h"
@@ -26,6 +27,7 @@ class DesktopHost : public Host {
   Rerun::SaveWatch watch(const RunSpec& spec) override;
   RunSpec own_copy(const Lesson& lesson) override;
   Bench* bench() override { return &bench_; }
+  Files* files() override { return &files_; }
   std::string save_file(const std::string& name, std::string_view bytes) override;
   Progress& progress() override { return file_.progress; }
   std::optional<std::string> save_progress() override;
@@ -36,6 +38,7 @@ class DesktopHost : public Host {
   std::function<bool()> folder_changed_;
   DesktopBench bench_;
   std::optional<Reference> reference_;  // read when first wanted
+  DesktopFiles files_;
   ProgressFile file_;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/error.h"
 
@@ -35,12 +36,21 @@ struct ExerciseProgress {
   bool operator==(const ExerciseProgress&) const = default;
 };
 
+// What was opened together: a trace, an executable, or a program's sources.
+struct RecentFiles {
+  std::vector<std::string> files;
+  bool virtual_clock = false;
+
+  bool operator==(const RecentFiles&) const = default;
+};
+
 struct Progress {
   std::map<std::string, LessonProgress> lessons;  // by Lesson::key
   std::string last_lesson;
   std::string theme;  // "light" or "dark"; empty until the user chooses
   double zoom = 1;
   std::map<std::string, ExerciseProgress> exercises;  // keyed as lessons are
+  std::vector<RecentFiles> recent;                    // the latest first
 
   bool operator==(const Progress&) const = default;
 };

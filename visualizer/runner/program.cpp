@@ -163,6 +163,10 @@ fs::path find_executable(const fs::path& name) {
   return name;
 }
 
+bool is_source_file(const fs::path& path) {
+  return !language_of(path).empty();
+}
+
 Program examine_program(const RunSpec& spec) {
   if (spec.program.empty()) throw Error("no program was given");
   Program program{.name = spec.program.front().filename()};

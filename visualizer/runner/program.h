@@ -25,6 +25,8 @@ std::filesystem::path find_executable(const std::filesystem::path& name);
 // Throws Error if the files are missing, or are neither sources nor one executable.
 Program examine_program(const RunSpec& spec);
 
+bool is_source_file(const std::filesystem::path& path);  // by its name
+
 // Empty if it cannot be read, or is too large to be source text.
 std::string source_text(const std::filesystem::path& path);
 

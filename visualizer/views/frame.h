@@ -52,7 +52,8 @@ struct Frame {
   Appearance& appearance;
   std::span<const KeyPress> keys;  // none while a text field has the keyboard
   float elapsed_seconds = 0;
-  bool still = false;  // a picture is being taken, so nothing is animated
+  bool still = false;                // a picture is being taken, so nothing is animated
+  std::vector<std::string> dropped;  // the paths of files let go over the window
   // A link that the user has clicked, for the studio to follow once the screen is drawn.
   std::optional<ProseLink> followed;
 

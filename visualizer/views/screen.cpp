@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <utility>
+
 #include "views/appearance.h"
 
 namespace loopscope {
@@ -30,7 +32,8 @@ void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, b
               .appearance = screen.appearance,
               .keys = keys,
               .elapsed_seconds = std::min(io.DeltaTime, longest_frame),
-              .still = still};
+              .still = still,
+              .dropped = std::exchange(screen.dropped, {})};
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);

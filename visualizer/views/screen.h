@@ -21,6 +21,7 @@ class Screen {
   void set_presenting(bool presenting);
 
   Appearance appearance;
+  std::vector<std::string> dropped;  // for the next frame
 
  private:
   bool presenting_ = false;

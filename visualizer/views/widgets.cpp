@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include "views/tick.h"
+
 #include <cmath>
 
 namespace loopscope {
@@ -235,15 +237,9 @@ bool Popup::item(Canvas& canvas, std::string_view label, std::string_view key) {
 }
 
 bool Popup::tick_box(Canvas& canvas, std::string_view label, bool ticked, std::string_view key) {
-  const Theme& theme = canvas.theme;
   const Point at{rest.x + 8, rest.y + menu_row / 2};
   const bool chosen = row(canvas, label, key, 26);
-  canvas.box(Rect::around(at, 16, 16), ticked ? theme.primary : theme.card,
-             ticked ? theme.primary : theme.faint, 4);
-  if (ticked) {
-    canvas.line(at + Point{-5, -1}, at + Point{-2, 3}, theme.on_primary, 2);
-    canvas.line(at + Point{-2, 3}, at + Point{4, -4}, theme.on_primary, 2);
-  }
+  draw_tick(canvas, at, ticked);
   return chosen;
 }
 

@@ -87,6 +87,10 @@ void Surface::listen() {
                        if (const auto press = key_press_of(key, scancode, modifiers))
                          surface_of(window).keys.push_back(*press);
                      });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    touch(window);
+    surface_of(window).dropped.assign(paths, paths + count);
+  });
   glfwSetCharCallback(window_, touch);
   glfwSetCursorPosCallback(window_, touch);
   glfwSetMouseButtonCallback(window_, touch);
@@ -96,6 +100,7 @@ void Surface::listen() {
 }
 
 void Surface::draw(Screen& screen, const Pass& pass) {
+  screen.dropped = std::exchange(dropped, {});
   paint(screen, fonts_, pass, [&] {
     ImGui_ImplGlfw_NewFrame();
     ImGuiIO& io = ImGui::GetIO();

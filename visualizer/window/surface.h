@@ -27,6 +27,7 @@ class Surface {
 
   // Input since these were last reset.
   std::vector<KeyPress> keys;
+  std::vector<std::string> dropped;
   bool touched = false;
 
  private:

@@ -60,6 +60,14 @@ void open_exercise_in_window(const Exercise& exercise, const std::filesystem::pa
   });
 }
 
+void open_playground() {
+  Surface surface(std::nullopt, true);
+  DesktopHost host(bundled_library().bundled_course());
+  Studio studio(host);
+  studio.open_playground();
+  show_window(surface, studio);
+}
+
 void open_in_window(const std::string& what, const std::string& step) {
   if (const auto lesson = lesson_from(what); lesson && step.empty()) {
     return show_studio(bundled_library().bundled_course(),

@@ -9,6 +9,7 @@ namespace loopscope {
 struct Exercise;
 
 void open_lesson_list();
+void open_playground();
 void open_exercise_in_window(const Exercise& exercise, const std::filesystem::path& file);
 // A trace, a lesson or a folder of lessons. `step` may be empty.
 void open_in_window(const std::string& what, const std::string& step);

@@ -30,6 +30,7 @@ std::vector<Tool> Explorer::tools() {
 
 void Explorer::forget_run() {
   why_ = {};
+  what_if = {};
   query_.reset();
   searching_ = false;
   complaint_.clear();
@@ -86,25 +87,43 @@ void Explorer::draw_event_buttons(Scene& scene, Rect& box) {
     asked_.toggled.push_back(scene.name(scene.selected));
 }
 
+std::string Explorer::busy_text() const {
+  if (searching_) return fmt::format("Looking for a step {} …", query_->what);
+  return fmt::format("Running the program again, as far as step {} …", what_if.step());
+}
+
 void Explorer::draw_status(Scene& scene, Rect& box, const Reader& reader) {
   if (scene.selected != EventId::none && reader.shows_fields()) draw_event_buttons(scene, box);
-  if (!searching_ && complaint_.empty()) return;
+  const bool busy = searching_ || what_if.under_way();
+  if (!busy && complaint_.empty()) return;
 
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   canvas.set_region("search");
-  const std::string text =
-      searching_ ? fmt::format("Looking for a step {} …", query_->what) : complaint_;
-  const std::string_view label = searching_ ? "Stop" : "Dismiss";
+  const std::string text = busy ? busy_text() : complaint_;
+  const std::string_view label = busy ? "Stop" : "Dismiss";
   const float button_room = button_width(canvas, label);
   const float high = canvas.paragraph_height(text, Face::small, box.width - button_room - 3 * gap);
   Rect strip = box.cut_bottom(std::clamp(high, 28.0F, 80.0F) + gap, 6);
-  canvas.box(strip, searching_ ? theme.primary_wash : theme.bad_wash,
-             searching_ ? theme.primary : theme.bad, 8);
+  canvas.box(strip, busy ? theme.primary_wash : theme.bad_wash, busy ? theme.primary : theme.bad,
+             8);
   strip = strip.inset(gap, gap / 2);
   stop_asked_ = button(canvas, strip.cut_right(button_room, gap).with_height(28), label);
   ScrollArea area("search", strip.with_height(std::min(high, strip.height)));
   area.rest.cut_top(canvas.paragraph(area.rest, text, Face::small, theme.text));
+}
+
+void Explorer::complain(const Player& player, std::string text) {
+  complaint_ = std::move(text);
+  complained_at_ = player.replay().step();
+}
+
+void Explorer::act(Player& player, const Action& action, const WhatIf::Starter& start) {
+  if (player.live() && player.at_newest()) return player.act(action);
+  const std::string obstacle = WhatIf::obstacle(player, start);
+  if (obstacle.empty() || !player.live()) return what_if.begin(player, start, action);
+  player.act(action);
+  complain(player, "That was sent at the newest step. " + obstacle);
 }
 
 void Explorer::begin(Player& player, Query query) {
@@ -116,26 +135,31 @@ void Explorer::begin(Player& player, Query query) {
 }
 
 bool Explorer::has_news(const Player& player) const {
-  return player.replay().started() && moving_ != player.moving();
+  return what_if.under_way() || !what_if.problem().empty() ||
+         (player.replay().started() && moving_ != player.moving());
 }
 
 void Explorer::follow_search(const Player& player) {
   moving_ = player.moving();
   if (player.replay().step() != complained_at_) complaint_.clear();
-  complained_at_ = player.replay().step();
+  if (!what_if.problem().empty()) complain(player, std::exchange(what_if, {}).problem());
   if (!searching_ || player.finding() == Player::Finding::under_way) return;
   searching_ = false;
-  if (player.finding() == Player::Finding::missed) complaint_ = miss_text(*query_, player);
+  if (player.finding() == Player::Finding::missed) complain(player, miss_text(*query_, player));
 }
 
-void Explorer::obey(const Frame& frame, Player& player, const Requests& requests, Reader& reader) {
-  if (frame.pressed({Key{'/'}}) || frame.pressed({.key = Key{'f'}, .control = true})) {
+void Explorer::obey(Frame& frame, Player& player, const Requests& requests, Reader& reader) {
+  // Some keyboards need Shift for a slash.
+  if (frame.pressed({Key{'/'}}) || frame.pressed({.key = Key{'/'}, .shift = true}) ||
+      frame.pressed({.key = Key{'f'}, .control = true})) {
     reader.open_tool(find_title);
     find_.focus();
+    frame.keys = {};  // nobody else is to search
   }
   if (std::exchange(why_asked_, false) || frame.pressed({Key{'w'}})) reader.open_tool(why_title);
   if (std::exchange(stop_asked_, false) || frame.pressed({Key::escape})) {
     if (searching_) player.stop();
+    what_if = {};
     complaint_.clear();
   }
 
@@ -151,7 +175,7 @@ void Explorer::obey(const Frame& frame, Player& player, const Requests& requests
     if (player.hidden_events.erase(name) == 0) player.hidden_events.insert(name);
   }
   follow_search(player);
-  if (asked.mistake) complaint_ = *asked.mistake;
+  if (asked.mistake) complain(player, *asked.mistake);
 }
 
 }  // namespace loopscope

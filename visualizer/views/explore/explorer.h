@@ -1,6 +1,7 @@
 // The workspace's tools for finding a moment and asking why: two tabs, their keys and their news.
 #pragma once
 
+#include "model/explore/what_if.h"
 #include "views/explore/find_tab.h"
 #include "views/explore/why_tab.h"
 #include "views/frame.h"
@@ -18,13 +19,19 @@ class Explorer {
   void draw_status(Scene& scene, Rect& box, const Reader& reader);
 
   // Does what was asked for in this frame.
-  void obey(const Frame& frame, Player& player, const Requests& requests, Reader& reader);
-  // Whether a search has ended since the last frame.
+  void obey(Frame& frame, Player& player, const Requests& requests, Reader& reader);
+  // Whether there is something to show that the last frame did not.
   [[nodiscard]] bool has_news(const Player& player) const;
   void forget_run();
 
+  // At the player's step, by running the program again if that step has passed.
+  void act(Player& player, const Action& action, const WhatIf::Starter& start);
+  WhatIf what_if;
+
  private:
   void begin(Player& player, Query query);
+  void complain(const Player& player, std::string text);
+  [[nodiscard]] std::string busy_text() const;
   void follow_search(const Player& player);
   void draw_event_buttons(Scene& scene, Rect& box);
 

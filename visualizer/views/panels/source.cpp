@@ -62,9 +62,11 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
                       running ? theme.accent : theme.muted);
     }
     const Rect margin = row.cut_left(numbers, gap);
-    if (Canvas::hovered(margin)) canvas.fill(margin.inset(-3, 0), theme.primary_wash, 4);
-    hint(canvas, margin, "Run to this line. With Shift, backwards");
-    if (Canvas::clicked(margin)) scene.requests.run_to = SourceLine{line.file, number};
+    if (runs_to_lines && Canvas::hovered(margin)) {
+      canvas.fill(margin.inset(-3, 0), theme.primary_wash, 4);
+      hint(canvas, margin, "Run to this line. With Shift, backwards");
+      if (Canvas::clicked(margin)) scene.requests.run_to = SourceLine{line.file, number};
+    }
     canvas.label(margin, std::to_string(number), Face::mono_small,
                  lit_range.all.contains(number) ? theme.text : theme.faint, Align::right);
     const float drawn = draw_code(canvas, {row.x, row.centre().y - Fonts::height(face) / 2},

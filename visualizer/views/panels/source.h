@@ -18,6 +18,8 @@ class SourceView {
   // A single line of another file, with its name. Returns true if it was clicked.
   bool draw_strip(Scene& scene, Rect row, SourceLine line);
 
+  bool runs_to_lines = false;  // someone obeys a click on a line's number
+
  private:
   const std::vector<CodeLine>& lines_of(const Trace& trace, FileId file);
   ResponsibleLines lit_lines(const Trace& trace, SourceLine line);

@@ -13,6 +13,7 @@ namespace loopscope {
 
 class Bench;
 struct Reference;
+class Files;
 
 class Host {
  public:
@@ -41,6 +42,8 @@ class Host {
   virtual RunSpec own_copy(const Lesson& lesson) = 0;
   // Null where exercises cannot be done.
   virtual Bench* bench() { return nullptr; }
+  // Null where there are no files to open.
+  virtual Files* files() { return nullptr; }
 
   // Gives the user a file, and never in place of one that they have. Returns where it went. Throws
   // Error.

@@ -44,6 +44,11 @@ bool LessonActivity::offers_own_copy() const {
          lesson_.lesson().saved_trace.empty();
 }
 
+WhatIf::Starter LessonActivity::start_again() const {
+  if (!host_.runs_programs() || !lesson_.lesson().saved_trace.empty()) return {};
+  return WhatIf::starter(host_, own_ ? own_->spec : lesson_.lesson().run);
+}
+
 void LessonActivity::switch_copies() {
   if (own_) {
     own_.reset();
@@ -77,7 +82,10 @@ bool LessonActivity::take_new_version() {
 bool LessonActivity::poll() {
   if (own_) return workspace_.poll(own_->player, own_->rerun);
   const bool reloaded = take_new_version();
-  const bool changed = workspace_.poll(*player_) || reloaded;
+  const auto adopt = [this](Player& fresh) {
+    (lecturing_ ? lecture_->lesson() : lesson_).attach(fresh);
+  };
+  const bool changed = workspace_.poll(player_, adopt) || reloaded;
   (lecturing_ ? lecture_->lesson() : lesson_).update();
   return changed;
 }
@@ -140,16 +148,15 @@ Activity::Then LessonActivity::draw(Frame& frame) {
                        .panels = panels_of(lesson_.page()),
                        .picking = wants_a_click(lesson_.asking()),
                        .problem = own_ ? own_->rerun.problem() : reload_.problem(),
-                       .is_lesson = true});
+                       .is_lesson = true,
+                       .start_again = start_again()});
 
   if (switching) switch_copies();
 
   if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
   if (requests.event) lesson_.click_event(*requests.event);
   if (requests.restart && own_) {
-    own_->player = host_.start(own_->spec);
-    own_->player->folding = player_->folding;
-    workspace_.forget_run();
+    workspace_.restart(own_->player, host_.start(own_->spec));
   } else if (requests.restart) {
     start_run();
     lesson_.open(0);

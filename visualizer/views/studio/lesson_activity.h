@@ -31,6 +31,7 @@ class LessonActivity : public Activity {
   void start_run();
   bool take_new_version();
   void switch_copies();
+  [[nodiscard]] WhatIf::Starter start_again() const;
   [[nodiscard]] bool offers_own_copy() const;
   void give_lecture(Frame& frame);
   void greet(const Page& page);

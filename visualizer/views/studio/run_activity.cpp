@@ -1,11 +1,10 @@
 #include "views/studio/run_activity.h"
 
-#include <utility>
-
 namespace loopscope {
 
 RunActivity::RunActivity(Host& host, const RunSpec& spec)
     : start_([&host, spec] { return host.start(spec); }),
+      start_again_(WhatIf::starter(host, spec)),
       rerun_(std::in_place, start_, host.watch(spec)),
       player_(start_()) {}
 
@@ -14,14 +13,12 @@ bool RunActivity::poll() {
 }
 
 Activity::Then RunActivity::draw(Frame& frame) {
-  const WorkspaceRequests requests = workspace_.draw(
-      frame, *player_,
-      {.title = player_->trace().program, .problem = rerun_ ? rerun_->problem() : ""});
+  const WorkspaceRequests requests = workspace_.draw(frame, *player_,
+                                                     {.title = player_->trace().program,
+                                                      .problem = rerun_ ? rerun_->problem() : "",
+                                                      .start_again = start_again_});
   if (requests.restart && start_) {
-    const std::unique_ptr<Player> former = std::exchange(player_, start_());
-    player_->folding = former->folding;
-    player_->hidden_events = former->hidden_events;
-    workspace_.forget_run();
+    workspace_.restart(player_, start_());
   } else if (requests.restart) {
     player_->go_to(0);
   }

@@ -19,6 +19,7 @@ class RunActivity : public Activity {
 
  private:
   Rerun::Starter start_;
+  WhatIf::Starter start_again_;
   std::optional<Rerun> rerun_;
   std::unique_ptr<Player> player_;
   Workspace workspace_;

@@ -4,6 +4,9 @@
 #include "views/exercise/exercise_activity.h"
 #include "views/exercise/exercise_list.h"
 #include "views/lesson/lesson_list.h"
+#include "views/open/chooser_activity.h"
+#include "views/open/opening.h"
+#include "views/playground/playground_activity.h"
 #include "views/practice/practice_activity.h"
 #include "views/studio/lesson_activity.h"
 
@@ -18,6 +21,10 @@ Studio::Studio(Host& host) : host_(host) {
 void Studio::draw(Frame& frame) {
   draw_notice(frame);
   try {
+    if (!frame.dropped.empty()) {
+      open(open_files(host_, frame.dropped, Clock::real));
+      notice_.clear();
+    }
     if (!desk_.draw_if_open(frame)) draw_screen(frame);
     if (const Lesson* linked = desk_.follow_links(frame)) {
       open(std::make_unique<LessonActivity>(host_, *linked));
@@ -70,11 +77,26 @@ void Studio::draw_home(Frame& frame) {
   if (button(canvas, row.cut_right(button_width(canvas, "Practice")), "Practice")) {
     open(std::make_unique<PracticeActivity>(host_));
   }
+  draw_own_program_buttons(canvas, row);
   if (draw_exercises(frame, row, box)) return;
   canvas.set_region("lessons");
   if (const Lesson* chosen = draw_lesson_list(canvas, box, host_.course(), host_.progress())) {
     open(std::make_unique<LessonActivity>(host_, *chosen));
   }
+}
+
+void Studio::open_playground() {
+  open(std::make_unique<PlaygroundActivity>(host_, scenario_));
+}
+
+void Studio::draw_own_program_buttons(Canvas& canvas, Rect& row) {
+  if (!host_.files() || !host_.runs_programs()) return;
+  const auto pressed = [&](std::string_view label) {
+    row.cut_right(4);
+    return button(canvas, row.cut_right(button_width(canvas, label)), label);
+  };
+  if (pressed("Playground")) open_playground();
+  if (pressed("Open a program")) open(std::make_unique<ChooserActivity>(host_));
 }
 
 // Offers the page of exercises in the toolbar, and returns whether it is the one on show.

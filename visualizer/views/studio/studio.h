@@ -1,6 +1,7 @@
 // The whole application: the lesson list, and whichever activity has been opened from it.
 #pragma once
 
+#include "model/playground/scenario.h"
 #include "views/reference/reference_desk.h"
 #include "views/screen.h"
 #include "views/studio/activity.h"
@@ -17,6 +18,8 @@ class Studio : public Screen {
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
   void tell(std::string notice) { notice_ = std::move(notice); }
 
+  void open_playground();
+
   void draw(Frame& frame) override;
   bool poll() override;
 
@@ -24,10 +27,12 @@ class Studio : public Screen {
   void draw_screen(Frame& frame);
   void draw_home(Frame& frame);
   bool draw_exercises(Frame& frame, Rect& row, Rect box);
+  void draw_own_program_buttons(Canvas& canvas, Rect& row);
   void draw_notice(Frame& frame);
   void keep_progress();
 
   Host& host_;
+  Scenario scenario_;  // the playground's
   std::unique_ptr<Activity> activity_;
   ReferenceDesk desk_{host_};
   Appearance kept_appearance_;

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "model/explore/what_if.h"
 #include "model/words.h"
 
 namespace loopscope {
@@ -49,21 +50,25 @@ void draw_signal_buttons(Scene& scene, Popup& menu) {
 }
 
 // The last thing that each client did to its connection.
-std::map<std::string, Kind> clients_of(const Trace& trace, std::span<const Action> waiting) {
+std::map<std::string, Kind> clients_of(const Replay& replay, std::span<const Action> waiting) {
   std::map<std::string, Kind> clients;
   const auto note = [&](const Action& action) {
     if (!action.client.empty() && action.kind != Kind::client_send)
       clients[action.client] = action.kind;
   };
-  for (const TimedAction& done : trace.actions) note(done.action);
+  for (const TimedAction& done : actions_so_far(replay)) note(done.action);
   for (const Action& action : waiting) note(action);
   return clients;
 }
 
 }  // namespace
 
-void OutsideMenu::draw(Scene& scene, Rect& row, std::span<const Action> waiting) {
+void OutsideMenu::draw(Scene& scene, Rect& row, const Player& player, const std::string& obstacle) {
   Canvas& canvas = scene.canvas;
+  const bool in_present = player.live() && player.at_newest();
+  const std::string_view label =
+      in_present || (player.live() && !obstacle.empty()) ? "Act from outside" : "What if?";
+  const auto waiting = in_present ? std::span(player.waiting_actions()) : std::span<const Action>{};
   Rect box = row.cut_right(button_width(canvas, "Act from outside", Icon::down), gap);
   if (waiting.empty()) {
     box = box.with_height(button_height + 8);
@@ -73,8 +78,20 @@ void OutsideMenu::draw(Scene& scene, Rect& row, std::span<const Action> waiting)
   }
   const bool asleep = scene.base().loop.asleep;
   const bool open =
-      button(canvas, box, "Act from outside", asleep ? Look::chosen : Look::plain, Icon::down);
+      button(canvas, box, label,
+             asleep && (in_present || obstacle.empty()) ? Look::chosen : Look::plain, Icon::down);
   if (Popup menu{"outside", open, box, 470}) {
+    if (!in_present) {
+      const std::string note = obstacle.empty() ? fmt::format(
+                                                      "This happens at step {}, and a new future "
+                                                      "follows from there in place of the old one.",
+                                                      scene.replay.step())
+                               : player.live()
+                                   ? "This happens at the newest step, not here. " + obstacle
+                                   : obstacle;
+      menu.rest.cut_top(canvas.paragraph(menu.rest, note, Face::small, scene.theme().text));
+      if (!obstacle.empty() && !player.live()) return;
+    }
     draw_signal_buttons(scene, menu);
     draw_input(scene, menu);
     draw_clients(scene, menu, waiting);
@@ -97,7 +114,7 @@ void OutsideMenu::draw_input(Scene& scene, Popup& menu) {
 void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action> waiting) {
   Canvas& canvas = scene.canvas;
   menu.caption(canvas, "Clients of the port that it listens on");
-  const std::map<std::string, Kind> clients = clients_of(scene.trace(), waiting);
+  const std::map<std::string, Kind> clients = clients_of(scene.replay, waiting);
   Rect row = menu.rest.cut_top(button_height, small_gap);
   if (cut_button(scene, row, "Connect one")) {
     send(scene,

@@ -1,17 +1,19 @@
-// What the user can do to a live program from outside: signals, input and clients.
+// What the user can do to a program from outside, now or at a past step: signals, input and
+// clients.
 #pragma once
 
 #include <span>
 #include <string>
 
+#include "model/player.h"
 #include "views/scene.h"
 
 namespace loopscope {
 
 class OutsideMenu {
  public:
-  // Cuts its button from the right of `row`. `waiting` has been sent, and has not happened yet.
-  void draw(Scene& scene, Rect& row, std::span<const Action> waiting);
+  // Cuts its button from the right of `row`. `obstacle` is why nothing can be done at a past step.
+  void draw(Scene& scene, Rect& row, const Player& player, const std::string& obstacle);
 
  private:
   void draw_input(Scene& scene, Popup& menu);

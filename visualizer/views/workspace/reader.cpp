@@ -155,6 +155,7 @@ void Reader::draw(Scene& scene, Rect box, const SidePanel* side, std::span<const
   }
   canvas.set_region(tab == Tab::fields ? "fields" : "source");
   if (tab == Tab::fields) return draw_fields(scene, inside.inset(padding - 2, 0));
+  view_.runs_to_lines = !tools.empty();
   draw_lines(scene, inside, lines);
 }
 
@@ -171,6 +172,7 @@ void Reader::draw_side(Scene& scene, Rect box, const Lines& lines, const SidePan
 
 void Reader::draw_source(Scene& scene, Rect box) {
   card(scene.canvas, box);
+  view_.runs_to_lines = false;
   draw_lines(scene, box.inset(2, 6), lines_at_step(scene));
 }
 

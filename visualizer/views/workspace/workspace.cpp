@@ -93,7 +93,19 @@ bool Workspace::poll(Player& player) {
 bool Workspace::poll(std::unique_ptr<Player>& player, Rerun& rerun) {
   const Rerun::News news = rerun.poll(player);
   if (news == Rerun::News::replaced) forget_run();
-  return poll(*player) || news != Rerun::News::none;
+  return poll(player, WhatIf::Adopter{}) || news != Rerun::News::none;
+}
+
+bool Workspace::poll(std::unique_ptr<Player>& player, const WhatIf::Adopter& adopt) {
+  if (explorer_.what_if.poll(player, adopt)) forget_run();
+  return poll(*player);
+}
+
+void Workspace::restart(std::unique_ptr<Player>& player, std::unique_ptr<Player> fresh) {
+  fresh->folding = player->folding;
+  fresh->hidden_events = player->hidden_events;
+  player = std::move(fresh);
+  forget_run();
 }
 
 Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests) {
@@ -155,6 +167,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& s
   draw_run(frame, scene, box, player, setting);
   if (!setting.side) bookmarks_.obey_page_keys(frame, player);
   obey(frame, player, requests, setting.picking);
+  if (requests.action) explorer_.act(player, *requests.action, setting.start_again);
   explorer_.obey(frame, player, requests, reader_);
   result.event = requests.event;
   result.heap_slot = requests.heap_slot;
@@ -177,7 +190,7 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   if (wants(setting, Panel::timeline)) draw_timeline(scene, box.cut_bottom(timeline_height, 6));
   Rect words = box.cut_bottom(54, gap);
   canvas.set_region("outside");
-  if (scene.live) outside_.draw(scene, words, player.waiting_actions());
+  outside_.draw(scene, words, player, WhatIf::obstacle(player, setting.start_again));
   bookmarks_.draw(frame, scene, words);
   explorer_.draw_why_button(scene, words);
   canvas.set_region("sentence");
@@ -219,7 +232,8 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
   const std::size_t beside_side =
       columns_within(box.width - side_track.size - reader_track.size - gap);
   const std::size_t needed = arrange_in_columns(shown_, box.height, 1, 3).size();
-  const bool side_has_column = setting.side && needed <= beside_side && box.width > 1200;
+  const bool side_has_column =
+      setting.side && (needed <= beside_side || setting.side_keeps_column) && box.width > 1200;
   const auto structure_count = std::ranges::count_if(
       structure_panels(),
       [&](const StructurePanel& structure) { return shown_.contains(structure.panel); });
@@ -274,7 +288,6 @@ void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
 
 void Workspace::obey(const Frame& frame, Player& player, const Requests& requests, bool picking) {
   if (requests.go_to) player.go_to(*requests.go_to);
-  if (requests.action) player.act(*requests.action);
 
   const bool show_base = frame.pressed({Key{'b'}});
   // An open tool is about the selected event, so it stays in front.

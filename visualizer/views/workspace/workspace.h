@@ -26,6 +26,8 @@ struct Setting {
   std::string problem;                   // why the source that was last saved did not run
   bool is_lesson = false;                // which is told of mistakes only if it lists that panel
   std::string_view way_out = "Lessons";  // the label of the button that leaves
+  WhatIf::Starter start_again;           // empty if the program cannot be run again
+  bool side_keeps_column = false;        // even if panels must fold to make room
 };
 
 struct WorkspaceRequests {
@@ -51,6 +53,10 @@ class Workspace {
   bool poll(Player& player);
   // The same, for a program that runs again when it is saved.
   bool poll(std::unique_ptr<Player>& player, Rerun& rerun);
+  // The same, for a run that "What if?" may replace.
+  bool poll(std::unique_ptr<Player>& player, const WhatIf::Adopter& adopt);
+  // Replaces a run with a new one of the same program, which is looked at in the same way.
+  void restart(std::unique_ptr<Player>& player, std::unique_ptr<Player> fresh);
 
   void select(EventId event) { selected_ = event; }
   void prefer(Reader::Tab tab) { reader_.tab = tab; }

@@ -1,0 +1,1 @@
+loopscope_test(test-explore loopscope-runner)

@@ -1,0 +1,83 @@
+#include "model/playground/scenario.h"
+#include "visualizer/explore/fixtures.h"
+
+using namespace loopscope;
+using namespace loopscope::testing;
+
+namespace {
+
+using Kind = PlannedEvent::Kind;
+using Does = Deed::Kind;
+
+// What its callbacks print, if it compiles with no warning.
+std::string printed_by(Scenario scenario, Engine engine) {
+  scenario.engine = engine;
+  SampleProgram program("");
+  std::ofstream(program.spec.program.front()) << program_text(scenario);
+  program.spec.compiler_flags = {"-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"};
+  const Trace trace = program.record();
+  CHECK(trace.engine == engine);
+  CHECK(trace.ending->kind == Ending::Kind::exited);
+  std::string text = text_of(trace);
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("a scenario's program does what its buttons say, on both engines") {
+  const Scenario scenario{
+      .events = {{.name = "start",
+                  .deeds = {{Does::provoke, 1},
+                            {Does::add, 3},
+                            {Does::add, 4},
+                            {Does::remove, 5},
+                            {Does::take_time, 0, 900}}},
+                 {.kind = Kind::socket,
+                  .name = "client",
+                  .readable_at_start = false,
+                  .priority = 2,
+                  .persistent = true,
+                  .deeds = {{Does::provoke, 2}}},
+                 {.kind = Kind::signal,
+                  .name = "reload",
+                  .persistent = true,
+                  .deeds = {{Does::activate, 6}}},
+                 {.name = "usual", .milliseconds = 10, .added_at_start = false},
+                 {.name = "urgent", .milliseconds = 500, .priority = 0, .added_at_start = false},
+                 {.name = "deleted", .milliseconds = 200},
+                 {.name = "quit", .added_at_start = false, .deeds = {{Does::break_loop}}}}};
+  for (const Engine engine : {Engine::classic, Engine::modern}) {
+    CHECK(printed_by(scenario, engine) == "start urgent usual client reload quit ");
+    CHECK(printed_by({}, engine).empty());
+  }
+}
+
+TEST_CASE("EV_PERSIST repeats a timer only on the modern engine") {
+  const Scenario scenario{
+      .events = {{.name = "beat", .persistent = true},
+                 {.kind = Kind::socket, .name = "once"},
+                 {.name = "end", .milliseconds = 250, .deeds = {{Does::remove, 0}}}}};
+  CHECK(printed_by(scenario, Engine::classic) == "once beat end ");
+  CHECK(printed_by(scenario, Engine::modern) == "once beat beat end ");
+}
+
+TEST_CASE("whatever is typed as a name becomes an identifier of its own") {
+  Scenario scenario;
+  for (const char* typed : {"exit", "int", "a\"); %s {} /*", "", " 9 lives", "心跳", "on a", "a ev",
+                            "int", "\xe5\xff\\\n"}) {
+    scenario.events.push_back(
+        {.name = typed, .milliseconds = static_cast<int>(scenario.events.size())});
+  }
+  for (const Engine engine : {Engine::classic, Engine::modern})
+    CHECK(printed_by(scenario, engine) == "exit2 int a_s timer lives 心跳 on_a a_ev2 int2 timer2 ");
+}
+
+TEST_CASE("removing an event removes the deeds about it, and leaves the others on their events") {
+  Scenario scenario;
+  for (int count = 0; count < 3; ++count) scenario.create(Kind::timer);
+  scenario.events[0].deeds = {{Does::add, 1}, {Does::remove, 2}, {Does::break_loop}};
+  scenario.remove(1);
+  CHECK(scenario.identifiers() == Words{"timer", "timer3"});
+  CHECK(scenario.events[0].deeds == std::vector<Deed>{{Does::remove, 1}, {Does::break_loop}});
+}

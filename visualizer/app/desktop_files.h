@@ -1,0 +1,25 @@
+#pragma once
+
+#include "views/open/files.h"
+
+namespace loopscope {
+
+class DesktopFiles : public Files {
+ public:
+  DesktopFiles() = default;
+  DesktopFiles(const DesktopFiles&) = delete;
+  DesktopFiles& operator=(const DesktopFiles&) = delete;
+  ~DesktopFiles() override;
+
+  std::filesystem::path present_folder() override;
+  std::filesystem::path home_folder() override;
+  FileKind kind_of(const std::filesystem::path& path) override;
+  std::vector<FileEntry> list(const std::filesystem::path& folder) override;
+  Trace read_trace(const std::filesystem::path& file) override;
+  std::filesystem::path write_draft(std::string_view program) override;
+
+ private:
+  std::filesystem::path drafts_;  // a temporary folder, once there is one
+};
+
+}  // namespace loopscope

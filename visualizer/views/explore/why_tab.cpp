@@ -5,7 +5,6 @@
 #include "model/words.h"
 #include "views/chip.h"
 #include "views/explore/flow.h"
-#include "views/panels/source.h"
 
 namespace loopscope {
 namespace {
@@ -13,14 +12,9 @@ namespace {
 constexpr float ring_room = 30;
 constexpr float title_height = 22;
 
-// "program.c:12 · 300 ms · step 42"
 std::string whereabouts(const Scene& scene, const Reason& link) {
   if (!link.step) return "";
-  const std::string line =
-      link.line ? fmt::format("{}:{} · ", short_file_name(scene.trace().file(link.line->file)),
-                              link.line->line)
-                : "";
-  return fmt::format("{}{} · step {}", line, time_text(scene.trace().records[*link.step].time()),
+  return fmt::format("{} · step {}", time_text(scene.trace().records[*link.step].time()),
                      *link.step);
 }
 
@@ -52,6 +46,8 @@ EventId event_in_question(const Scene& scene) {
 
 void WhyTab::refresh(const Scene& scene) {
   const StepIndex now = scene.replay.step();
+  // A lesson selects an event whenever the run reaches another of its pages.
+  if (scene.just_moved && now == visited_) selected_ = scene.selected;
   if (scene.selected == selected_ && (now == asked_at_ || now == visited_)) return;
   // Stepping on through steps that name no event keeps to the same one.
   const EventId named = event_in_question(scene);
@@ -114,6 +110,8 @@ void WhyTab::draw_link(Scene& scene, Rect& rest, const Reason& link, const Reaso
                Face::small_bold, link.step ? theme.text : theme.bad);
   canvas.label(title, whereabouts(scene, link), Face::small, theme.primary, Align::right);
   body.cut_top(canvas.paragraph(body, link.text, Face::small, theme.text), 4);
+  if (link.line && source_.draw_strip(scene, body.cut_top(24, 4), *link.line))
+    visit(scene, *link.step);
 
   Flow flow(body, chip_height, 6);
   for (const auto& [event, step] : link.others) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/explore/why.h"
-#include "views/scene.h"
+#include "views/panels/source.h"
 
 namespace loopscope {
 
@@ -19,6 +19,7 @@ class WhyTab {
   void visit(Scene& scene, StepIndex step);
 
   Explanation why_;
+  SourceView source_;
   std::optional<StepIndex> asked_at_;
   std::optional<StepIndex> visited_;
   EventId selected_ = EventId::none;  // when it was asked

@@ -108,9 +108,8 @@ void ChooserActivity::draw_recent(Canvas& canvas, Rect box) {
   Rect inside = panel_card(canvas, box, {"Recent", "", recent_help});
   const Rect target = inside.cut_bottom(96, gap).inset(0, 4);
   canvas.dashed_outline(target, theme.faint);
-  canvas.paragraph(target.inset(padding, 24),
-                   "You can also drop files on this window, at any time.", Face::small, theme.muted,
-                   Align::centre);
+  canvas.paragraph(target.inset(padding, 34), "Or drop files on this window.", Face::small,
+                   theme.muted, Align::centre);
   if (host_.progress().recent.empty())
     return empty_note(canvas, inside, "What you open is listed here next time.");
 

@@ -79,8 +79,8 @@ TEST_CASE("a program is opened from the home screen, and is a recent file the ne
     window.click("toolbar", "Open a program");
     const Text go = window.find("files", "Go");
     window.click_at(go.x - 60, go.y + 8);
-    window.press({"ctrl+a"});
-    window.type(desktop.folder);
+    window.press({"End"});
+    window.type("/" + std::filesystem::relative(desktop.folder).string());
     window.press({"Return"});
     window.expect("files", "我的 program");
     window.click("files", "plain.c");

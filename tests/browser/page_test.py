@@ -47,7 +47,7 @@ class Page(Case):
         self.assertNotEqual(page.text("position"), settled)
         page.press("ArrowLeft")
         self.assertEqual(page.text("position"), settled)
-        page.press("PageDown")
+        page.press("ArrowRight")
         page.wait("3 of", "lesson")
         position = page.text("position")
         step = position.split("step ")[1].split()[0]
@@ -143,6 +143,19 @@ class Page(Case):
         self.assertEqual(page.evaluate(canvas), [2200, 1240])
         page.resize((1280, 720), 1)
         page.until(lambda: page.evaluate(canvas) == [1280, 720], "new size")
+
+    def test_presenting_fills_the_screen_and_keeps_the_page(self):
+        page = self.browser()
+        page.open("#lesson=1")
+        page.wait("1 of", "lesson")
+        page.press("F5")
+        page.until(lambda: page.evaluate("document.fullscreenElement !== null"), "full screen")
+        page.press("PageDown")
+        page.wait("What is printed first?")
+        self.assertEqual(page.text("toolbar"), "")
+        page.press("Escape")
+        page.wait("2 of", "lesson")
+        self.assertEqual(page.errors, [])
 
     def test_without_webgl_the_page_says_so(self):
         page = self.browser("--disable-webgl")

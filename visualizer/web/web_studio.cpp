@@ -67,6 +67,7 @@ bool WebStudio::poll() {
 bool WebStudio::arrive(const Address& address) {
   bare_ = {};
   open(nullptr);
+  tell("");
   if (address.lesson.empty()) return true;
   const Lesson& lesson = lesson_called(host_.course(), address.lesson);
   if (!host_.has_recording(lesson)) return false;
@@ -111,6 +112,7 @@ void WebStudio::open_trace(const std::string& name, std::string_view bytes) {
     wanted_.reset();
     bare_ = {};
     open(std::move(run));
+    tell("");
   } catch (const Error& failure) {
     tell(failure.what());
   }

@@ -59,10 +59,10 @@ class SiteMaker {
 
   void add_fonts() {
     const FontFiles fonts = find_system_fonts();
-    site_.add_part("fonts", Files{{site::regular_font, bytes_in(fonts.regular)},
-                                  {site::bold_font, bytes_in(fonts.bold)},
-                                  {site::mono_font, bytes_in(fonts.mono)}});
-    site_.add_part(site::chinese_part, Files{{site::chinese_font, bytes_in(fonts.chinese)}});
+    site_.add_part("fonts", SiteFiles{{site::regular_font, bytes_in(fonts.regular)},
+                                      {site::bold_font, bytes_in(fonts.bold)},
+                                      {site::mono_font, bytes_in(fonts.mono)}});
+    site_.add_part(site::chinese_part, SiteFiles{{site::chinese_font, bytes_in(fonts.chinese)}});
   }
 
   // `parent` is their folder as the page sees it.
@@ -109,7 +109,7 @@ class SiteMaker {
  private:
   std::string add_recording(const Trace& trace) {
     std::string part = fmt::format("run-{}", ++recordings_);
-    site_.add_part(part, Files{{site::trace_file(part), trace_bytes(trace)}});
+    site_.add_part(part, SiteFiles{{site::trace_file(part), trace_bytes(trace)}});
     return part;
   }
 
@@ -127,7 +127,7 @@ class SiteMaker {
 
   SiteFolder site_;
   SiteContents contents_;
-  Files texts_;
+  SiteFiles texts_;
   int recordings_ = 0;
 };
 

@@ -52,7 +52,7 @@ SiteFolder::SiteFolder(fs::path folder) : folder_(std::move(folder)) {
   files_of_earlier_site(folder_);
 }
 
-void SiteFolder::add_part(const std::string& name, const Files& files) {
+void SiteFolder::add_part(const std::string& name, const SiteFiles& files) {
   nlohmann::json package = nlohmann::json::object();
   for (const auto& [path, bytes] : files)
     package[path] = nlohmann::json::binary({bytes.begin(), bytes.end()});

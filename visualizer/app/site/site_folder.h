@@ -9,7 +9,7 @@
 namespace loopscope {
 
 // From a path to its bytes.
-using Files = std::map<std::string, std::string>;
+using SiteFiles = std::map<std::string, std::string>;
 
 // Gathers a site in memory, so that a failure on the way leaves the folder as it was.
 class SiteFolder {
@@ -19,7 +19,7 @@ class SiteFolder {
 
   void add_file(const std::string& name, std::string bytes) { files_[name] = std::move(bytes); }
   // The page loads a part by its name. web/site_contents.h says what one is.
-  void add_part(const std::string& name, const Files& files);
+  void add_part(const std::string& name, const SiteFiles& files);
   void add_part(const std::string& name, std::string_view bytes);
 
   // Replaces an earlier site's files, and leaves all else. Returns the size of the site.
@@ -27,7 +27,7 @@ class SiteFolder {
 
  private:
   std::filesystem::path folder_;
-  Files files_;
+  SiteFiles files_;
 };
 
 }  // namespace loopscope

@@ -10,6 +10,7 @@ var loopscope = (() => {
   let wantsFullScreen = false;
   let addressTimer = null;
   let nextAddress = "";
+  let knownAddress = "";  // the last that the player was given, or wrote
 
   function fail(message) {
     if (failed) return;
@@ -28,18 +29,21 @@ var loopscope = (() => {
   function followAddress() {
     clearTimeout(addressTimer);
     addressTimer = null;
+    knownAddress = location.hash;
     events.push(readAddress());
   }
 
   // Another lesson is a new entry in the history, and another step is not.
   function writeAddress() {
     addressTimer = null;
+    if (location.hash !== knownAddress) return;  // the user has just asked for another
     const { lesson } = readAddress(nextAddress);
     document.title = lesson ? `${lesson} · loopscope` : "loopscope";
     if (nextAddress === location.hash && history.state !== null) return;
     const settling = history.state === null;  // the user typed this address, in their own way
     const write = settling || lesson === readAddress().lesson ? "replaceState" : "pushState";
     history[write]("player", "", nextAddress || location.href.split("#")[0]);
+    knownAddress = location.hash;
   }
 
   function setFullScreen(wanted) {
@@ -119,6 +123,7 @@ var loopscope = (() => {
 
     // Browsers limit how often the address may change.
     showAddress(lesson, step) {
+      if (events.some((waiting) => waiting.type === "address")) return;
       const fields = new URLSearchParams(step === null ? { lesson } : { lesson, step });
       nextAddress = lesson ? `#${fields}` : "";
       addressTimer ??= setTimeout(writeAddress, 350);

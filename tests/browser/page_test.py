@@ -95,6 +95,8 @@ class Page(Case):
         page.wait("reactor/classic/timeouts.cpp", "source")
         page.press("Enter")
         page.wait("may sleep", "sentence")
+        page.open("#lesson=2")
+        page.wait("1 of", "lesson")
         self.assertEqual(page.errors, [])
 
     def test_the_chinese_font_loads_when_chinese_first_appears(self):

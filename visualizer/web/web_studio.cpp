@@ -48,7 +48,7 @@ Address address_of(const std::string& lesson, const Player& player) {
 
 void WebStudio::draw(Frame& frame) {
   if (wanted_) return empty_note(frame.canvas, frame.screen, "Loading the recording …");
-  if (activity() == nullptr) draw_footer(frame);
+  if (shows_home()) draw_footer(frame);
   Studio::draw(frame);
   if (activity() != bare_.activity) bare_ = {};
 }

@@ -30,6 +30,10 @@ Activity* ReferenceDesk::open_activity() const {
   return reference_.get();
 }
 
+void ReferenceDesk::close() {
+  reference_.reset();
+}
+
 bool ReferenceDesk::draw_if_open(Frame& frame) {
   if (!reference_) return false;
   const IdScope scope("reference");

@@ -17,6 +17,7 @@ class ReferenceDesk {
   // False if the reference is not open, and so has drawn nothing.
   bool draw_if_open(Frame& frame);
   [[nodiscard]] Activity* open_activity() const;
+  void close();
 
   // Call after the screen is drawn. Returns a lesson that the user has asked to open.
   const Lesson* follow_links(Frame& frame);

@@ -13,7 +13,11 @@ class Studio : public Screen {
  public:
   explicit Studio(Host& host);
 
-  void open(std::unique_ptr<Activity> activity) { activity_ = std::move(activity); }
+  void open(std::unique_ptr<Activity> activity) {
+    desk_.close();
+    activity_ = std::move(activity);
+  }
+  [[nodiscard]] bool shows_home() const { return !activity_ && desk_.open_activity() == nullptr; }
   // Null on the home screen.
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
   void tell(std::string notice) { notice_ = std::move(notice); }

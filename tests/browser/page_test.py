@@ -63,7 +63,7 @@ class Page(Case):
 
     def test_the_first_lesson_takes_under_3_mb_and_nothing_from_elsewhere(self):
         page = self.browser()
-        page.open("#lesson=1")
+        page.open("#first-timer")
         page.wait("1 of", "lesson")
         addresses = [address for address in page.requests if not address.startswith("data:")]
         self.assertEqual([a for a in addresses if not a.startswith(SITE.as_uri())], [])

@@ -10,6 +10,9 @@ namespace loopscope {
 void hold_keys([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] std::span<const int> pressed) {
 #if IMGUI_VERSION_NUM < 18700
   ImGuiIO& io = ImGui::GetIO();
+  io.KeyCtrl = io.KeyCtrl || std::ranges::count(pressed, GLFW_KEY_LEFT_CONTROL) +
+                                     std::ranges::count(pressed, GLFW_KEY_RIGHT_CONTROL) >
+                                 0;
   for (const int key : io.KeyMap) {
     if (key > 0)
       io.KeysDown[key] =

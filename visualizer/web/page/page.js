@@ -23,7 +23,8 @@ var loopscope = (() => {
   function readAddress(hash = location.hash) {
     const fields = new URLSearchParams(hash.slice(1));
     const step = /^\d{1,9}$/.test(fields.get("step")) ? Number(fields.get("step")) : null;
-    return { type: "address", lesson: fields.get("lesson") ?? "", step };
+    const bareName = [...fields].find(([name, value]) => value === "" && name !== "step")?.[0];
+    return { type: "address", lesson: fields.get("lesson") ?? bareName ?? "", step };
   }
 
   function followAddress() {

@@ -8,7 +8,9 @@ loopscope_sources(sources)
 add_library(loopscope-inspector OBJECT ${sources})
 target_link_libraries(loopscope-inspector PRIVATE loopscope-classic-objects)
 
-set(objects $<TARGET_OBJECTS:loopscope-classic-objects> $<TARGET_OBJECTS:loopscope-inspector>)
+# CMake counts a precompiled header among the objects.
+set(objects "$<FILTER:$<TARGET_OBJECTS:loopscope-classic-objects>,EXCLUDE,cmake_pch>"
+  $<TARGET_OBJECTS:loopscope-inspector>)
 set(folder "${PROJECT_BINARY_DIR}/${LOOPSCOPE_PRIVATE_LIBDIR}/lab")
 add_custom_command(OUTPUT objects.stamp
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}"

@@ -140,7 +140,7 @@ Rect panel_card(Canvas& canvas, Rect box, const PanelHeading& heading) {
 
 void empty_note(Canvas& canvas, Rect box, std::string_view text) {
   const float high = canvas.paragraph_height(text, Face::small, box.width);
-  ScrollArea area("empty", box);
+  ScrollArea area(std::string(text).c_str(), box);  // each note scrolls by itself
   area.rest.cut_top(std::max((box.height - high) / 2, 0.0F));
   area.rest.cut_top(
       canvas.paragraph(area.rest, text, Face::small, canvas.theme.muted, Align::centre));

@@ -31,7 +31,7 @@ class RecordedServer {
       REQUIRE(getsockname(finder.get(), address(), &size) == 0);
     }
     // It heeds -u only as root.
-    Words words{LOOPSCOPE_BINARY_DIR "/bin/loopscope",
+    Words words{std::string(LOOPSCOPE_BINARY_DIR) + "/bin/loopscope",
                 "record",
                 "memcached",
                 "-o",

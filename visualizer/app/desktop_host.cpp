@@ -1,5 +1,6 @@
 #include "app/desktop_host.h"
 
+#include <algorithm>
 #include <random>
 
 #include "app/commands/arguments.h"

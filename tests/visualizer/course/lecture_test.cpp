@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "course/lecture.h"
 
 #include "course/lesson_reload.h"

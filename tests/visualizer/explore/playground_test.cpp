@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "model/playground/scenario.h"
 #include "visualizer/explore/fixtures.h"
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "course/exercise/lab_starter.h"
 #include "course/front_matter.h"
 #include "course/settings.h"

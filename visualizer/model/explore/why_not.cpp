@@ -1,6 +1,8 @@
 // Why an event's callback is not running: the links that it has, and the one that is missing.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/bits.h"
 #include "model/explore/past.h"
 #include "model/words.h"

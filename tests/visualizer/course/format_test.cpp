@@ -124,7 +124,7 @@ TEST_CASE("a mistake in the settings gets the file, the line and the fix") {
         Contains(":6: this action is earlier"));
   CHECK(mistake_in("---\nnovelty: 1\nformat: 2\n---\n") ==
         Contains(":3: this lesson is in format 2"));
-  CHECK(mistake_in("") == Contains(":1: begin with the lesson's settings"));
+  CHECK(mistake_in("") == Contains(":1: begin with the settings"));
   CHECK(mistake_in("---\n\n---\n") == Contains("lesson.md:2: "));
 }
 

@@ -149,9 +149,7 @@ void Explorer::follow_search(const Player& player) {
 }
 
 void Explorer::obey(Frame& frame, Player& player, const Requests& requests, Reader& reader) {
-  // Some keyboards need Shift for a slash.
-  if (frame.pressed({Key{'/'}}) || frame.pressed({.key = Key{'/'}, .shift = true}) ||
-      frame.pressed({.key = Key{'f'}, .control = true})) {
+  if (frame.pressed({.key = Key{'f'}, .control = true})) {
     reader.open_tool(find_title);
     find_.focus();
     frame.keys = {};  // nobody else is to search

@@ -108,19 +108,30 @@ bool SourceView::draw_strip(Scene& scene, Rect row, SourceLine line) {
   return clicked;
 }
 
+const Record& record_with_a_line(const Scene& scene) {
+  const std::vector<Record>& records = scene.trace().records;
+  const auto is_outside = [](Step kind) {
+    return kind != Step::output && meaning_of(kind).topic == Topic::output;
+  };
+  StepIndex step = scene.replay.step();
+  while (step > 0 && is_outside(records[step].kind)) --step;
+  return records[step];
+}
+
 std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   ScrollArea area("stack", box);
   Rect row = area.rest.cut_top(20);
-  const std::string title = scene.state().threads.size() > 1
-                                ? "Thread " + std::to_string(index_of(scene.record().thread))
-                                : "Call stack";
+  const std::string title =
+      scene.state().threads.size() > 1
+          ? "Thread " + std::to_string(index_of(record_with_a_line(scene).thread))
+          : "Call stack";
   canvas.label(row.cut_left(canvas.width(title, Face::small_bold), 10), title, Face::small_bold,
                theme.muted);
 
   std::optional<PlaceId> clicked;
-  const std::vector<PlaceId> frames = call_stack(scene.trace(), scene.record());
+  const std::vector<PlaceId> frames = call_stack(scene.trace(), record_with_a_line(scene));
   if (frames.empty()) canvas.label(row, "outside the program's code", Face::small, theme.muted);
   for (const PlaceId& id : frames) {
     const Place& frame = scene.trace().place(id);

@@ -33,6 +33,10 @@ class SourceView {
 // The name that a tab shows: "classic/loop.cpp", "program.c".
 std::string short_file_name(const SourceFile& file);
 
+// The present step or, since what happens outside has no line of its own, where the program last
+// was.
+const Record& record_with_a_line(const Scene& scene);
+
 // Returns the frame that was clicked, if any.
 std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box);
 

@@ -24,16 +24,6 @@ std::optional<SourceLine> top_of_program(const Trace& trace) {
   return SourceLine{static_cast<FileId>(file - trace.files.begin()), 0};
 }
 
-// What happens outside has no line of its own, so the program is shown where it last was.
-const Record& record_with_a_line(const Scene& scene) {
-  const std::vector<Record>& records = scene.trace().records;
-  StepIndex step = scene.replay.step();
-  while (step > 0 && records[step].kind != Step::output &&
-         meaning_of(records[step].kind).topic == Topic::output)
-    --step;
-  return records[step];
-}
-
 }  // namespace
 
 Reader::Lines Reader::lines_at_step(const Scene& scene) {

@@ -30,7 +30,7 @@ void draw_note(Canvas& canvas, Rect& row, const std::string& note) {
 
 void Bookmarks::adopt(const Trace& trace) {
   if (std::exchange(adopted_, true)) return;
-  marks_ = trace.bookmarks;
+  saved_ = marks_ = trace.bookmarks;
   file_name_ = std::filesystem::path(trace.program).stem().string() + ".trace";
 }
 
@@ -53,6 +53,7 @@ void Bookmarks::obey_page_keys(const Frame& frame, Player& player) const {
 }
 
 void Bookmarks::save(Frame& frame, const Replay& replay) {
+  saved_ = marks_;
   frame.to_save = {file_name_, moment_bytes(replay.trace(), marks_, replay.step())};
 }
 
@@ -62,11 +63,11 @@ void Bookmarks::draw(Frame& frame, Scene& scene, Rect& row) {
   if (frame.pressed({.key = Key{'s'}, .control = true})) save(frame, scene.replay);
 
   canvas.set_region("bookmarks");
+  const std::string_view label = marks_ == saved_ ? "Bookmarks" : "Bookmarks (not saved)";
   const bool adding = frame.pressed({Key{'m'}});
   const Rect box =
-      row.cut_right(button_width(canvas, "Bookmarks", Icon::down), gap).with_height(button_height);
-  const bool open =
-      button(canvas, box, "Bookmarks", at(step) ? Look::chosen : Look::plain, Icon::down);
+      row.cut_right(button_width(canvas, label, Icon::down), gap).with_height(button_height);
+  const bool open = button(canvas, box, label, at(step) ? Look::chosen : Look::plain, Icon::down);
   if (Popup menu{"bookmarks", open || adding, box, 460}) {
     draw_list(scene, menu);
     draw_editor(canvas, menu, step, adding);

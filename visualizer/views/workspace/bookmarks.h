@@ -29,6 +29,7 @@ class Bookmarks {
   void draw_saving(Frame& frame, const Scene& scene, Popup& menu);
 
   std::vector<Bookmark> marks_;  // in order of steps
+  std::vector<Bookmark> saved_;
   std::string file_name_;
   bool adopted_ = false;
   int frames_to_focus_ = 0;

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "model/meanings/tables.h"
+#include "model/replay.h"
 #include "random_program.h"
 #include "recording.h"
 #include "story.h"
@@ -81,6 +82,22 @@ TEST_CASE("the key steps of one signal tell its story") {
               "wake_byte_sent", "wait_unbounded", "wait_begins", "wait_ended", "signal_count_taken",
               "activated", "descriptor_ready", "activated", "callback", "callback_returned",
               "wake_byte_read", "once_satisfied", "loop_returned"});
+}
+
+TEST_CASE("a descriptor that was ready in one call of the loop is quiet in the next") {
+  Recording recording;
+  Reactor reactor;
+  const Sockets sockets;
+  reactor.add("reader", sockets.near.get(), EV_READ | EV_PERSIST, [&] { sockets.drain(); });
+  Replay replay(recording.trace);
+  const auto ready_after_a_turn = [&] {
+    reactor.turn();
+    replay.seek(recording.trace.records.size() - 1);
+    return replay.moment().base().descriptors.at(sockets.near.get()).ready;
+  };
+  sockets.feed();
+  CHECK(ready_after_a_turn() == EV_READ);
+  CHECK(ready_after_a_turn() == 0);
 }
 
 TEST_CASE("a sentence says why an event leaves the heap or its queue") {

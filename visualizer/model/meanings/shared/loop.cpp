@@ -5,8 +5,15 @@
 namespace loopscope {
 namespace {
 
+// What a wait reported holds only for its own iteration.
+void forget_readiness(BaseState& base) {
+  if (base.loop.ready == 0) return;
+  for (DescriptorState& descriptor : base.descriptors) descriptor.ready = 0;
+}
+
 void enter_loop(const Change& c) {
   LoopState& loop = c.base.loop;
+  forget_readiness(c.base);
   loop = {.depth = loop.depth + 1,
           .flags = static_cast<int>(c.record.value),
           .iteration = loop.iteration,
@@ -40,9 +47,7 @@ std::string say_entered(const Moment& m) {
 
 void begin_iteration(const Change& c) {
   LoopState& loop = c.base.loop;
-  if (loop.ready > 0) {
-    for (DescriptorState& descriptor : c.base.descriptors) descriptor.ready = 0;
-  }
+  forget_readiness(c.base);
   loop = {.depth = loop.depth,
           .flags = loop.flags,
           .iteration = loop.iteration + 1,

@@ -30,10 +30,8 @@ void draw_footer(Frame& frame) {
 }
 
 const Lesson& lesson_called(const Course& course, const std::string& name) {
-  const auto found = std::ranges::find_if(course.lessons, [&](const Lesson& lesson) {
-    return same_ignoring_case(lesson.name, name) ||
-           (lesson.number() && lesson.number() == number_in(name));
-  });
+  const auto found = std::ranges::find_if(
+      course.lessons, [&](const Lesson& lesson) { return lesson_is_called(lesson.name, name); });
   if (found == course.lessons.end())
     throw Error(fmt::format("This site has no lesson called \"{}\".", name));
   return *found;

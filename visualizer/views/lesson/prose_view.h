@@ -23,7 +23,7 @@ struct ProsePen {
 
   // Runs `contents` twice: to measure it, and to draw it inside a box of that height.
   template <typename Contents>
-  Rect boxed(Rect& rest, Point margin, Colour inside, Colour edge, Contents contents) {
+  Rect boxed(Rect& rest, Point margin, Colour inside, Colour edge, const Contents& contents) {
     const Rect room = rest.inset(margin.x, margin.y);
     const bool was_measuring = std::exchange(measuring, true);
     Rect trial = room;

@@ -31,16 +31,19 @@ bool draw_shut(Canvas& canvas, Rect box, std::string_view title) {
 }  // namespace
 
 std::set<Panel> Accordion::panels_to_shut(Column column, float height) {
-  float needed = -gap;
-  for (const StructurePanel* structure : column) needed += structure->height + gap;
-  // Of panels that are equally quiet, the lowest goes first.
+  // The most recently wanted open first. Of panels that are equally quiet, that is the highest.
   std::ranges::sort(column, {}, [&](const StructurePanel* structure) {
-    return std::pair(last_wanted_[structure->panel], -static_cast<int>(structure->panel));
+    return std::pair(-last_wanted_[structure->panel], structure->panel);
   });
+  float used = (shut_height + gap) * static_cast<float>(column.size()) - gap;
   std::set<Panel> shut;
-  for (std::size_t next = 0; needed > height * squeeze && next + 1 < column.size(); ++next) {
-    shut.insert(column[next]->panel);
-    needed -= column[next]->height - shut_height;
+  for (const StructurePanel* structure : column) {
+    const float with_it_open = used + structure->height - shut_height;
+    if (structure == column.front() || with_it_open <= height * squeeze) {
+      used = with_it_open;
+    } else {
+      shut.insert(structure->panel);
+    }
   }
   return shut;
 }

@@ -21,7 +21,7 @@ namespace {
   glfwGetError(&reason);
   const std::string message = fmt::format(
       "there is no {} to open a window on ({}). These commands work without one: record, steps, "
-      "state, lessons, check, exercise, grade",
+      "state, lessons, check, exercise, grade, diagnose, sheet, new, site",
       what, reason != nullptr ? reason : "no reason was given");
   glfwTerminate();
   throw Error(message);

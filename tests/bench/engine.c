@@ -1,7 +1,8 @@
 /* Three workloads on the API that both engines and libevent share. Prints the CPU time of one
- * operation in nanoseconds. Usage: engine timers|activate|sockets */
+ * operation in nanoseconds. Usage: engine timers|activate|sockets OPERATIONS */
 #include <event.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <time.h>
@@ -74,25 +75,24 @@ static void pass_a_byte(void) {
 
 static const struct workload {
   const char *name;
-  long operations;
   void (*set_up)(void), (*run)(void);
 } workloads[] = {
-    {"timers", 2000000, set_up_timers, add_timers_again},
-    {"activate", 10000000, set_up_batch, activate_and_call},
-    {"sockets", 100000, set_up_pairs, pass_a_byte},
+    {"timers", set_up_timers, add_timers_again},
+    {"activate", set_up_batch, activate_and_call},
+    {"sockets", set_up_pairs, pass_a_byte},
 };
 
 int main(int argc, char **argv) {
-  for (size_t i = 0; argc == 2 && i < sizeof workloads / sizeof *workloads; i++) {
+  for (size_t i = 0; argc == 3 && i < sizeof workloads / sizeof *workloads; i++) {
     if (strcmp(argv[1], workloads[i].name) != 0) continue;
     event_init();
     workloads[i].set_up();
-    wanted = workloads[i].operations;
+    wanted = atol(argv[2]);
     const double began = cpu_nanoseconds();
     workloads[i].run();
     printf("%.1f\n", (cpu_nanoseconds() - began) / (double)done);
     return done == wanted ? 0 : 1;
   }
-  fputs("usage: engine timers|activate|sockets\n", stderr);
+  fputs("usage: engine timers|activate|sockets OPERATIONS\n", stderr);
   return 2;
 }

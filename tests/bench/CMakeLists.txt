@@ -1,0 +1,20 @@
+# The programs that tests/bench/run times. They are built with the tests so that they keep compiling.
+if(NOT LOOPSCOPE_VISUALIZER)
+  return()
+endif()
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(peer REQUIRED IMPORTED_TARGET libevent_core)
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wno-unused-parameter>)
+
+add_executable(bench-libevent engine.c)
+target_link_libraries(bench-libevent PRIVATE PkgConfig::peer)
+foreach(engine IN ITEMS classic modern)
+  add_executable(bench-${engine} engine.c)
+  target_link_libraries(bench-${engine} PRIVATE loopscope-${engine})
+endforeach()
+add_executable(bench-load load.c)
+add_executable(bench-viewer viewer.cpp)
+target_link_libraries(bench-viewer PRIVATE loopscope-window)
+
+add_custom_target(benchmarks)
+add_dependencies(benchmarks loopscope bench-libevent bench-classic bench-modern bench-load bench-viewer)

@@ -1,0 +1,19 @@
+"""Runs the benchmarks that are named, or all. Fails if a target is missed."""
+import os
+import sys
+import tempfile
+
+from measuring import missed
+from reactor import engines, memcached, recording
+from visualizer import traces, window
+
+BENCHMARKS = {run.__name__: run for run in (engines, recording, memcached, traces, window)}
+
+names = sys.argv[1:] or BENCHMARKS
+if not set(names) <= set(BENCHMARKS):
+    sys.exit("The benchmarks are: " + ", ".join(BENCHMARKS))
+with tempfile.TemporaryDirectory(prefix="loopscope-bench-") as folder:
+    os.chdir(folder)
+    for name in names:
+        BENCHMARKS[name]()
+sys.exit(1 if missed else 0)

@@ -1,0 +1,70 @@
+"""The engines beside libevent, untraced and recorded."""
+import os
+import signal
+import socket
+import subprocess
+from functools import partial
+from statistics import median
+
+from measuring import (LOOPSCOPE, MILLION, PROGRAMS, in_turns, instructions, median_ratio, output_of, record,
+                       report, wait_until)
+
+ENGINES = ("classic", "modern")
+
+
+def engines():
+    for workload, count in (("timers", 500_000), ("activate", 5 * MILLION), ("sockets", 30_000)):
+        def nanoseconds(peer):
+            return float(output_of(PROGRAMS / f"bench-{peer}", workload, str(count)))
+
+        def instructions_each(peer):
+            short, long = (instructions(PROGRAMS / f"bench-{peer}", workload, str(n)) for n in (10_000, 30_000))
+            return (long - short) / 20_000
+
+        theirs, *ours = in_turns(21, *(partial(nanoseconds, peer) for peer in ("libevent", *ENGINES)))
+        report(f"{workload}: libevent", median(theirs), "ns", note=f"{instructions_each('libevent'):.0f} instructions")
+        for engine, times in zip(ENGINES, ours):
+            report(f"{workload}: {engine}", median_ratio(times, theirs), "times", at_most=1.05,
+                   note=f"{instructions_each(engine):.0f} instructions")
+
+
+def recording():
+    steps = 20 * MILLION
+    for engine in ENGINES:
+        program = (PROGRAMS / f"bench-{engine}", "--", "activate", str(steps))
+
+        def cost_of_steps():
+            (short, short_cpu), (long, long_cpu) = (record(f"{n}.trace", n, *program) for n in (200_000, steps))
+            size = os.path.getsize(f"{steps}.trace")
+            os.remove(f"{steps}.trace")
+            return (long - short) * 1e9 / (steps - 200_000), (long_cpu - short_cpu) * 1e9 / (steps - 200_000), size
+
+        elapsed, cpu, size = map(median, zip(*(cost_of_steps() for _ in range(9))))
+        report(f"a recorded step: {engine}", elapsed, "ns", at_most=30, note=f"{cpu:.0f} ns of CPU, on two cores")
+        report(f"a recorded step: {engine}", size / steps, "bytes", at_most=40)
+
+
+def requests_a_second(*launcher):
+    with socket.create_server(("127.0.0.1", 0)) as finder:
+        port = finder.getsockname()[1]
+
+    def listens():
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", port)) == 0
+
+    options = ("-l", "127.0.0.1", "-p", str(port), "-U", "0", "-t", "4", "-u", "nobody")  # -u is only for root
+    with subprocess.Popen([*launcher, *options], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                          stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_until(listens)
+            return float(output_of(PROGRAMS / "bench-load", str(port), "100000"))
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def memcached():
+    theirs, ours = in_turns(
+        11, partial(requests_a_second, "memcached"),
+        partial(requests_a_second, LOOPSCOPE, "record", "memcached", "-o", "memcached.trace", "--"))
+    report("memcached's throughput, recorded", 100 * median_ratio(ours, theirs), "%", at_least=70,
+           note=f"of {median(theirs):.0f} requests a second")

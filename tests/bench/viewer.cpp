@@ -1,0 +1,94 @@
+// Times the model and the views on a saved trace, with no window, and prints the figures as JSON.
+// Usage: bench-viewer moves|frames TRACE
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <ctime>
+#include <random>
+
+#include "model/trace_file.h"
+#include "views/screen.h"
+#include "views/studio/run_activity.h"
+#include "window/system_fonts.h"
+
+namespace loopscope {
+namespace {
+
+// Of this thread's CPU, so that other work on the machine does not count.
+double milliseconds_for(const auto& work) {
+  const auto now = [] {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+  };
+  const double began = now();
+  work();
+  return now() - began;
+}
+
+void time_moves(const char* file) {
+  std::optional<Player> player;
+  const double opening = milliseconds_for([&] { player.emplace(load_trace(file)); });
+  std::mt19937_64 dice(1);
+  double jump = 0;
+  double back = 0;
+  for (int move = 0; move < 500; ++move) {
+    const StepIndex step = dice() % player->trace().records.size();
+    jump = std::max(jump, milliseconds_for([&] { player->go_to(step); }));
+    back = std::max(back, milliseconds_for([&] { player->back(); }));
+  }
+  fmt::print(R"({{"open": {}, "jump": {}, "back": {}}})", opening, jump, back);
+}
+
+class RunScreen final : public Screen {
+ public:
+  explicit RunScreen(std::unique_ptr<Player> player) : activity_(std::move(player)) {}
+  void draw(Frame& frame) override { activity_.draw(frame); }
+  bool poll() override { return activity_.poll(); }
+
+ private:
+  RunActivity activity_;
+};
+
+// Each frame is of the next step, near the end of the run.
+void time_frames(const char* file) {
+  constexpr std::size_t frames = 500;
+  auto owned = std::make_unique<Player>(load_trace(file));
+  Player& player = *owned;
+  const StepIndex first = player.trace().records.size() - frames;
+  player.go_to(first);
+  RunScreen screen(std::move(owned));
+
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().DisplaySize = {1920, 1080};
+  Fonts fonts(find_system_fonts());
+  const auto build_frame = [&] {
+    fonts.prepare(1);
+    ImGui::NewFrame();
+    draw_screen(screen, fonts, {}, false, nullptr);
+    ImGui::Render();
+  };
+  do build_frame();  // until the search for mistakes has read the trace
+  while (screen.poll() || fonts.stale());
+
+  std::vector<double> times;
+  for (StepIndex step = first; step < first + frames; ++step) {
+    player.go_to(step);
+    times.push_back(milliseconds_for(build_frame));
+  }
+  std::ranges::sort(times);
+  const State& state = player.replay().state();
+  fmt::print(R"({{"pending": {}, "median": {}, "worst": {}}})",
+             state.base(state.stepping).timeheap.slots.size(), times[frames / 2], times.back());
+}
+
+}  // namespace
+}  // namespace loopscope
+
+int main(int count, char** words) {
+  if (count != 3) return 2;
+  (words[1] == std::string_view("moves") ? loopscope::time_moves
+                                         : loopscope::time_frames)(words[2]);
+}

@@ -17,43 +17,68 @@ function(loopscope_pkg_config name)
   install(FILES "${module}" DESTINATION "${folder}")
 endfunction()
 
-# Makes an engine of the .cpp files in the current folder and those that all engines share.
-# The folder must hold heap_element.h (see reactor/support/min_heap.cpp), and the public headers
-# must declare the C API with default visibility. The targets are:
-#   loopscope-NAME          the static library that users link
-#   loopscope-NAME-shared   lib/loopscope/libloopscope-NAME.so, for the programs that loopscope runs
-#   loopscope-NAME-objects  the code of both; link it to reach the engine's insides
-function(loopscope_engine name)
-  set(engine loopscope-${name})
+# What both builds of an engine have in common.
+function(loopscope_compile_engine target name)
   set(reactor "${PROJECT_SOURCE_DIR}/reactor")
   loopscope_sources(own)
   file(GLOB shared CONFIGURE_DEPENDS "${reactor}/support/*.cpp" "${reactor}/backend/*.cpp")
-
-  add_library(${engine}-objects OBJECT ${own} ${shared} "${reactor}/trace/trace.cpp")
-  target_include_directories(${engine}-objects
-    PUBLIC "${reactor}" "${reactor}/include/${name}" "${reactor}/include/common"
-    PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-  target_compile_options(${engine}-objects PRIVATE
-    -fvisibility=hidden -fvisibility-inlines-hidden -fno-semantic-interposition)
-
-  loopscope_precompile(${engine}-objects)
-
-  add_library(${engine} STATIC $<TARGET_OBJECTS:${engine}-objects>)
+  target_sources(${target} PRIVATE ${own} ${shared} "${reactor}/trace/trace.cpp")
+  target_include_directories(${target} PRIVATE "${reactor}" "${CMAKE_CURRENT_SOURCE_DIR}")
   foreach(folder IN ITEMS ${name} common)
-    target_include_directories(${engine} INTERFACE
+    target_include_directories(${target} PUBLIC
       "$<BUILD_INTERFACE:${reactor}/include/${folder}>"
       $<INSTALL_INTERFACE:include/loopscope/${folder}>)
   endforeach()
-  target_link_libraries(${engine} INTERFACE stdc++ -pthread)  # a C program's link adds neither
-  install(TARGETS ${engine} EXPORT loopscope)
+  target_compile_options(${target} PRIVATE
+    -fvisibility=hidden -fvisibility-inlines-hidden -fno-semantic-interposition)
+endfunction()
 
-  add_library(${engine}-shared SHARED $<TARGET_OBJECTS:${engine}-objects>)
-  set_target_properties(${engine}-shared PROPERTIES OUTPUT_NAME ${engine}
-    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${LOOPSCOPE_PRIVATE_LIBDIR}")
-  target_link_options(${engine}-shared PRIVATE -pthread LINKER:-Bsymbolic-functions
+function(loopscope_link_engine target)
+  target_link_libraries(${target} PUBLIC -pthread)
+  target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions
     "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/engine.map")
-  install(TARGETS ${engine}-shared DESTINATION ${LOOPSCOPE_PRIVATE_LIBDIR})
+endfunction()
 
+# loopscope-NAME, the library that users link. Its trace points are compiled away, and its files are
+# compiled as one, so that the many short functions cost nothing. When loopscope runs a program that
+# is linked to it, the traced build takes its place.
+function(loopscope_untraced_engine name)
+  set(engine loopscope-${name})
+  add_library(${engine} SHARED)
+  loopscope_compile_engine(${engine} ${name})
+  loopscope_link_engine(${engine})
+  target_compile_definitions(${engine} PRIVATE LOOPSCOPE_UNTRACED)
+  # A project that fetches this one may have chosen no kind of build.
+  target_compile_options(${engine} PRIVATE $<$<CONFIG:>:-O2>)
+  set_target_properties(${engine} PROPERTIES SOVERSION 1 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    EXPORT_COMPILE_COMMANDS OFF LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  install(TARGETS ${engine} EXPORT loopscope)
+endfunction()
+
+# loopscope-NAME-traced, in lib/loopscope, for the programs that loopscope runs; and its code as
+# loopscope-NAME-objects, to link in order to reach the engine's insides.
+function(loopscope_traced_engine name)
+  set(engine loopscope-${name})
+  add_library(${engine}-objects OBJECT)
+  loopscope_compile_engine(${engine}-objects ${name})
+  target_include_directories(${engine}-objects INTERFACE "${PROJECT_SOURCE_DIR}/reactor")
+  loopscope_precompile(${engine}-objects)
+
+  add_library(${engine}-traced SHARED $<TARGET_OBJECTS:${engine}-objects>)
+  loopscope_link_engine(${engine}-traced)
+  set_target_properties(${engine}-traced PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${LOOPSCOPE_PRIVATE_LIBDIR}")
+  install(TARGETS ${engine}-traced DESTINATION ${LOOPSCOPE_PRIVATE_LIBDIR})
+endfunction()
+
+# Makes an engine of the .cpp files in the current folder and those that all engines share.
+# The folder must hold heap_element.h (see reactor/support/min_heap.cpp), and the public headers
+# must declare the C API with default visibility.
+function(loopscope_engine name)
+  loopscope_untraced_engine(${name})
+  if(LOOPSCOPE_VISUALIZER OR LOOPSCOPE_TESTS)
+    loopscope_traced_engine(${name})
+  endif()
   loopscope_ship_headers(${name})
   loopscope_pkg_config(${name})
 endfunction()

@@ -18,7 +18,7 @@ struct epollop : BackendState {
 };
 
 // What epoll_init made for this base.
-epollop& state_of(event_base& base) {
+epollop& epollop_of(event_base& base) {
   return *static_cast<epollop*>(base.evbase);
 }
 
@@ -50,7 +50,7 @@ int tell_kernel(epollop& op, int change, int fd, int wanted) {
 // one, is always ready and cannot be watched.
 int epoll_add(event_base& base, event& ev) {
   const TraceFrame frame;
-  epollop& op = state_of(base);
+  epollop& op = epollop_of(base);
   if (!slots_reserve(op.slots, ev)) return -1;
   Slots& slots = op.slots[ev.ev_fd];
 
@@ -70,7 +70,7 @@ int epoll_add(event_base& base, event& ev) {
 // if the kernel refuses, as it does for a closed descriptor.
 int epoll_del(event_base& base, event& ev) {
   const TraceFrame frame;
-  epollop& op = state_of(base);
+  epollop& op = epollop_of(base);
   if (!op.slots.holds(ev.ev_fd)) return 0;
   Slots& slots = op.slots[ev.ev_fd];
   slots_empty(slots, ev);
@@ -96,7 +96,7 @@ int ready_directions(std::uint32_t what) {
 // Only ready descriptors come back, so there is nothing to scan.
 int epoll_dispatch(event_base& base, Wait wait) {
   const TraceFrame frame;
-  epollop& op = state_of(base);
+  epollop& op = epollop_of(base);
   const int ready =
       wait_with_epoll(base, op.epfd.get(), op.events, wait);
   if (!backend_woke(base, ready)) return -1;
@@ -115,7 +115,7 @@ int epoll_dispatch(event_base& base, Wait wait) {
 
 // Closing epfd is what releases the kernel's list.
 void epoll_dealloc(event_base& base) {
-  mm_delete(&state_of(base));
+  mm_delete(&epollop_of(base));
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ void event_loopexit_cb(int /*fd*/, short /*what*/, void* arg) {
 }
 
 // Whose code the function in a record is.
-Author author_of(const OnceRecord& once) {
+Author record_author(const OnceRecord& once) {
   return once.cb == event_loopexit_cb ? Author::library
                                       : Author::program;
 }
@@ -55,7 +55,8 @@ void loopscope::event_once_cb(int fd, short what, void* arg) {
   const TraceFrame frame;
   OnceRecord& once = *static_cast<OnceRecord*>(arg);
   {
-    const TraceCall call(once.ev, once.cb, what, author_of(once));
+    const TraceCall call(once.ev, once.cb, what,
+                         record_author(once));
     once.cb(fd, what, once.arg);
   }
   release(once);

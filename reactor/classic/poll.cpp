@@ -21,7 +21,7 @@ struct pollop : BackendState {
 };
 
 // What poll_init made for this base.
-pollop& state_of(event_base& base) {
+pollop& pollop_of(event_base& base) {
   return *static_cast<pollop*>(base.evbase);
 }
 
@@ -64,7 +64,7 @@ void remove_entry(pollop& op, const event& ev, int position) {
 // Only takes a note. The kernel first hears of it in the next wait.
 int poll_add(event_base& base, event& ev) {
   const TraceFrame frame;
-  pollop& op = state_of(base);
+  pollop& op = pollop_of(base);
   if (!slots_reserve(op.slots, ev)) return -1;
   pollfd* entry = entry_for(op, ev);
   if (!entry) return -1;
@@ -80,7 +80,7 @@ int poll_add(event_base& base, event& ev) {
 // The entry stays while the other direction is still wanted.
 int poll_del(event_base& base, event& ev) {
   const TraceFrame frame;
-  pollop& op = state_of(base);
+  pollop& op = pollop_of(base);
   const int fd = ev.ev_fd;
   if (!op.idxplus1_by_fd.holds(fd) || !op.idxplus1_by_fd[fd]) {
     trace(Step::unwatch_refused, ev, ENOENT, fd);
@@ -109,7 +109,7 @@ void examine(event_base& base, const pollfd& entry) {
       (entry.revents & (POLLIN | trouble) ? EV_READ : 0) |
       (entry.revents & (POLLOUT | trouble) ? EV_WRITE : 0);
   if (!ready) return;
-  slots_activate(base, state_of(base).slots[entry.fd], entry.fd,
+  slots_activate(base, pollop_of(base).slots[entry.fd], entry.fd,
                  ready);
 }
 
@@ -117,7 +117,7 @@ void examine(event_base& base, const pollfd& entry) {
 // descriptor is always served first.
 int poll_dispatch(event_base& base, Wait wait) {
   const TraceFrame frame;
-  pollop& op = state_of(base);
+  pollop& op = pollop_of(base);
   const std::span entries = std::span(op.event_set).first(op.nfds);
   const int ready = wait_with_poll(base, entries, wait);
   if (!backend_woke(base, ready)) return -1;
@@ -132,7 +132,7 @@ int poll_dispatch(event_base& base, Wait wait) {
 
 // There is only memory to release.
 void poll_dealloc(event_base& base) {
-  mm_delete(&state_of(base));
+  mm_delete(&pollop_of(base));
 }
 
 }  // namespace

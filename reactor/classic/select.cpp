@@ -20,7 +20,7 @@ struct selectop : BackendState {
 };
 
 // What select_init made for this base.
-selectop& state_of(event_base& base) {
+selectop& selectop_of(event_base& base) {
   return *static_cast<selectop*>(base.evbase);
 }
 
@@ -39,7 +39,7 @@ BackendState* select_init() {
 // Only sets bits. The kernel first sees them in the next wait.
 int select_add(event_base& base, event& ev) {
   const TraceFrame frame;
-  selectop& op = state_of(base);
+  selectop& op = selectop_of(base);
   const int fd = ev.ev_fd;
   if (!slots_reserve(op.slots, ev) || !select_resize(op, fd))
     return -1;
@@ -56,7 +56,7 @@ int select_add(event_base& base, event& ev) {
 // event_fds stays: finding the next highest would take a search.
 int select_del(event_base& base, event& ev) {
   const TraceFrame frame;
-  selectop& op = state_of(base);
+  selectop& op = selectop_of(base);
   const int fd = ev.ev_fd;
   if (!op.slots.holds(fd) || fd > op.event_fds) return 0;
   slots_empty(op.slots[fd], ev);
@@ -70,7 +70,7 @@ int select_del(event_base& base, event& ev) {
 
 // Acts on the two bits that the kernel left for one descriptor.
 void examine(event_base& base, int fd) {
-  const selectop& op = state_of(base);
+  const selectop& op = selectop_of(base);
   const int ready =
       (op.event_readset_out.contains(fd) ? EV_READ : 0) |
       (op.event_writeset_out.contains(fd) ? EV_WRITE : 0);
@@ -81,7 +81,7 @@ void examine(event_base& base, int fd) {
 // descriptors are not always served first.
 int select_dispatch(event_base& base, Wait wait) {
   const TraceFrame frame;
-  selectop& op = state_of(base);
+  selectop& op = selectop_of(base);
   if (!op.event_readset_out.copy_from(op.event_readset_in) ||
       !op.event_writeset_out.copy_from(op.event_writeset_in))
     return -1;
@@ -101,7 +101,7 @@ int select_dispatch(event_base& base, Wait wait) {
 
 // There is only memory to release.
 void select_dealloc(event_base& base) {
-  mm_delete(&state_of(base));
+  mm_delete(&selectop_of(base));
 }
 
 }  // namespace

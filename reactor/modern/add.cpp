@@ -262,7 +262,6 @@ void wake_loop_if_needed(const event& ev, bool notify) {
 // Makes the event pending: for its descriptor or signal if it has
 // one, and until `tv` if that is given. Gives 0, or -1 with the
 // event as it was.
-[[gnu::flatten]]
 int event_add_nolock_(event& ev, const timeval* tv,
                       int tv_is_absolute) {
   const TraceFrame frame;

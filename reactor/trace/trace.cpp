@@ -3,6 +3,7 @@
 
 #include <loopscope.h>
 
+#ifndef LOOPSCOPE_UNTRACED
 namespace loopscope {
 
 const Listener* listener = nullptr;
@@ -17,6 +18,7 @@ namespace {
 
 }  // namespace
 }  // namespace loopscope
+#endif
 
 void loopscope_name(struct event* ev, const char* name) {
   if (ev && name) loopscope::trace_name(ev, name);

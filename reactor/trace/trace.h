@@ -16,8 +16,13 @@ struct event_base;
 namespace loopscope {
 
 // Null unless somebody is watching, so a trace point costs one
-// test.
+// test. The library that programs link is built with no listener at
+// all, and there the compiler drops every trace point.
+#ifdef LOOPSCOPE_UNTRACED
+inline constexpr const Listener* listener = nullptr;
+#else
 extern const Listener* listener [[gnu::visibility("hidden")]];
+#endif
 
 // What a step is about: an event, a base, or nothing in particular.
 struct Subject {

@@ -22,7 +22,7 @@ function(loopscope_sanitized_cases engine mode sanitizers)
 endfunction()
 
 function(loopscope_conformance engine)
-  loopscope_linked_cases(${engine} plain loopscope-${engine})
+  loopscope_linked_cases(${engine} plain loopscope-${engine} "-Wl,-rpath,${PROJECT_BINARY_DIR}/lib")
   loopscope_sanitized_cases(${engine} sanitized address,undefined)
   if(LOOPSCOPE_VISUALIZER)
     add_test(NAME conformance-${engine}-traced

@@ -1,7 +1,10 @@
 // Programs that were built against the real libevent.
 
+#include <fmt/format.h>
+
 #include "diagnosis/runs.h"
 #include "model/error.h"
+#include "model/words.h"
 #include "visualizer/runner/sample_program.h"
 
 using namespace loopscope;
@@ -65,6 +68,23 @@ TEST_CASE("an executable runs on our engine, whichever of libevent's libraries i
     CHECK(trace.engine == Engine::modern);
     CHECK(text_of(trace) == "tick\ntick\n");
     CHECK(events_of(trace, Step::callback) == Words{"tick", "tick#2"});
+  }
+}
+
+TEST_CASE("an executable that is linked to an untraced engine runs on the traced one") {
+  const std::string once = R"(
+    static void tick(int fd, short what, void* arg) { puts("tick"); }
+    int main(void) { event_init(); event_once(-1, EV_TIMEOUT, tick, 0, 0); event_dispatch(); })";
+  for (const Engine engine : {Engine::classic, Engine::modern}) {
+    for (const char* tags : {"enable", "disable"}) {
+      const std::string flags = fmt::format(
+          "-I'{0}/include/loopscope/{1}' -L'{0}/lib' -lloopscope-{1} "
+          "'-Wl,--{2}-new-dtags,-rpath,{0}/lib'",
+          LOOPSCOPE_BINARY_DIR, engine_text(engine), tags);
+      const Trace trace = RealBuild(once, flags).record();
+      CHECK(trace.engine == engine);
+      CHECK(events_of(trace, Step::callback) == Words{"tick"});
+    }
   }
 }
 

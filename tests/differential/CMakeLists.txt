@@ -14,10 +14,11 @@ file(READ "${heap}" text)
 string(REPLACE "a.ev_timeout > b.ev_timeout" "a.ev_timeout >= b.ev_timeout" text "${text}")
 file(GENERATE OUTPUT faulty_heap.cpp CONTENT "${text}")
 add_executable(random-programs-faulty random_programs.c world.c
-  "${CMAKE_CURRENT_BINARY_DIR}/faulty_heap.cpp")
+  "${CMAKE_CURRENT_BINARY_DIR}/faulty_heap.cpp"
+  "$<FILTER:$<TARGET_OBJECTS:loopscope-modern-objects>,EXCLUDE,min_heap|cmake_pch>")
 target_include_directories(random-programs-faulty PRIVATE
-  "${PROJECT_SOURCE_DIR}/reactor" "${PROJECT_SOURCE_DIR}/reactor/modern")
-target_link_libraries(random-programs-faulty PRIVATE loopscope-modern)
+  $<TARGET_PROPERTY:loopscope-modern-objects,INCLUDE_DIRECTORIES>)
+target_link_libraries(random-programs-faulty PRIVATE -pthread)
 
 set(compare "${CMAKE_CURRENT_SOURCE_DIR}/compare" $<TARGET_FILE:random-programs-libevent>)
 add_test(NAME differential COMMAND ${compare} $<TARGET_FILE:random-programs-loopscope> 1000)

@@ -10,10 +10,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(loopscope-runner STATIC ${sources})
 target_link_libraries(loopscope-runner PUBLIC loopscope-model PRIVATE PkgConfig::libdw)
 add_dependencies(loopscope-runner loopscope-keeper loopscope-probe loopscope-lab-objects)
-foreach(engine IN ITEMS classic modern)
-  if(TARGET loopscope-${engine}-shared)
-    add_dependencies(loopscope-runner loopscope-${engine}-shared loopscope-${engine})
-  endif()
-endforeach()
+add_dependencies(loopscope-runner loopscope-classic loopscope-modern)  # so that it can be installed
 
 include(real_libevent.cmake)

@@ -127,13 +127,20 @@ Linkage examine_executable(const fs::path& file, const std::string& name,
   refuse_static(contents, name);
   std::optional<Engine> engine = contents.engine;
   std::string preloads;
+  bool needs_libevent = false;
   for (const std::string& library :
        contents.is_elf ? libraries_of(file) : std::vector<std::string>{}) {
-    if (library.starts_with("libloopscope-modern")) engine = Engine::modern;
-    if (library.starts_with("libloopscope-classic")) engine = Engine::classic;
-    if (is_libevent(library)) preloads += ' ' + shim_for(library, name);
+    for (const Engine ours : {Engine::classic, Engine::modern}) {
+      if (!library.starts_with(fmt::format("libloopscope-{}", engine_text(ours)))) continue;
+      engine = ours;
+      preloads += fmt::format(" libloopscope-as-{}.so", engine_text(ours));
+    }
+    if (is_libevent(library)) {
+      needs_libevent = true;
+      preloads += ' ' + shim_for(library, name);
+    }
   }
-  if (preloads.empty()) return {engine.value_or(asked.value_or(Engine::classic))};
+  if (!needs_libevent) return {engine.value_or(asked.value_or(Engine::classic)), preloads};
 
   if (engine == Engine::classic || asked == Engine::classic) {
     throw Error(fmt::format(

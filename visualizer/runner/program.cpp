@@ -85,8 +85,9 @@ void require_file(const fs::path& file) {
   if (!is_regular_file(file)) throw Error(fmt::format("{} is not a file", file.string()));
 }
 
-// As a makefile or pkg-config would ask. The engine takes its place.
+// As a makefile or pkg-config would ask. The traced engine takes its place.
 bool links_libevent(const std::string& flag) {
+  if (flag == "-lloopscope-classic" || flag == "-lloopscope-modern") return true;
   const fs::path file = fs::path(flag).filename();
   if (flag.starts_with("-l")) return is_libevent("lib" + flag.substr(2));
   return !flag.starts_with('-') && file.has_extension() && is_libevent(file) &&
@@ -135,9 +136,10 @@ std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
   words.insert(words.end(), {"-x", "none"});
   std::ranges::remove_copy_if(spec.compiler_flags, std::back_inserter(words), links_libevent);
   const std::vector<std::string> engine_words =
-      spec.stand_in ? words_for_engine_with(*spec.stand_in)
-                    : std::vector<std::string>{"-L", library_folder(),
-                                               fmt::format("-lloopscope-{}", engine_text(engine))};
+      spec.stand_in
+          ? words_for_engine_with(*spec.stand_in)
+          : std::vector<std::string>{"-L", library_folder(),
+                                     fmt::format("-lloopscope-{}-traced", engine_text(engine))};
   words.insert(words.end(), engine_words.begin(), engine_words.end());
   words.emplace_back("-lm");
   return words;
@@ -207,7 +209,7 @@ Program examine_program(const RunSpec& spec) {
 
 Compilation::Compilation(const RunSpec& spec, Engine engine) {
   const fs::path library =
-      library_folder() / fmt::format("libloopscope-{}.so", engine_text(engine));
+      library_folder() / fmt::format("libloopscope-{}-traced.so", engine_text(engine));
   if (access(library.c_str(), R_OK) != 0) fail_to("find the engine " + library.string());
   Pipe pipe = pipe_from_child();
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null");

@@ -1,21 +1,28 @@
-# What keeps the real libevent out of a program that loopscope runs.
+# What keeps any other library out of a traced engine's place, in a program that loopscope runs.
 
-# For each soname of libevent 2.1, an empty library that carries it and needs the modern engine.
-# Once these are preloaded, the loader takes the real ones for loaded already.
 set(nothing "${CMAKE_CURRENT_BINARY_DIR}/nothing.c")
 file(CONFIGURE OUTPUT "${nothing}" CONTENT "typedef int nothing;\n")
 add_library(loopscope-nothing OBJECT "${nothing}")
+
+# An empty library that carries another's soname and needs a traced engine. Once it is preloaded,
+# the loader takes the other for loaded already.
+function(loopscope_shim name soname engine)
+  set(shim loopscope-as-${name})
+  add_library(${shim} MODULE $<TARGET_OBJECTS:loopscope-nothing>)
+  target_link_libraries(${shim} PRIVATE loopscope-${engine}-traced)
+  target_link_options(${shim} PRIVATE LINKER:--no-as-needed LINKER:-soname,${soname})
+  set_target_properties(${shim} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${LOOPSCOPE_PRIVATE_LIBDIR}")
+  install(TARGETS ${shim} LIBRARY DESTINATION ${LOOPSCOPE_PRIVATE_LIBDIR})
+  add_dependencies(loopscope-runner ${shim})
+endfunction()
+
+foreach(engine IN ITEMS classic modern)
+  loopscope_shim(${engine} libloopscope-${engine}.so.1 ${engine})
+endforeach()
 foreach(part IN ITEMS event event_core event_extra event_pthreads event_openssl)
   foreach(version IN ITEMS 6 7)
-    set(shim loopscope-as-${part}-${version})
-    add_library(${shim} MODULE $<TARGET_OBJECTS:loopscope-nothing>)
-    target_link_libraries(${shim} PRIVATE loopscope-modern-shared)
-    target_link_options(${shim} PRIVATE
-      LINKER:--no-as-needed LINKER:-soname,lib${part}-2.1.so.${version})
-    set_target_properties(${shim} PROPERTIES
-      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${LOOPSCOPE_PRIVATE_LIBDIR}")
-    install(TARGETS ${shim} LIBRARY DESTINATION ${LOOPSCOPE_PRIVATE_LIBDIR})
-    add_dependencies(loopscope-runner ${shim})
+    loopscope_shim(${part}-${version} lib${part}-2.1.so.${version} modern)
   endforeach()
 endforeach()
 

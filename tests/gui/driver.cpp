@@ -116,11 +116,10 @@ Words Desktop::environment() const {
           "LOOPSCOPE_SCREEN_TEXT=" + (folder / "screen.json").string()};
 }
 
-int Desktop::loopscope(const Words& arguments, bool with_display) {
-  Words settings = environment();
-  if (!with_display)
-    settings.insert(settings.end(), {"DISPLAY", "WAYLAND_DISPLAY"});  // unsets them
-  return Process(loopscope_command(arguments), settings, folder / "log").wait();
+int Desktop::loopscope(const Words& arguments, const Words& settings) {
+  Words all = environment();
+  all.insert(all.end(), settings.begin(), settings.end());
+  return Process(loopscope_command(arguments), all, folder / "log").wait();
 }
 
 std::string Desktop::log() const {

@@ -43,7 +43,8 @@ class Desktop {
   ~Desktop();
 
   // Runs loopscope to its end, and returns its exit status. What it prints is in `log()`.
-  int loopscope(const Words& arguments, bool with_display = true);
+  // A setting is NAME=VALUE, or a NAME to unset.
+  int loopscope(const Words& arguments, const Words& settings = {});
   [[nodiscard]] std::string log() const;
   [[nodiscard]] Words environment() const;
 

@@ -109,9 +109,18 @@ TEST_CASE(
 
 TEST_CASE("without a display, one message names the commands that need none") {
   Desktop desktop;
-  CHECK(desktop.loopscope({}, false) == 1);
+  CHECK(desktop.loopscope({}, {"DISPLAY", "WAYLAND_DISPLAY"}) == 1);
   const std::string message = desktop.log();
   CHECK(std::ranges::count(message, '\n') == 1);
   CHECK(message.find("no display") != std::string::npos);
   CHECK(message.find("record, steps, state") != std::string::npos);
+}
+
+TEST_CASE("without a font, the message names the ones to install") {
+  Desktop desktop;
+  const std::string no_fonts = desktop.folder / "fonts.conf";
+  std::ofstream(no_fonts) << "<fontconfig><cachedir>" << desktop.folder.string()
+                          << "</cachedir></fontconfig>";
+  CHECK(desktop.loopscope({}, {"FONTCONFIG_FILE=" + no_fonts}) == 1);
+  CHECK(desktop.log().starts_with("loopscope: no font is installed; install fonts-inter"));
 }

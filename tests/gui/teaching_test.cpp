@@ -16,7 +16,7 @@ void replace_in(const std::filesystem::path& file, const std::string& from, cons
 
 std::filesystem::path new_lesson(Desktop& desktop) {
   const std::filesystem::path folder = desktop.folder / "我的 lessons/01-mine";
-  REQUIRE(desktop.loopscope({"new", folder}, false) == 0);
+  REQUIRE(desktop.loopscope({"new", folder}) == 0);
   return folder;
 }
 

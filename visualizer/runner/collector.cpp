@@ -72,6 +72,17 @@ int Collector::act_unasked(Micros silence) {
   return happening->answer().signal;
 }
 
+// With any of these wrong, the program and the runner would wait for each other for ever.
+void Collector::check_channel(std::size_t allowed) {
+  const std::uint64_t cursor = channel_.cursor;
+  const std::uint32_t unread = probe::ticket_of(cursor) - consumed_;
+  const bool sound =
+      channel_.settings.vocabulary == step_vocabulary && channel_.allowed == allowed &&
+      channel_.consumed == consumed_ - consumed_ % entries_per_release &&
+      unread <= probe::ring_size && (unread > 0 || probe::steps_of(cursor) == steps_);
+  if (!sound) stop(std::string(scribbled));
+}
+
 bool Collector::output_is_open() const {
   return std::ranges::any_of(streams_, &OutputStream::is_open);
 }
@@ -83,13 +94,16 @@ bool Collector::read_entries(bool skip_holes) {
   while (!verdict_ && consumed_ - first < entries_per_drain) {
     const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
     __builtin_prefetch(&channel_.ring[(consumed_ + probe::look_ahead) % probe::ring_size]);
-    if (entry.stamp.load(std::memory_order_acquire) == consumed_ + 1) {
+    const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
+    if (stamp == consumed_ + 1) {
       const probe::Message message = entry.message;
       if (message.kind < step_names.size()) {
         take_step(message, entry.frame);
       } else {
         take_note(message, entry.frame);
       }
+    } else if (stamp != consumed_ + 1 - probe::ring_size) {
+      stop(std::string(scribbled));
     } else if (consumed_ - first >= reserved || reserved > probe::ring_size) {
       break;
     }

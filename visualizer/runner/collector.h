@@ -25,6 +25,9 @@ class Collector {
   // to send it, or 0.
   int act_unasked(Micros silence);
 
+  // Gives a verdict if the program has written over the channel's words of control.
+  void check_channel(std::size_t allowed);
+
   // Why the program must be ended, if it must.
   [[nodiscard]] const std::optional<Ending>& verdict() const { return verdict_; }
   [[nodiscard]] std::size_t steps() const { return steps_; }

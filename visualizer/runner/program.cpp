@@ -80,6 +80,15 @@ bool gather_sources(const fs::path& file, const std::vector<fs::path>& folders,
   return modern || (perhaps_modern && !classic);
 }
 
+std::optional<fs::path> find_on_path(const fs::path& name) {
+  const char* folders = std::getenv("PATH");
+  std::istringstream list(folders ? folders : "/bin:/usr/bin");
+  for (std::string folder; std::getline(list, folder, ':');) {
+    if (access((folder / name).c_str(), X_OK) == 0) return folder / name;
+  }
+  return std::nullopt;
+}
+
 void require_file(const fs::path& file) {
   if (access(file.c_str(), R_OK) != 0) fail_to("read " + file.string());
   if (!is_regular_file(file)) throw Error(fmt::format("{} is not a file", file.string()));
@@ -108,13 +117,20 @@ std::vector<fs::path> include_folders(const std::vector<std::string>& flags) {
   return folders;
 }
 
-std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
-                                        const fs::path& output) {
-  const bool has_cxx = std::ranges::any_of(
-      spec.program, [](const fs::path& file) { return language_of(file) == "c++"; });
-  const bool has_c = std::ranges::any_of(
-      spec.program, [](const fs::path& file) { return language_of(file) == "c"; });
-  std::vector<std::string> words{has_cxx ? "c++" : "cc",
+bool is_partly_in(const RunSpec& spec, std::string_view language) {
+  return std::ranges::count(spec.program, language, language_of) > 0;
+}
+
+fs::path find_compiler(const RunSpec& spec) {
+  const fs::path name = is_partly_in(spec, "c++") ? "c++" : "cc";
+  if (const auto found = find_on_path(name)) return *found;
+  throw Error(
+      fmt::format("there is no compiler named {}. Install g++, and try again", name.string()));
+}
+
+std::vector<std::string> compiler_words(const fs::path& compiler, const RunSpec& spec,
+                                        Engine engine, const fs::path& output) {
+  std::vector<std::string> words{compiler,
                                  "-g",
                                  "-O0",
                                  "-DLOOPSCOPE",
@@ -127,7 +143,7 @@ std::vector<std::string> compiler_words(const RunSpec& spec, Engine engine,
                                  include_folder() / "absent" / engine_text(engine),
                                  "-o",
                                  output};
-  if (!has_c) words.emplace_back("-std=gnu++20");
+  if (!is_partly_in(spec, "c")) words.emplace_back("-std=gnu++20");
   for (const fs::path& file : spec.program) {
     const bool reads_as_flag = file.native().starts_with('-') || file.native().starts_with('@');
     words.insert(words.end(),
@@ -156,13 +172,8 @@ std::string source_text(const fs::path& path) {
 }
 
 fs::path find_executable(const fs::path& name) {
-  const char* folders = std::getenv("PATH");
-  if (!folders || name.has_parent_path() || access(name.c_str(), F_OK) == 0) return name;
-  std::istringstream list(folders);
-  for (std::string folder; std::getline(list, folder, ':');) {
-    if (access((folder / name).c_str(), X_OK) == 0) return folder / name;
-  }
-  return name;
+  if (name.has_parent_path() || access(name.c_str(), F_OK) == 0) return name;
+  return find_on_path(name).value_or(name);
 }
 
 bool is_source_file(const fs::path& path) {
@@ -211,13 +222,14 @@ Compilation::Compilation(const RunSpec& spec, Engine engine) {
   const fs::path library =
       library_folder() / fmt::format("libloopscope-{}-traced.so", engine_text(engine));
   if (access(library.c_str(), R_OK) != 0) fail_to("find the engine " + library.string());
+  const fs::path compiler = find_compiler(spec);
   Pipe pipe = pipe_from_child();
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null");
   const std::string folder = make_temporary_folder();
 
   executable_ = folder / spec.program.front().stem();
   compiler_.emplace(
-      Command{.words = compiler_words(spec, engine, executable_),
+      Command{.words = compiler_words(compiler, spec, engine, executable_),
               .environment = {"TMPDIR=" + folder},
               .input = nothing.get(),
               .output = pipe.theirs.get(),

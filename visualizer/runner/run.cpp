@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <fstream>
 
 #include "model/error.h"
@@ -56,14 +57,18 @@ Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem
 
   std::ofstream out(file, std::ios::binary);
   TraceWriter writer(out);
-  for (auto written = Stopwatch::time_point{};; session.collect(write_interval)) {
+  constexpr Stopwatch::time_point never;
+  for (auto written = never;; session.collect(write_interval)) {
     relay.pass_on(session);
     if (!trace.ending && trace.records.size() < records_per_write &&
         Stopwatch::now() - written < write_interval) {
       continue;
     }
     if (out) writer.append(trace, trace.records, session.take_changed_events());
-    if (!out) fail_to("write " + file.string());
+    if (!out) {
+      throw Error(fmt::format("cannot write {}: {}{}", file.string(), std::strerror(errno),
+                              written == never ? "" : ". It holds the steps up to there"));
+    }
     session.discard_records();
     if (trace.ending) return std::move(session).take_trace();
     written = Stopwatch::now();

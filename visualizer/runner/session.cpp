@@ -209,6 +209,7 @@ bool Session::attend() {
     nap_ = shortest_nap;
     last_heard_ = now;
   }
+  collector_->check_channel(allowed_);
   if (collector_->verdict()) {
     finish(*collector_->verdict());
   } else if (spec_.time_limit && now - started_ > *spec_.time_limit) {

@@ -84,7 +84,8 @@ struct Message {
 inline constexpr std::size_t text_piece = 24;
 
 struct Entry {
-  std::atomic<std::uint32_t> stamp;  // its ticket plus one, once the rest is written
+  // Its ticket plus one, once the rest is written. Until then, that of the lap before.
+  std::atomic<std::uint32_t> stamp;
   FrameId frame;
   Message message;
 };
@@ -162,6 +163,11 @@ inline constexpr std::uint32_t ring_size = 1 << 16;
 inline constexpr std::uint32_t look_ahead = 32;
 
 struct Channel {
+  Channel() {
+    for (std::uint32_t ticket = 0; ticket < ring_size; ++ticket)
+      ring[ticket].stamp.store(ticket + 1 - ring_size, std::memory_order_relaxed);
+  }
+
   Settings settings;
   Bell to_runner;
   Bell to_program;

@@ -3,3 +3,5 @@ add_test(NAME test-commands
 set_tests_properties(test-commands PROPERTIES TIMEOUT 300)
 add_test(NAME test-teaching-commands
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/teaching.sh" $<TARGET_FILE:loopscope>)
+add_test(NAME test-faulty-machine
+  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/faults.sh" $<TARGET_FILE:loopscope>)

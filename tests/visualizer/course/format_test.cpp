@@ -92,14 +92,17 @@ script:
                       });
 }
 
-TEST_CASE("a lesson saved with a byte order mark and CRLF is the same lesson") {
+TEST_CASE("a lesson saved with a byte order mark and other line endings is the same lesson") {
   const std::string text = read_text(samples / "format-1/lesson.md");
   const Lesson clean = Folder().load(text);
-  const Lesson saved =
-      Folder().load("\xef\xbb\xbf" + std::regex_replace(text, std::regex("\n"), "\r\n"));
-  CHECK(saved.title == clean.title);
-  CHECK(std::ranges::equal(saved.pages, clean.pages, {}, &Page::prose, &Page::prose));
-  CHECK(std::ranges::equal(saved.pages, clean.pages, {}, &Page::title, &Page::title));
+  for (const char* ending : {"\r\n", "\r"}) {
+    const Lesson saved =
+        Folder().load("\xef\xbb\xbf" + std::regex_replace(text, std::regex("\n"), ending));
+    CHECK(saved.title == clean.title);
+    CHECK(std::ranges::equal(saved.pages, clean.pages, {}, &Page::prose, &Page::prose));
+    CHECK(std::ranges::equal(saved.pages, clean.pages, {}, &Page::title, &Page::title));
+    CHECK(std::ranges::equal(saved.pages, clean.pages, {}, &Page::line, &Page::line));
+  }
 }
 
 TEST_CASE("letter case, blank lines and Chinese punctuation do not matter in a page's settings") {

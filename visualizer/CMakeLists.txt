@@ -2,6 +2,9 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+# A trace may hold any number, and sums of them must stay defined.
+add_compile_options(-fwrapv)
+
 loopscope_add_subfolders()
 foreach(target IN ITEMS loopscope loopscope-model loopscope-course loopscope-runner loopscope-views)
   if(TARGET ${target})

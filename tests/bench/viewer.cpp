@@ -1,5 +1,5 @@
 // Times the model and the views on a saved trace, with no window, and prints the figures as JSON.
-// Usage: bench-viewer moves|frames TRACE
+// Usage: bench-viewer open|moves|frames TRACE
 #include <fmt/format.h>
 #include <imgui.h>
 
@@ -89,6 +89,8 @@ void time_frames(const char* file) {
 
 int main(int count, char** words) {
   if (count != 3) return 2;
-  (words[1] == std::string_view("moves") ? loopscope::time_moves
-                                         : loopscope::time_frames)(words[2]);
+  const std::string_view task = words[1];
+  if (task == "open") loopscope::Player(loopscope::load_trace(words[2])).go_to(0);
+  if (task == "moves") loopscope::time_moves(words[2]);
+  if (task == "frames") loopscope::time_frames(words[2]);
 }

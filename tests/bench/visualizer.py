@@ -26,12 +26,12 @@ def traces():
         short, long = in_turns(5, *(partial(moves, trace) for trace in both))
         for move in ("jump", "back"):
             report(f"10 million steps, {shape}: slowest {move}", median(run[move] for run in long), "ms", at_most=16)
-        counts = [instructions(LOOPSCOPE, "state", trace, "--step", "last") for trace in both]
+        counts = [instructions(PROGRAMS / "bench-viewer", "open", trace) for trace in both]
         report(f"10 million steps, {shape}: opening, beside 1 million",
                median_ratio(*([run["open"] for run in runs] for runs in (long, short))), "times", at_most=10,
                note=f"{counts[1] / counts[0]:.1f} times the instructions")
     for engine in ("classic", "modern"):
-        frames = json.loads(output_of(PROGRAMS / "bench-viewer", "frames", busy_trace("crowd", 5 * MILLION, engine)))
+        frames = json.loads(output_of(PROGRAMS / "bench-viewer", "frames", busy_trace("crowd", 10 * MILLION, engine)))
         assert frames["pending"] > 99_000
         report(f"a frame with 100,000 timers pending: {engine}", frames["median"], "ms", at_most=4,
                note=f"slowest {frames['worst']:.2f} ms")

@@ -6,14 +6,15 @@ namespace loopscope {
 namespace {
 
 // Copies of the state may take about this much memory for each step of the trace.
-constexpr std::size_t bytes_per_step = 24;
+constexpr std::size_t bytes_per_step = 32;
 constexpr std::size_t shortest_interval = 2048;
 
-std::size_t rough_size(const State& state) {
-  std::size_t bytes = state.events.size() * sizeof(EventState);
+std::size_t cost_of_copy(const State& state) {
+  std::size_t bytes = state.events.cost_of_copy();
   for (const BaseState& base : state.bases) {
     bytes += sizeof base + base.timeheap.slots.size() * sizeof(EventId) +
              base.descriptors.size() * sizeof(DescriptorState) +
+             base.modern.io.size() * sizeof(EvmapEntry) + base.modern.signal_pipe.size() +
              base.activequeues.size() * sizeof(EventList);
   }
   return bytes;
@@ -51,10 +52,14 @@ void Replay::apply_next() {
 
   furthest_ = applied_;
   history_.note(step(), record, state_);
-  if (applied_ >= next_checkpoint_) {
-    checkpoints_.push_back({applied_, state_});
-    next_checkpoint_ = applied_ + std::max(shortest_interval, rough_size(state_) / bytes_per_step);
-  }
+  if (applied_ >= next_checkpoint_) consider_checkpoint();
+}
+
+// What a copy costs grows with what has changed since the last, so it is asked again when due.
+void Replay::consider_checkpoint() {
+  const std::size_t due = checkpoints_.back().applied + cost_of_copy(state_) / bytes_per_step;
+  if (applied_ >= due) checkpoints_.push_back({applied_, state_});
+  next_checkpoint_ = std::max(due, applied_ + shortest_interval);
 }
 
 }  // namespace loopscope

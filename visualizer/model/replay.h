@@ -9,7 +9,7 @@
 namespace loopscope {
 
 // Steps only apply forwards. Going back restores an earlier copy of the state and applies the steps
-// since; copies are kept further apart the larger the state is, which bounds both time and memory.
+// since; copies are kept further apart the more each costs, which bounds both time and memory.
 class Replay {
  public:
   explicit Replay(const Trace& trace) : trace_(trace) {}
@@ -38,6 +38,7 @@ class Replay {
   };
 
   void apply_next();
+  void consider_checkpoint();
 
   const Trace& trace_;
   State state_;

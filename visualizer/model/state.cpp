@@ -7,7 +7,7 @@ namespace loopscope {
 namespace {
 
 Link& link_of(State& state, EventId id, Chain chain) {
-  return state.events[index_of(id)].links[index_of(chain)];
+  return state.events.to_change(index_of(id)).links[index_of(chain)];
 }
 
 // The field that points forwards from `id`, where `none` stands for the list's head.

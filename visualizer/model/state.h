@@ -9,6 +9,7 @@
 
 #include "model/event_list.h"
 #include "model/modern_state.h"
+#include "model/paged_table.h"
 #include "trace/step.h"
 
 namespace loopscope {
@@ -129,7 +130,7 @@ struct ThreadState {
 
 struct State {
   // Indexed by id, and long enough for every id seen so far. Entry 0 absorbs steps without one.
-  std::vector<EventState> events{1};
+  PagedTable<EventState> events{1};
   std::vector<BaseState> bases{1};
   std::vector<ThreadState> threads{1};
 

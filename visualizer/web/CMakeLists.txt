@@ -13,7 +13,8 @@ cmake_path(GET visualizer PARENT_PATH root)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-add_compile_options(-Oz -fwasm-exceptions "-ffile-prefix-map=${root}/=" "-ffile-prefix-map=${LIBRARIES}/=")
+add_compile_options(-Oz -fwasm-exceptions -fwrapv
+  "-ffile-prefix-map=${root}/=" "-ffile-prefix-map=${LIBRARIES}/=")
 # The desktop build has checked the format strings, which older {fmt} cannot do under this Clang.
 add_compile_definitions(NDEBUG FMT_CONSTEVAL= IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_METRICS_WINDOW)
 include_directories(SYSTEM ${LIBRARIES}/imgui ${LIBRARIES}/imgui/backends ${LIBRARIES}/md4c/src

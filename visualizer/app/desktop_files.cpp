@@ -15,10 +15,6 @@ namespace loopscope {
 
 namespace fs = std::filesystem;
 
-DesktopFiles::~DesktopFiles() {
-  if (std::error_code ignored; !drafts_.empty()) fs::remove_all(drafts_, ignored);
-}
-
 fs::path DesktopFiles::present_folder() {
   std::error_code error;
   const fs::path folder = fs::current_path(error);
@@ -58,15 +54,8 @@ Trace DesktopFiles::read_trace(const fs::path& file) {
 }
 
 fs::path DesktopFiles::write_draft(std::string_view program) {
-  if (drafts_.empty()) {
-    std::error_code ignored;
-    std::string pattern = absolute(fs::temp_directory_path(ignored) / "loopscope-XXXXXX");
-    if (mkdtemp(pattern.data()) == nullptr) fail_to("make a temporary folder");
-    drafts_ = pattern;
-  }
-  fs::path file = drafts_ / "playground.c";
-  if (!(std::ofstream(file) << program << std::flush)) fail_to("write " + file.string());
-  return file;
+  if (!drafts_) drafts_.emplace();
+  return drafts_->write("playground.c", program);
 }
 
 }  // namespace loopscope

@@ -1,16 +1,14 @@
 #pragma once
 
+#include <optional>
+
+#include "runner/scratch_folder.h"
 #include "views/open/files.h"
 
 namespace loopscope {
 
 class DesktopFiles : public Files {
  public:
-  DesktopFiles() = default;
-  DesktopFiles(const DesktopFiles&) = delete;
-  DesktopFiles& operator=(const DesktopFiles&) = delete;
-  ~DesktopFiles() override;
-
   std::filesystem::path present_folder() override;
   std::filesystem::path home_folder() override;
   FileKind kind_of(const std::filesystem::path& path) override;
@@ -19,7 +17,7 @@ class DesktopFiles : public Files {
   std::filesystem::path write_draft(std::string_view program) override;
 
  private:
-  std::filesystem::path drafts_;  // a temporary folder, once there is one
+  std::optional<ScratchFolder> drafts_;
 };
 
 }  // namespace loopscope

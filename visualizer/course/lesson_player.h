@@ -42,7 +42,6 @@ class LessonPlayer {
   [[nodiscard]] const Page& page() const { return lesson_.pages[page_]; }
   [[nodiscard]] std::size_t page_number() const { return page_; }  // from 0
   [[nodiscard]] const Player* player() const { return player_; }
-  [[nodiscard]] bool can_go_next() const { return page_ < furthest_allowed(); }
   [[nodiscard]] bool on_last_page() const { return page_ + 1 == lesson_.pages.size(); }
   // What the student answered on a page, if they have.
   [[nodiscard]] const Answer* given_answer(std::size_t page) const;

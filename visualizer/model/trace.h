@@ -11,7 +11,8 @@
 
 namespace loopscope {
 
-// One step. reactor/trace/steps says what `value` and `index` hold for each kind.
+// One step. reactor/trace/steps says what `value` and `index` hold for each kind. A saved trace
+// holds these very bytes, so the layout must not change.
 struct Record {
   std::int64_t time_us : 48;  // on the program's clock, since it started
   Step kind : 16;
@@ -26,6 +27,7 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 static_assert(sizeof(Record) == 32);
+inline constexpr Micros latest_time{(std::int64_t{1} << 47) - 1};
 
 // A line in a function, and through `caller` the call stack above it. A record's place is the
 // innermost frame, at the step's own line. A frame of the program has the line of the call it is

@@ -35,20 +35,21 @@ std::string purpose_of(const RawStep& step) {
 
 void TraceBuilder::add(const RawStep& step) {
   if (step.kind == Step::base_new) add_base(step.base, step.value);
-  Record record{.time_us = step.time.count(),
-                .kind = step.kind,
-                .value = step.value,
-                .index = step.index,
-                .event = EventId::none,
-                .place = step.place,
-                .base = base_at(step.base),
-                .thread = step.thread};
+  // Filled in where it will stay: copying a record that was just written stalls the processor.
+  Record& record = trace_.records.emplace_back();
+  record = {.time_us = step.time.count(),
+            .kind = step.kind,
+            .value = step.value,
+            .index = step.index,
+            .event = EventId::none,
+            .place = step.place,
+            .base = base_at(step.base),
+            .thread = step.thread};
   if (step.event != 0 && !is_return(step.kind)) identify_event(step, record);
   if (step.kind == Step::callback || step.kind == Step::library_callback || is_return(step.kind)) {
     follow_calls(step, record);
   }
   if (step.kind == Step::base_freed) forget_events_in_base(step.base);
-  trace_.records.push_back(record);
 }
 
 void TraceBuilder::add(const Report& report, Micros time, ThreadId thread) {

@@ -17,15 +17,14 @@ inline constexpr std::string_view magic = "\x89loopscope\r\n";
 
 inline std::uint32_t checksum(std::string_view bytes) {
   std::uint64_t sum = bytes.size();
-  for (std::size_t at = 0; at < bytes.size(); at += sizeof sum) {
+  const auto mix = [&](std::size_t size) {
     std::uint64_t word = 0;
-    if (bytes.size() - at >= sizeof word) {
-      std::memcpy(&word, bytes.data() + at, sizeof word);
-    } else {
-      std::memcpy(&word, bytes.data() + at, bytes.size() - at);
-    }
+    std::memcpy(&word, bytes.data(), size);
+    bytes.remove_prefix(size);
     sum = std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
-  }
+  };
+  while (bytes.size() >= sizeof sum) mix(sizeof sum);
+  if (!bytes.empty()) mix(bytes.size());
   return static_cast<std::uint32_t>(sum ^ sum >> 32);
 }
 
@@ -45,18 +44,5 @@ struct Header {
     return checksum(bytes_of(this).substr(0, sizeof(Header) - sizeof own_sum));
   }
 };
-
-struct StoredRecord {
-  std::uint64_t time_and_kind;  // the kind in the top 16 bits
-  std::int64_t value;
-  std::int32_t index;
-  EventId event;
-  PlaceId place;
-  BaseId base;
-  ThreadId thread;
-};
-static_assert(sizeof(StoredRecord) == 32);
-inline constexpr int time_bits = 48;
-inline constexpr std::uint64_t time_mask = (std::uint64_t{1} << time_bits) - 1;
 
 }  // namespace loopscope::chunks

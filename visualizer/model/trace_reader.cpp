@@ -135,7 +135,7 @@ class Reader {
     require(!whole || chunks::checksum(buffer_) == header.payload_sum,
             "a chunk fails its checksum");
     if (header.name() == "STEP") {
-      require(header.size % sizeof(chunks::StoredRecord) == 0, "a step is incomplete");
+      require(header.size % sizeof(Record) == 0, "a step is incomplete");
       read_records();
     } else if (whole && !is_skipped(header.name())) {
       for (Fields fields(buffer_); fields.more();) read_entry(header.name(), fields);
@@ -195,26 +195,19 @@ class Reader {
   void add_action(Fields& in) {
     TimedAction timed{{in.up_to(Action::Kind::wall_clock_step),
                        static_cast<std::int64_t>(in.number()), in.text(), in.text()},
-                      Micros{static_cast<std::int64_t>(in.number() & chunks::time_mask)},
+                      Micros{static_cast<std::int64_t>(
+                          std::min<std::uint64_t>(in.number(), latest_time.count()))},
                       in.flag()};
     if (const std::uint64_t steps = in.number(); steps > 0) timed.after_step = steps - 1;
     trace_.actions.push_back(std::move(timed));
   }
 
   void read_records() {
-    chunks::StoredRecord stored{};
-    for (std::size_t at = 0; at + sizeof stored <= buffer_.size(); at += sizeof stored) {
-      std::memcpy(&stored, buffer_.data() + at, sizeof stored);
-      const std::uint64_t kind = stored.time_and_kind >> chunks::time_bits;
-      require(kind < kinds_.size(), "a step is of no kind");
-      const Record record{static_cast<std::int64_t>(stored.time_and_kind & chunks::time_mask),
-                          kinds_[kind],
-                          stored.value,
-                          stored.index,
-                          stored.event,
-                          stored.place,
-                          stored.base,
-                          stored.thread};
+    Record record{};
+    for (std::size_t at = 0; at + sizeof record <= buffer_.size(); at += sizeof record) {
+      std::memcpy(&record, buffer_.data() + at, sizeof record);
+      require(index_of(record.kind) < kinds_.size(), "a step is of no kind");
+      record.kind = kinds_[index_of(record.kind)];
       require(is_sound(record), "a step refers to something that the trace does not hold");
       bases_ = std::max(bases_, index_of(record.base));
       trace_.records.push_back(record);

@@ -48,21 +48,9 @@ class Payload {
 };
 
 void write_records(std::ostream& out, std::span<const Record> records) {
-  std::vector<chunks::StoredRecord> stored(std::min(records.size(), records_per_chunk));
   while (!records.empty()) {
     const std::size_t count = std::min(records.size(), records_per_chunk);
-    std::ranges::transform(records.first(count), stored.begin(), [](const Record& record) {
-      const std::uint64_t time = static_cast<std::uint64_t>(record.time_us) & chunks::time_mask;
-      const auto kind = static_cast<std::uint64_t>(record.kind);
-      return chunks::StoredRecord{time | kind << chunks::time_bits,
-                                  record.value,
-                                  record.index,
-                                  record.event,
-                                  record.place,
-                                  record.base,
-                                  record.thread};
-    });
-    write_chunk(out, "STEP", bytes_of(stored.data(), count));
+    write_chunk(out, "STEP", bytes_of(records.data(), count));
     records = records.subspan(count);
   }
 }

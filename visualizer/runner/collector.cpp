@@ -10,7 +10,6 @@ namespace {
 
 using probe::Note;
 
-constexpr Micros latest_time{(std::int64_t{1} << 47) - 1};
 constexpr std::size_t longest_spelling = 1 << 16;
 // The program learns of free entries this often, and the caller gets control back this often.
 constexpr std::uint32_t entries_per_release = 4096;
@@ -96,12 +95,7 @@ bool Collector::read_entries(bool skip_holes) {
     __builtin_prefetch(&channel_.ring[(consumed_ + probe::look_ahead) % probe::ring_size]);
     const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
     if (stamp == consumed_ + 1) {
-      const probe::Message message = entry.message;
-      if (message.kind < step_names.size()) {
-        take_step(message, entry.frame);
-      } else {
-        take_note(message, entry.frame);
-      }
+      take_entry(entry);
     } else if (stamp != consumed_ + 1 - probe::ring_size) {
       stop(std::string(scribbled));
     } else if (consumed_ - first >= reserved || reserved > probe::ring_size) {
@@ -112,6 +106,7 @@ bool Collector::read_entries(bool skip_holes) {
       channel_.to_program.ring();
     }
   }
+  caught_up_ = consumed_ - first < entries_per_drain;
   return consumed_ != first;
 }
 
@@ -120,15 +115,19 @@ bool Collector::read_output() {
   return streams_[1].read() || out;
 }
 
-void Collector::take_step(const probe::Message& message, probe::FrameId frame) {
-  const RawStep step{static_cast<Step>(message.kind),
+// The program could still change the entry, so whatever is checked is read only once.
+void Collector::take_entry(const probe::Entry& entry) {
+  const probe::Message& message = entry.message;
+  const std::uint16_t kind = message.kind;
+  if (kind >= step_names.size()) return take_note(message, entry.frame);
+  const RawStep step{static_cast<Step>(kind),
                      message.index,
                      message.value,
                      message.event,
                      message.base,
-                     places_.of(frame),
+                     places_.of(entry.frame),
                      static_cast<ThreadId>(message.thread),
-                     Micros{message.time}};
+                     in_order(Micros{message.time})};
   switch (step.kind) {
     case Step::output: return add_output(step, static_cast<std::uint64_t>(step.value));
     case Step::output_limit: stop_keeping_output(); return add(step);
@@ -143,7 +142,7 @@ void Collector::take_step(const probe::Message& message, probe::FrameId frame) {
   }
 }
 
-void Collector::take_note(const probe::Message& message, probe::FrameId frame) {
+void Collector::take_note(probe::Message message, probe::FrameId frame) {
   switch (static_cast<Note>(message.kind)) {
     case Note::text: {
       std::array<char, probe::text_piece> piece{};
@@ -194,15 +193,19 @@ void Collector::answer(const probe::Message& question) {
   channel_.to_program.ring();
 }
 
+// Threads read the clock and take their places in the ring at slightly different moments.
+Micros Collector::in_order(Micros time) const {
+  return std::clamp(time, time_, latest_time);
+}
+
 // The limit counts the last step, which says that the limit was reached.
-void Collector::add(RawStep step) {
+void Collector::add(const RawStep& step) {
   if (verdict_) return;
   if (steps_ + 1 >= max_steps_) [[unlikely]] {
     verdict_ = Ending{Ending::Kind::step_limit, static_cast<int>(max_steps_)};
     return;
   }
-  // Threads read the clock and take their places in the ring at slightly different moments.
-  step.time = time_ = std::clamp(step.time, time_, latest_time);
+  time_ = step.time;
   builder_.add(step);
   ++steps_;
 }
@@ -220,7 +223,7 @@ void Collector::add_unclaimed_output() {
   read_output();
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
     if (stream(descriptor).unclaimed() > 0) {
-      add_output({.kind = Step::output, .index = descriptor}, UINT64_MAX);
+      add_output({.kind = Step::output, .index = descriptor, .time = time_}, UINT64_MAX);
     }
     stream(descriptor).echo_rest();
   }
@@ -232,8 +235,8 @@ void Collector::add_misuse(const probe::Misuse& misuse) {
        .index = misuse.descriptor,
        .value = misuse.conditions,
        .base = misuse.base,
-       .place =
-           misuse.call != 0 ? builder_.place(places_.function_at(misuse.call)) : PlaceId::none});
+       .place = misuse.call != 0 ? builder_.place(places_.function_at(misuse.call)) : PlaceId::none,
+       .time = time_});
 }
 
 void Collector::stop_keeping_output() {
@@ -241,7 +244,7 @@ void Collector::stop_keeping_output() {
 }
 
 void Collector::add_happening(RawStep step, const Happening& happening) {
-  step.time = std::clamp(step.time, time_, latest_time);
+  step.time = in_order(step.time);
   happening.describe(step, trace_);
   add(step);
 }

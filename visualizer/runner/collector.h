@@ -31,6 +31,7 @@ class Collector {
   // Why the program must be ended, if it must.
   [[nodiscard]] const std::optional<Ending>& verdict() const { return verdict_; }
   [[nodiscard]] std::size_t steps() const { return steps_; }
+  [[nodiscard]] bool has_caught_up() const { return caught_up_; }
   [[nodiscard]] bool output_is_open() const;
 
   World& world() { return world_; }
@@ -40,11 +41,12 @@ class Collector {
  private:
   bool read_entries(bool skip_holes);
   bool read_output();
-  void take_step(const probe::Message& message, probe::FrameId frame);
-  void take_note(const probe::Message& message, probe::FrameId frame);
+  void take_entry(const probe::Entry& entry);
+  void take_note(probe::Message message, probe::FrameId frame);
   void take_text(const probe::Message& message, probe::FrameId frame, const std::string& text);
   void answer(const probe::Message& question);
-  void add(RawStep step);
+  [[nodiscard]] Micros in_order(Micros time) const;
+  void add(const RawStep& step);
   void add_output(RawStep step, std::uint64_t end);
   void add_unclaimed_output();
   void add_misuse(const probe::Misuse& misuse);
@@ -68,6 +70,7 @@ class Collector {
   std::optional<Happening> owed_;               // the program is about to take its step
   RawStep last_step_{.kind = Step::program_ended};
   std::optional<Ending> verdict_;
+  bool caught_up_ = false;
   bool finishing_ = false;
 };
 

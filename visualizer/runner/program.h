@@ -1,10 +1,9 @@
-// What a PROGRAM is made of, and how it becomes an executable.
+// What a PROGRAM is made of.
 #pragma once
 
 #include <map>
 
 #include "model/run_spec.h"
-#include "runner/process.h"
 
 namespace loopscope {
 
@@ -19,6 +18,11 @@ struct Program {
   std::string preloads;              // as in Linkage
 };
 
+// As the compiler's -x names it, or empty.
+std::string_view language_of(const std::filesystem::path& file);
+
+std::optional<std::filesystem::path> find_on_path(const std::filesystem::path& name);
+
 // A bare name that is no file here is looked for as a shell would. Any other stays as it is.
 std::filesystem::path find_executable(const std::filesystem::path& name);
 
@@ -29,22 +33,5 @@ bool is_source_file(const std::filesystem::path& path);  // by its name
 
 // Empty if it cannot be read, or is too large to be source text.
 std::string source_text(const std::filesystem::path& path);
-
-// One run of the compiler. The executable lasts as long as this does.
-class Compilation {
- public:
-  Compilation(const RunSpec& spec, Engine engine);
-
-  // Whether it has succeeded, once it is over. Waits up to `patience` for that.
-  std::optional<bool> result(Micros patience);
-  [[nodiscard]] const std::string& messages() const { return messages_; }
-  [[nodiscard]] const std::filesystem::path& executable() const { return executable_; }
-
- private:
-  std::filesystem::path executable_;
-  Descriptor output_;
-  std::string messages_;
-  std::optional<Process> compiler_;
-};
 
 }  // namespace loopscope

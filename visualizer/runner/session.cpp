@@ -91,6 +91,9 @@ void Session::collect(Micros patience) {
   for (;;) {
     const std::uint32_t rings = channel_->to_runner.rings;
     const bool heard = attend();
+    // Reading just behind the program would take each line of the ring from under its core.
+    if (heard && pace_ == Pace::full_speed && !trace_.ending && collector_->has_caught_up())
+      channel_->to_runner.wait(rings, shortest_nap.count());
     const auto left = std::chrono::duration_cast<Micros>(deadline - Stopwatch::now());
     if (collector_->steps() > had || status() != Status::running || left <= 0us) return;
     if (heard) continue;

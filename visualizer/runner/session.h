@@ -4,6 +4,7 @@
 
 #include "model/live_run.h"
 #include "runner/collector.h"
+#include "runner/compilation.h"
 #include "runner/run.h"
 
 namespace loopscope {

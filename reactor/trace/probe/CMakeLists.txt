@@ -6,6 +6,8 @@ target_link_libraries(loopscope-probe PRIVATE loopscope-steps ${CMAKE_DL_LIBS})
 # that have no sanitizer.
 target_compile_options(loopscope-probe PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all
   -ftls-model=initial-exec -U_FORTIFY_SOURCE -D__NO_INLINE__ -Wno-ignored-attributes)
+# Reading two fields as one, just after they were written apart, stalls the processor.
+target_compile_options(loopscope-probe PRIVATE -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   target_compile_options(loopscope-probe PRIVATE -mprfchw)  # older processors ignore it
 endif()

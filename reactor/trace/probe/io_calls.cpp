@@ -1,7 +1,5 @@
 // Reading, writing and accepting. A call that has to wait is two steps: it blocks, and it resumes.
 #include <fcntl.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
@@ -12,6 +10,7 @@
 
 #include "trace/probe/clock.h"
 #include "trace/probe/frames.h"
+#include "trace/probe/listening_socket.h"
 #include "trace/probe/output.h"
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
@@ -28,8 +27,6 @@ namespace {
 // Saves a busy server a system call on each read and write. A wrong entry would hide a blocking
 // call from the clock, so it is used only while the clock is the system's.
 constinit std::array<std::atomic<bool>, 4096> known_nonblocking{};
-
-constinit std::atomic<int> listener{-1};
 
 bool may_block(int descriptor) {
   if (!channel || descriptor < 0) return false;
@@ -144,43 +141,6 @@ ssize_t fill_pipe(int pipe, const char* data, std::size_t size, const void* call
   });
 }
 
-// Scripted clients go only to the program's own socket, and only over loopback.
-void offer_to_clients(int socket) {
-  union {
-    sockaddr any;
-    sockaddr_in v4;
-    sockaddr_in6 v6;
-  } address{};
-  socklen_t size = sizeof address;
-  if (listener >= 0 || getsockname(socket, &address.any, &size) != 0) return;
-  if (address.any.sa_family == AF_INET) {
-    const in_addr_t host = ntohl(address.v4.sin_addr.s_addr);
-    if (host != INADDR_ANY && host >> IN_CLASSA_NSHIFT != IN_LOOPBACKNET) return;
-    channel->listening_host = htonl(host == INADDR_ANY ? INADDR_LOOPBACK : host);
-    channel->listening_port = address.v4.sin_port;
-  } else if (address.any.sa_family == AF_INET6) {
-    const in6_addr* host = &address.v6.sin6_addr;
-    if (!IN6_IS_ADDR_UNSPECIFIED(host) && !IN6_IS_ADDR_LOOPBACK(host)) return;
-    channel->listening_host = 0;
-    channel->listening_port = address.v6.sin6_port;
-  } else {
-    return;
-  }
-  listener = socket;
-}
-
-// The kernel grows a send buffer by real timings, unless it has been given a size. It doubles what
-// it is given.
-void fix_send_buffer(int socket) {
-  int bytes = 0;
-  socklen_t size = sizeof bytes;
-  if (getsockopt(socket, SOL_SOCKET, SO_SNDBUF, &bytes, &size) != 0) return;
-  bytes /= 2;
-  setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &bytes, size);
-  // Other congestion controls pace their packets by real time.
-  setsockopt(socket, IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
-}
-
 }  // namespace
 
 REPLACES ssize_t read(int descriptor, void* data, std::size_t size) {
@@ -279,24 +239,12 @@ REPLACES ssize_t send(int socket, const void* data, std::size_t size, int flags)
   return send_all(socket, static_cast<const char*>(data), size, flags, CALLER);
 }
 
-REPLACES int listen(int socket, int backlog) noexcept {
-  const int result = NEXT(listen)(socket, backlog);
-  if (result != 0 || !channel) return result;
-  const ErrnoKept kept;
-  offer_to_clients(socket);
-  if (time_is_virtual()) fix_send_buffer(socket);
-  return 0;
-}
-
 REPLACES int close(int descriptor) {
   note_closing(descriptor, CALLER);
   if (descriptor >= 0 && descriptor < std::ssize(known_nonblocking)) {
     known_nonblocking[descriptor].store(false, std::memory_order_relaxed);
   }
-  if (channel && descriptor == listener) {
-    channel->listening_port = 0;
-    listener = -1;
-  }
+  forget_listener(descriptor);
   forget_timer(descriptor);
   return NEXT(close)(descriptor);
 }

@@ -14,8 +14,7 @@ using Tab = ExercisePanel::Tab;
 constexpr std::string_view help =
     "Edit the file named below, in any editor. Each time you save it, it is compiled, run and "
     "checked.\n\nThe checks look at what the program does, not at what it prints. If one fails, "
-    "the "
-    "panels show the step at which the run went wrong, and you can step back to see why.";
+    "the panels show the step at which the run went wrong, and you can step back to see why.";
 
 std::string status_text(const ExercisePanel& panel) {
   if (panel.busy || !panel.verdict) return "Compiling and running …";

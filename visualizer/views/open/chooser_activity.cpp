@@ -21,9 +21,9 @@ constexpr float widest_page = 1240;
 
 constexpr std::string_view folder_help =
     "Click a .c or .cpp file to compile and run it, an executable that uses libevent to run it, or "
-    "a "
-    "trace to step through it. A source file runs again whenever you save it.\n\nFor a program of "
-    "several files, tick them all. Arguments and compiler flags need the command `loopscope run`.";
+    "a trace to step through it. A source file runs again whenever you save it.\n\nFor a program "
+    "of several files, tick them all. Arguments and compiler flags need the command `loopscope "
+    "run`.";
 constexpr std::string_view recent_help =
     "What you last opened from this window. Each program runs again with the clock that it had.";
 

@@ -10,11 +10,9 @@ namespace {
 
 constexpr std::string_view help =
     "Timers of one duration expire in the order they were added, so a plain list keeps them "
-    "sorted. "
-    "Only the list's own timeout_event is in the heap, with the deadline of the list's head.\n\nA "
-    "timer finds its list by bits that are packed into tv_usec: the magic number 5, the list's "
-    "index, "
-    "and then the real microseconds.";
+    "sorted. Only the list's own timeout_event is in the heap, with the deadline of the list's "
+    "head.\n\nA timer finds its list by bits that are packed into tv_usec: the magic number 5, the "
+    "list's index, and then the real microseconds.";
 
 // The three parts of a tagged tv_usec, each in its own box.
 void draw_tag(Scene& scene, Rect row, int index, Micros duration) {

@@ -12,9 +12,8 @@ namespace {
 constexpr std::string_view help =
     "The descriptors that the kernel is asked about in each wait, and the event that gets the "
     "answer. \"Ready\" is what the last wait reported: a read or write would not "
-    "block.\n\nlibevent 1.4 "
-    "has one reader and one writer for each descriptor. eventqueue lists every inserted event, "
-    "signal events too. Timers are never on it.";
+    "block.\n\nlibevent 1.4 has one reader and one writer for each descriptor. eventqueue lists "
+    "every inserted event, signal events too. Timers are never on it.";
 
 constexpr float row_pitch = chip_height + 6;
 

@@ -11,10 +11,8 @@ namespace {
 constexpr std::string_view help =
     "For each descriptor, evmap lists the events that watch it, newest first, and counts how many "
     "want to read (nread), write (nwrite) or hear of a close (nclose).\n\nThe kernel is told only "
-    "when "
-    "a count goes from 0 to 1 or back, so many events can share a descriptor. \"Ready\" is what "
-    "the "
-    "last wait reported.";
+    "when a count goes from 0 to 1 or back, so many events can share a descriptor. \"Ready\" is "
+    "what the last wait reported.";
 
 std::string counts_text(const EvmapEntry& entry) {
   const std::string text = fmt::format("nread {} nwrite {}", entry.nread, entry.nwrite);

@@ -10,12 +10,9 @@ namespace {
 
 constexpr std::string_view help =
     "Each bit of ev_flags says that the event is in one of the loop's structures.\n\nINIT (0x80): "
-    "it "
-    "has been set up.\nINSERTED (0x02): its descriptor or signal is watched.\nTIMEOUT (0x01): it "
-    "has a "
-    "deadline.\nACTIVE (0x08): its callback is queued.\nIn 2.1 also LATER (0x20), queued for the "
-    "next iteration, and FINALIZING (0x40).\n\nAn event that is inserted or has a "
-    "deadline "
+    "it has been set up.\nINSERTED (0x02): its descriptor or signal is watched.\nTIMEOUT (0x01): "
+    "it has a deadline.\nACTIVE (0x08): its callback is queued.\nIn 2.1 also LATER (0x20), queued "
+    "for the next iteration, and FINALIZING (0x40).\n\nAn event that is inserted or has a deadline "
     "is called pending. Below are the values that one event's flags have had, and where that "
     "leaves it. Click an event to follow it.";
 
@@ -172,7 +169,7 @@ EventId event_to_follow(const Scene& scene, EventId otherwise) {
 
 std::vector<EventId> living_events(const Scene& scene) {
   std::vector<EventId> living;
-  const std::vector<EventState>& events = scene.state().events;
+  const PagedTable<EventState>& events = scene.state().events;
   for (std::uint32_t index = 1; index < events.size(); ++index) {
     const EventState& event = events[index];
     if (event.life == Life::alive && !scene.hidden(EventId{index}) &&

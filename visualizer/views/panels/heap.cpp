@@ -13,9 +13,8 @@ namespace {
 constexpr std::string_view help =
     "Every event with a deadline is here. No child is due before its parent, so the top is always "
     "the next to expire, and it alone decides how long the loop may sleep.\n\nThe tree is only a "
-    "way "
-    "of reading the array below it: the children of slot i are slots 2i+1 and 2i+2. During a sift "
-    "one event is held aside while a hole moves up or down to where it belongs.";
+    "way of reading the array below it: the children of slot i are slots 2i+1 and 2i+2. During a "
+    "sift one event is held aside while a hole moves up or down to where it belongs.";
 
 constexpr float narrowest_node = 66;
 constexpr float widest_node = 104;

@@ -12,11 +12,9 @@ namespace {
 
 constexpr std::string_view help =
     "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "
-    "counts "
-    "the signal, sets evsignal_caught and writes one byte into a socket pair.\n\nThe loop watches "
-    "the "
-    "other end with its own event, ev_signal. So a signal that arrives just before the wait still "
-    "ends it. After the wait, the counters say which signals' events to activate.";
+    "counts the signal, sets evsignal_caught and writes one byte into a socket pair.\n\nThe loop "
+    "watches the other end with its own event, ev_signal. So a signal that arrives just before the "
+    "wait still ends it. After the wait, the counters say which signals' events to activate.";
 
 constexpr std::string_view modern_help =
     "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "

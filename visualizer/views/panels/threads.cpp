@@ -12,13 +12,11 @@ namespace {
 
 constexpr std::string_view help =
     "Each lane is one thread's recent past, with the present on the right. A solid bar is holding "
-    "the "
-    "base's lock, a dashed one is waiting: for the lock, or for a callback to end. The loop lets "
-    "go "
-    "of the lock only to sleep and to run a callback.\n\nA thread that changes what the sleeping "
-    "loop "
-    "should wait for must wake it. It sets is_notify_pending and writes to th_notify_fd, which the "
-    "loop watches with its own event, th_notify. An arrow between lanes is such a wake-up.";
+    "the base's lock, a dashed one is waiting: for the lock, or for a callback to end. The loop "
+    "lets go of the lock only to sleep and to run a callback.\n\nA thread that changes what the "
+    "sleeping loop should wait for must wake it. It sets is_notify_pending and writes to "
+    "th_notify_fd, which the loop watches with its own event, th_notify. An arrow between lanes is "
+    "such a wake-up.";
 
 constexpr float lane_pitch = 42;
 constexpr StepIndex steps_shown = 120;

@@ -13,11 +13,9 @@ namespace {
 
 constexpr std::string_view help =
     "The run from left to right, one step at a time, with a lane for each of the most recently "
-    "used "
-    "events. A line is an event that is pending, an open box one that waits in an active queue, "
-    "and "
-    "a solid box its callback running.\n\nClick or drag to go to any step. A pennant is a "
-    "bookmark.";
+    "used events. A line is an event that is pending, an open box one that waits in an active "
+    "queue, and a solid box its callback running.\n\nClick or drag to go to any step. A pennant is "
+    "a bookmark.";
 
 constexpr float lane_height = 18;
 constexpr float names_width = 122;

@@ -7,10 +7,9 @@ namespace {
 
 constexpr std::string_view help =
     "These buttons write the C program beside them, which is compiled and run like any other, "
-    "under "
-    "the virtual clock.\n\nA socket becomes readable when a byte is written to it, at the start or "
-    "by "
-    "a callback. A signal comes from a callback that raises it, or from “Act from outside”.";
+    "under the virtual clock.\n\nA socket becomes readable when a byte is written to it, at the "
+    "start or by a callback. A signal comes from a callback that raises it, or from “Act from "
+    "outside”.";
 
 std::set<Panel> panels_for(const Scenario& scenario) {
   std::set<Panel> panels{Panel::queues, Panel::loop, Panel::timeline, Panel::output};

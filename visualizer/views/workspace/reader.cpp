@@ -10,11 +10,9 @@ namespace {
 constexpr std::string_view help =
     "The lit line is the one that took this step, in the very source that is running. Lines that "
     "begin with trace only report steps, and change nothing.\n\nThe tabs follow the step between "
-    "the "
-    "reactor and the program. Click one to stay on it, and again to follow. Under the source are "
-    "the "
-    "other side's line and the call stack.\n\nClick any event to see all its fields in the last "
-    "tab.";
+    "the reactor and the program. Click one to stay on it, and again to follow. Under the source "
+    "are the other side's line and the call stack.\n\nClick any event to see all its fields in the "
+    "last tab.";
 
 constexpr float strip_height = 24;
 

@@ -1,5 +1,6 @@
 #include "random_program.h"
 #include "same_as_memory.h"
+#include "seeking.h"
 
 namespace loopscope::testing {
 
@@ -24,22 +25,7 @@ TEST_CASE("going forwards, going back and jumping to a step give the same state"
     CAPTURE(seed);
     Recording recording;
     RandomProgram(seed, [](const auto&...) {}).run(150);
-
-    std::vector<State> forwards;
-    State state;
-    for (const Record& record : recording.trace.records) {
-      apply(recording.trace, record, state);
-      forwards.push_back(state);
-    }
-    Replay replay(recording.trace);
-    std::mt19937 dice(seed);
-    for (int jump = 0; jump < 100; ++jump) {
-      const StepIndex target = 3 + dice() % (forwards.size() - 3);
-      for (StepIndex back = 0; back <= 3; ++back) {
-        replay.seek(target - back);
-        REQUIRE(replay.state() == forwards[target - back]);
-      }
-    }
+    require_seeking_agrees(recording.trace, seed);
   }
 }
 

@@ -4,6 +4,7 @@
 #include "modern/events.h"
 #include "random_program.h"
 #include "same_as_memory.h"
+#include "seeking.h"
 #include "story.h"
 
 namespace loopscope::testing {
@@ -68,6 +69,15 @@ TEST_CASE("the state rebuilt from a random program's trace equals the modern rea
     const BaseState& freed = recording.state().bases.back();
     CHECK(freed.life == Life::freed);
     CHECK(freed.event_count + freed.event_count_active == 0);
+  }
+}
+
+TEST_CASE("going forwards, going back and jumping give the same state of the modern reactor") {
+  for (unsigned seed = 0; seed < 3; ++seed) {
+    CAPTURE(seed);
+    Recording recording;
+    run_program(seed, [](const auto&...) {});
+    require_seeking_agrees(recording.trace, seed);
   }
 }
 

@@ -67,7 +67,7 @@ std::string say_opened(const Moment& m) {
 void close_notify(const Change& c) {
   ThreadsState& threads = c.base.modern.threads;
   if (threads.th_notify != EventId::none)
-    c.state.events[index_of(threads.th_notify)].life = Life::freed;
+    c.state.events.to_change(index_of(threads.th_notify)).life = Life::freed;
   threads.th_notify_fd = {-1, -1};
   threads.wake_up = WakeUp::none;
 }

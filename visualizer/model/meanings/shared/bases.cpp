@@ -9,7 +9,7 @@ namespace {
 
 void free_base(const Change& c) {
   if (const EventId own = c.base.sig.ev_signal; own != EventId::none) {
-    c.state.events[index_of(own)].life = Life::freed;
+    c.state.events.to_change(index_of(own)).life = Life::freed;
   }
   c.base.life = Life::freed;
 }

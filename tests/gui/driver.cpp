@@ -111,8 +111,11 @@ Desktop::~Desktop() {
 }
 
 Words Desktop::environment() const {
-  return {"DISPLAY=:" + display_, "XDG_STATE_HOME=" + (folder / "state").string(),
-          "XDG_DATA_HOME=" + (folder / "data").string(), "TMPDIR=" + (folder / "tmp").string(),
+  return {"DISPLAY=:" + display_,
+          "XDG_STATE_HOME=" + (folder / "state").string(),
+          "XDG_RUNTIME_DIR=" + folder.string(),
+          "XDG_DATA_HOME=" + (folder / "data").string(),
+          "TMPDIR=" + (folder / "tmp").string(),
           "LOOPSCOPE_SCREEN_TEXT=" + (folder / "screen.json").string()};
 }
 

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 
@@ -21,6 +22,14 @@ void hold_keys([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] std::span<c
 #endif
 }
 
+bool input_is_queued() {
+#if IMGUI_VERSION_NUM < 18700
+  return false;
+#else
+  return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#endif
+}
+
 void scale_mouse(GLFWwindow* window, float scale) {
   double x = 0;
   double y = 0;
@@ -29,8 +38,14 @@ void scale_mouse(GLFWwindow* window, float scale) {
 #if IMGUI_VERSION_NUM < 18700
   ImGui::GetIO().MousePos = position;
 #else
-  ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // so that the last position counts
+  // The back end has queued positions in the window's pixels. Ours goes before the clicks.
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const auto is_move = [](const auto& event) { return event.Type == ImGuiInputEventType_MousePos; };
+  queue.shrink(
+      static_cast<int>(std::remove_if(queue.begin(), queue.end(), is_move) - queue.begin()));
+  const int others = queue.size();
   ImGui::GetIO().AddMousePosEvent(position.x, position.y);
+  std::rotate(queue.begin(), queue.begin() + others, queue.end());
 #endif
 }
 

@@ -111,6 +111,7 @@ void Surface::draw(Screen& screen, const Pass& pass) {
     }
     hold_keys(window_, std::exchange(typed_, {}));
   });
+  touched = touched || input_is_queued();
 }
 
 }  // namespace loopscope

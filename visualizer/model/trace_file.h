@@ -11,6 +11,7 @@
 namespace loopscope {
 
 inline constexpr std::uint32_t trace_format = 1;
+inline constexpr std::uintmax_t largest_trace = std::uintmax_t{8} << 30;  // bytes
 
 // Writes a trace while it grows, so that a file which is cut short still opens.
 class TraceWriter {
@@ -40,8 +41,8 @@ std::string trace_bytes(const Trace& trace);
 std::string moment_bytes(Trace trace, std::vector<Bookmark> bookmarks, StepIndex opening_step);
 void save_trace(const Trace& trace, const std::filesystem::path& path);
 
-// These throw Error if it is damaged, of a newer format or not a trace. A trace that they return
-// has at least one step, unless it is `not_built`, and every id in it is valid.
+// These throw Error if it is damaged, too large, of a newer format or not a trace. A trace that
+// they return has at least one step, unless it is `not_built`, and every id in it is valid.
 Trace load_trace(const std::filesystem::path& path);
 Trace read_trace(std::string_view bytes, std::string_view name = "the file");
 

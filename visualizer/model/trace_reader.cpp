@@ -80,8 +80,12 @@ class Reader {
 
   Trace read(std::uintmax_t size) {
     read_signature();
-    trace_.records.reserve(std::min<std::uintmax_t>(size / sizeof(Record), 1 << 25));
+    if (size > largest_trace) {
+      throw Error(
+          fmt::format("{} is over the limit of {} GiB for a trace", name_, largest_trace >> 30));
+    }
     try {
+      trace_.records.reserve(static_cast<std::size_t>(size / sizeof(Record)));
       while (!trace_.ending && read_chunk()) {
       }
       if (!trace_.ending) trace_.ending = Ending{.kind = Ending::Kind::cut_short};
@@ -90,6 +94,8 @@ class Reader {
       }
     } catch (const Damage& damage) {
       throw Error(fmt::format("{} is damaged: {}", name_, damage.what));
+    } catch (const std::bad_alloc&) {
+      throw Error(fmt::format("there is not enough memory to open {}", name_));
     }
     return std::move(trace_);
   }

@@ -10,7 +10,7 @@ namespace loopscope {
 
 // The bounds of RunSpec::max_steps.
 inline constexpr std::size_t fewest_steps = 2;
-inline constexpr std::size_t most_steps = 1'000'000'000;
+inline constexpr std::size_t most_steps = 100'000'000;  // well within largest_trace
 
 // Starts a program for the window. Returns at once; a compile error ends the trace as `not_built`.
 // Throws Error if the program cannot be started at all.

@@ -24,6 +24,13 @@ check "with the cause, and what is kept" has 'File too large. It holds the steps
 check "and those steps open" "$loopscope" state cut.trace --step 100000 >out 2>err
 check "no temporary file is left" [ -z "$(ls temporary)" ]
 
+cp lesson.trace huge.trace
+truncate -s 9G huge.trace
+check "a trace past the limit is refused unread" refused 'over the limit of 8 GiB' steps huge.trace
+truncate -s 7G huge.trace
+(ulimit -v 1000000 && refused 'not enough memory to open huge.trace' steps huge.trace)
+check "and so is one that memory cannot hold" [ $? = 0 ]
+
 : >home
 export HOME="$folder/home"
 unset XDG_STATE_HOME XDG_DATA_HOME

@@ -104,9 +104,12 @@ void read_environment(const Entry& entry, Lesson& lesson) {
 
 void read_script(const Entry& entry, Lesson& lesson) {
   std::vector<TimedAction>& script = lesson.run.script;
+  std::int64_t sent = 0;
   for (const Entry& item : entry.items()) {
     for (const Entry& action : item.members("- at 300 ms: signal SIGINT")) {
       script.push_back(parse_timed_action({action.key, action.line}, action.text()));
+      sent += std::ssize(script.back().action.text);
+      if (sent > most_sent) throw Mistake(action.line, "a script sends at most 16 MiB. Send less.");
       if (script.size() > 1 && script.back().time < script[script.size() - 2].time) {
         throw Mistake(action.line, "this action is earlier than the one above. Put them in order.");
       }

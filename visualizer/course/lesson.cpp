@@ -34,20 +34,15 @@ std::string Lesson::numbered_title() const {
 
 Lesson load_lesson(const std::filesystem::path& folder) {
   Lesson lesson{.folder = folder};
-  const std::string text = read_text(lesson.file());
-  const std::filesystem::path full = std::filesystem::canonical(folder);
-  lesson.name = full.filename().string();
-  lesson.key = full.string();
-  try {
-    const std::vector<Line> lines = split_lines(text);
-    require_utf8(lines);
+  read_markdown(lesson.file(), [&](Lines lines) {
+    const std::filesystem::path full = std::filesystem::canonical(folder);
+    lesson.name = full.filename().string();
+    lesson.key = full.string();
     const auto [front_matter, body] = split_at_rules(lines);
     read_front_matter(front_matter, lesson);
     lesson.pages = parse_pages(body, lesson);
     if (lesson.pages.empty()) throw Mistake(lines.back().number, "add a page: \"## Its title\".");
-  } catch (const Mistake& mistake) {
-    throw Error(located(lesson.file(), mistake.line, mistake.what()));
-  }
+  });
   return lesson;
 }
 

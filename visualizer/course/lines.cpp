@@ -45,7 +45,7 @@ std::string read_text(const std::filesystem::path& file) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(file, failure);
   if (failure) throw Error(fmt::format("cannot read {}: {}", file.string(), failure.message()));
-  if (size > largest_text) throw Error(fmt::format("{} is over the limit of 4 MB", file.string()));
+  if (size > largest_text) throw Error(fmt::format("{} is over the limit of 4 MiB", file.string()));
   std::string text(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
     throw Error(fmt::format("cannot read {}: check its permissions", file.string()));

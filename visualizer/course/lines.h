@@ -27,7 +27,7 @@ class Mistake : public Error {
 // "lesson.md:12: text", as a compiler would say it.
 std::string located(const std::filesystem::path& file, int line, std::string_view text);
 
-// Throws Error if the file cannot be read or is over 4 MB.
+// Throws Error if the file cannot be read or is over 4 MiB.
 std::string read_text(const std::filesystem::path& file);
 
 // Without a byte order mark or line endings. The lines point into `text`.

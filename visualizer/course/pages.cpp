@@ -11,6 +11,8 @@
 namespace loopscope {
 namespace {
 
+constexpr std::size_t most_pages = 1000;
+
 bool begins_page(std::string_view text) {
   return text.starts_with("## ");
 }
@@ -178,6 +180,9 @@ std::vector<Page> parse_pages(Lines lines, const Lesson& lesson) {
     if (trimmed(line.text).empty()) continue;
     throw Mistake(line.number, "this is on no page. Put \"## A title\" above it.");
   }
+  if (parts.size() > most_pages)
+    throw Mistake(parts[most_pages].head.number,
+                  "a lesson has at most 1,000 pages. Split it in two.");
   std::vector<Page> pages;
   for (const Part& part : parts) {
     Page page = parse_page(part, lesson);

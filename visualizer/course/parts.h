@@ -1,6 +1,7 @@
 // Cuts a Markdown file into its parts. These throw Mistake.
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include "course/lines.h"
@@ -17,7 +18,8 @@ struct Parts {
   std::vector<Part> parts;
 };
 
-void require_utf8(Lines lines);
+// Hands the file's lines to `read`, and turns a Mistake into an Error that names the file.
+void read_markdown(const std::filesystem::path& file, const std::function<void(Lines)>& read);
 
 // Separates the front matter from the rest.
 std::pair<Lines, Lines> split_at_rules(Lines lines);

@@ -1,13 +1,11 @@
 #include "course/script.h"
 
-#include "course/phrase.h"
+#include <algorithm>
 
 namespace loopscope {
 namespace {
 
 using Kind = Action::Kind;
-
-constexpr std::int64_t largest_message = 16 << 20;
 
 Action expect_action(Phrase& phrase) {
   if (phrase.take("signal")) return {.kind = Kind::signal, .number = phrase.expect_signal()};
@@ -36,8 +34,9 @@ std::string expect_message(Phrase& phrase) {
   std::string text = phrase.expect_text();
   const std::optional<std::int64_t> times = phrase.take_number();
   if (!times) return text;
-  if (*times < 1 || *times > largest_message / (std::ssize(text) + 1) || !phrase.take("times")) {
-    phrase.fail("Write \"TEXT\" N times, for at most 8 MB in all.");
+  if (*times < 1 || *times > most_sent / std::max<std::int64_t>(std::ssize(text), 1) ||
+      !phrase.take("times")) {
+    phrase.fail("Write \"TEXT\" N times, for at most 16 MiB in all.");
   }
   std::string message;
   for (std::int64_t copy = 0; copy < *times; ++copy) message += text;

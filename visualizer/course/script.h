@@ -5,6 +5,8 @@
 
 namespace loopscope {
 
+inline constexpr std::int64_t most_sent = 16 << 20;  // bytes, in a message or a whole script
+
 // "TEXT", or "TEXT" 1000 times.
 std::string expect_message(Phrase& phrase);
 

@@ -114,6 +114,31 @@ TEST_CASE("letter case, blank lines and Chinese punctuation do not matter in a p
   CHECK(plain_text(page.prose) == "Note: prose");
 }
 
+TEST_CASE("a no-break or Chinese space is a space, unless it is quoted") {
+  const Lesson lesson =
+      lesson_of("## A\n##\u00a0B\nat:\u3000`tick`\u00a0is called\n\n\"a\u3000b\"\n");
+  REQUIRE(lesson.pages.size() == 2);
+  CHECK(lesson.pages[1].title == "B");
+  CHECK(plain_text(lesson.pages[1].prose) == "\"a\u3000b\"");
+}
+
+TEST_CASE("what is nearly a heading is not taken for prose") {
+  CHECK(mistake_in_pages("## A\n##B\n") == Contains(":6: begin this line with \"##\" and a space"));
+  CHECK(mistake_in_pages("## A\n ## B\n") == Contains(":6: begin this line"));
+  CHECK(mistake_in_pages("## A\n###Predict\n") == Contains(":6: begin this line with \"###\""));
+  CHECK(mistake_in_pages("## A\n\033[32m## B\n") == Contains(":6: delete the control character"));
+}
+
+TEST_CASE("a lesson past a limit is refused at the line that passes it") {
+  std::string pages;
+  for (int page = 0; page <= 1000; ++page) pages += "## " + std::to_string(page) + "\n";
+  CHECK(mistake_in_pages(pages) == Contains(":1005: a lesson has at most 1,000 pages"));
+  const std::string sending = "\n  - at 1 s: Alice sends \"abcdefghij\" 1000000 times";
+  CHECK(mistake_in_settings("script:" + sending + sending) ==
+        Contains(":6: a script sends at most"));
+  CHECK(mistake_in(std::string(5 << 20, 'x')) == Contains("over the limit of 4 MiB"));
+}
+
 TEST_CASE("a mistake in the settings gets the file, the line and the fix") {
   CHECK(mistake_in_settings("minuts: 3") ==
         R"(lesson.md:4: "minuts" is not a setting. Did you mean "minutes"?)");

@@ -76,17 +76,6 @@ void read_sections(Lines lines, const fs::path& file, Exercise& exercise) {
   }
 }
 
-void read_file(const fs::path& file, const std::function<void(Lines)>& read) {
-  const std::string text = read_text(file);
-  try {
-    const std::vector<Line> lines = split_lines(text);
-    require_utf8(lines);
-    read(lines);
-  } catch (const Mistake& mistake) {
-    throw Error(located(file, mistake.line, mistake.what()));
-  }
-}
-
 }  // namespace
 
 std::string Exercise::short_name() const {
@@ -129,7 +118,7 @@ RunSpec Exercise::run_of(const fs::path& answer) const {
 
 Exercise load_exercise(const fs::path& folder) {
   Exercise exercise{.cover = {.folder = folder}};
-  read_file(exercise.file(), [&](Lines lines) {
+  read_markdown(exercise.file(), [&](Lines lines) {
     const auto [front_matter, body] = split_at_rules(lines);
     read_front_matter(front_matter, exercise.cover);
     if (exercise.cover.run.program.empty())
@@ -139,7 +128,7 @@ Exercise load_exercise(const fs::path& folder) {
       throw Mistake(lines.back().number, "add \"## Task\", and say what to do.");
   });
   if (const fs::path more = folder / private_checks_name; fs::exists(more)) {
-    read_file(more, [&](Lines lines) { read_sections(lines, more, exercise); });
+    read_markdown(more, [&](Lines lines) { read_sections(lines, more, exercise); });
   }
   const fs::path full = fs::canonical(folder);
   exercise.cover.name = full.filename().string();

@@ -14,6 +14,7 @@ foreach(engine IN ITEMS classic modern)
 endforeach()
 add_executable(bench-load load.c)
 add_executable(bench-viewer viewer.cpp)
+target_include_directories(bench-viewer PRIVATE ..)
 target_link_libraries(bench-viewer PRIVATE loopscope-window)
 
 add_custom_target(benchmarks)

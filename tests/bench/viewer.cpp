@@ -1,16 +1,13 @@
 // Times the model and the views on a saved trace, with no window, and prints the figures as JSON.
 // Usage: bench-viewer open|moves|frames TRACE
 #include <fmt/format.h>
-#include <imgui.h>
 
 #include <algorithm>
 #include <ctime>
 #include <random>
 
+#include "common/unseen_window.h"
 #include "model/trace_file.h"
-#include "views/screen.h"
-#include "views/studio/run_activity.h"
-#include "window/system_fonts.h"
 
 namespace loopscope {
 namespace {
@@ -41,16 +38,6 @@ void time_moves(const char* file) {
   fmt::print(R"({{"open": {}, "jump": {}, "back": {}}})", opening, jump, back);
 }
 
-class RunScreen final : public Screen {
- public:
-  explicit RunScreen(std::unique_ptr<Player> player) : activity_(std::move(player)) {}
-  void draw(Frame& frame) override { activity_.draw(frame); }
-  bool poll() override { return activity_.poll(); }
-
- private:
-  RunActivity activity_;
-};
-
 // Each frame is of the next step, near the end of the run.
 void time_frames(const char* file) {
   constexpr std::size_t frames = 500;
@@ -58,25 +45,12 @@ void time_frames(const char* file) {
   Player& player = *owned;
   const StepIndex first = player.trace().records.size() - frames;
   player.go_to(first);
-  RunScreen screen(std::move(owned));
-
-  ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
-  ImGui::GetIO().DisplaySize = {1920, 1080};
-  Fonts fonts(find_system_fonts());
-  const auto build_frame = [&] {
-    fonts.prepare(1);
-    ImGui::NewFrame();
-    draw_screen(screen, fonts, {}, false, nullptr);
-    ImGui::Render();
-  };
-  do build_frame();  // until the search for mistakes has read the trace
-  while (screen.poll() || fonts.stale());
+  UnseenWindow window(std::move(owned));
 
   std::vector<double> times;
   for (StepIndex step = first; step < first + frames; ++step) {
     player.go_to(step);
-    times.push_back(milliseconds_for(build_frame));
+    times.push_back(milliseconds_for([&] { window.build_frame(); }));
   }
   std::ranges::sort(times);
   const State& state = player.replay().state();

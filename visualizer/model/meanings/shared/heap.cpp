@@ -5,13 +5,18 @@
 namespace loopscope {
 namespace {
 
+// A heap grows by one slot at a time, though a student's may miss by a few.
+EventId& slot_at(HeapState& heap, std::int64_t slot) {
+  return entry_at(heap.slots, slot, std::ssize(heap.slots) + 64);
+}
+
 void open_hole(HeapState& heap, std::int64_t slot) {
-  entry_at(heap.slots, slot) = EventId::none;
+  slot_at(heap, slot) = EventId::none;
   heap.hole = slot >= 0 && slot < std::ssize(heap.slots) ? static_cast<std::int32_t>(slot) : -1;
 }
 
 void put(const Change& c) {
-  entry_at(c.base.timeheap.slots, c.record.index) = c.record.event;
+  slot_at(c.base.timeheap, c.record.index) = c.record.event;
   c.event.min_heap_idx = c.record.index;
 }
 

@@ -14,7 +14,7 @@ void count_active(const Change& c) {
 }
 
 EventList& queue_in(const Change& c) {
-  return entry_at(c.base.activequeues, c.record.index, 1 << 16);
+  return entry_at(c.base.activequeues, c.record.index, std::ssize(c.base.activequeues));
 }
 
 std::string why_activated(const Moment& m) {

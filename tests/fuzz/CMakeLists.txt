@@ -1,0 +1,20 @@
+if(NOT LOOPSCOPE_VISUALIZER)
+  return()
+endif()
+option(LOOPSCOPE_FUZZ "Link the fuzzers, which needs the flags that tests/fuzz/run gives" OFF)
+
+add_library(fuzz-targets STATIC targets/lesson.cpp targets/trace.cpp)
+target_link_libraries(fuzz-targets PUBLIC loopscope-window)
+target_compile_definitions(fuzz-targets PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_include_directories(fuzz-targets PUBLIC . ..)
+loopscope_test(test-fuzz-findings fuzz-targets)
+
+foreach(name IN ITEMS lesson trace)
+  if(LOOPSCOPE_FUZZ)
+    add_executable(fuzz-${name} fuzzers/${name}.cpp)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT fuzzers/${name}.cpp)  # so that it keeps compiling
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE fuzz-targets)
+endforeach()

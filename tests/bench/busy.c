@@ -11,7 +11,7 @@ static int churn;
 static void start(struct event *ev);
 
 static void add(struct event *ev) {
-  struct timeval delay = {0, 1 + rand() % 999999};
+  struct timeval delay = {rand() % 1000, 1 + rand() % 999999};
   evtimer_add(ev, &delay);
 }
 

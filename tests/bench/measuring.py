@@ -28,8 +28,12 @@ def output_of(*command):
 
 
 def in_turns(rounds, *contenders):
-    """A list of results for each. They take turns, so that a noisy machine treats them alike."""
-    return list(zip(*([contender() for contender in contenders] for _ in range(rounds))))
+    """A list of results for each. They take turns, and turns at going first, so that noise treats them alike."""
+    results = [[] for _ in contenders]
+    for first in range(rounds):
+        for turn in range(first, first + len(contenders)):
+            results[turn % len(contenders)].append(contenders[turn % len(contenders)]())
+    return results
 
 
 def median_ratio(ours, theirs):

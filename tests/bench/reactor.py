@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from measuring import (LOOPSCOPE, MILLION, PROGRAMS, in_turns, instructions, median_ratio, output_of, record,
@@ -21,7 +22,7 @@ def engines():
             short, long = (instructions(PROGRAMS / f"bench-{peer}", workload, str(n)) for n in (10_000, 30_000))
             return (long - short) / 20_000
 
-        theirs, *ours = in_turns(21, *(partial(nanoseconds, peer) for peer in ("libevent", *ENGINES)))
+        theirs, *ours = in_turns(45, *(partial(nanoseconds, peer) for peer in ("libevent", *ENGINES)))
         report(f"{workload}: libevent", median(theirs), "ns", note=f"{instructions_each('libevent'):.0f} instructions")
         for engine, times in zip(ENGINES, ours):
             report(f"{workload}: {engine}", median_ratio(times, theirs), "times", at_most=1.05,
@@ -29,19 +30,24 @@ def engines():
 
 
 def recording():
-    steps = 20 * MILLION
+    few, steps = 200_000, 10 * MILLION
     for engine in ENGINES:
         program = (PROGRAMS / f"bench-{engine}", "--", "activate", str(steps))
 
-        def cost_of_steps():
-            (short, short_cpu), (long, long_cpu) = (record(f"{n}.trace", n, *program) for n in (200_000, steps))
-            size = os.path.getsize(f"{steps}.trace")
-            os.remove(f"{steps}.trace")
-            return (long - short) * 1e9 / (steps - 200_000), (long_cpu - short_cpu) * 1e9 / (steps - 200_000), size
+        def nanoseconds_into(file):
+            """On the clock, and of CPU. A short run takes away the cost of starting."""
+            short = record(os.devnull, few, *program)
+            return [(long - start) * 1e9 / (steps - few) for long, start in zip(record(file, steps, *program), short)]
 
-        elapsed, cpu, size = map(median, zip(*(cost_of_steps() for _ in range(9))))
-        report(f"a recorded step: {engine}", elapsed, "ns", at_most=30, note=f"{cpu:.0f} ns of CPU, on two cores")
-        report(f"a recorded step: {engine}", size / steps, "bytes", at_most=40)
+        def into_new_file():
+            Path("steps.trace").unlink(missing_ok=True)
+            return nanoseconds_into("steps.trace")
+
+        filed, dropped = ([median(part) for part in zip(*runs)]
+                          for runs in in_turns(9, into_new_file, partial(nanoseconds_into, os.devnull)))
+        report(f"a recorded step: {engine}", filed[0], "ns", at_most=30,
+               note=f"{filed[1]:.0f} ns of CPU, on two cores; {dropped[0]:.0f} ns into {os.devnull}")
+        report(f"a recorded step: {engine}", os.path.getsize("steps.trace") / steps, "bytes", at_most=40)
 
 
 def requests_a_second(*launcher):
@@ -66,5 +72,7 @@ def memcached():
     theirs, ours = in_turns(
         11, partial(requests_a_second, "memcached"),
         partial(requests_a_second, LOOPSCOPE, "record", "memcached", "-o", "memcached.trace", "--"))
+    steps = os.path.getsize("memcached.trace") // 32
+    assert steps > MILLION
     report("memcached's throughput, recorded", 100 * median_ratio(ours, theirs), "%", at_least=70,
-           note=f"of {median(theirs):.0f} requests a second")
+           note=f"of {median(theirs):.0f} requests a second; about {steps // MILLION} million steps")

@@ -48,6 +48,6 @@ configure() {
     log=$(cmake -S . -B "$folder" -G Ninja "$@" 2>&1) && return
     echo "$log" >&2
     rm -f -- "$folder/build.ninja"
-    has_apt || printf '\nThis system has no apt, so install these yourself: %s\n' "$generic_needs" >&2
+    has_apt || printf '\nThis system has no apt, so install these yourself:\n%s\n' "$generic_needs" >&2
     return 1
 }

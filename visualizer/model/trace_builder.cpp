@@ -43,7 +43,7 @@ void TraceBuilder::add(const RawStep& step) {
             .index = step.index,
             .event = EventId::none,
             .place = step.place,
-            .base = base_at(step.base),
+            .base = base_of_step(step.base),
             .thread = step.thread};
   if (step.event != 0 && !is_return(step.kind)) identify_event(step, record);
   if (step.kind == Step::callback || step.kind == Step::library_callback || is_return(step.kind)) {
@@ -116,7 +116,13 @@ BaseId TraceBuilder::base_at(Address inside) const {
   return inside < range.end ? range.id : BaseId::none;
 }
 
-// Steps come in runs about one event, so the latest slot is kept at hand.
+// Steps come in runs about one base, so the latest answer is kept at hand.
+BaseId TraceBuilder::base_of_step(Address inside) {
+  if (latest_base_.first != inside) latest_base_ = {inside, base_at(inside)};
+  return latest_base_.second;
+}
+
+// The same goes for events.
 TraceBuilder::Slot& TraceBuilder::slot_at(Address event) {
   if (!latest_slot_.second || latest_slot_.first != event) latest_slot_ = {event, &slots_[event]};
   return *latest_slot_.second;
@@ -179,6 +185,7 @@ void TraceBuilder::end_life(Slot& slot, const RawStep& step) {
 // A freed base keeps its range until the memory holds another, so that a late use names it.
 void TraceBuilder::add_base(Address start, std::int64_t size) {
   const Address end = start + static_cast<Address>(std::max<std::int64_t>(size, 1));
+  latest_base_ = {};
   auto old = bases_.upper_bound(start);
   if (old != bases_.begin() && std::prev(old)->second.end > start) --old;
   while (old != bases_.end() && old->first < end) old = bases_.erase(old);

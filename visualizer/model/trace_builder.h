@@ -90,6 +90,7 @@ class TraceBuilder {
     BaseId base;
   };
 
+  BaseId base_of_step(Address inside);
   Slot& slot_at(Address event);
   void identify_event(const RawStep& step, Record& record);
   void begin_life(Slot& slot);
@@ -107,6 +108,7 @@ class TraceBuilder {
   std::unordered_map<Address, Slot> slots_;
   std::pair<Address, Slot*> latest_slot_{0, nullptr};
   std::map<Address, BaseRange> bases_;
+  std::pair<Address, BaseId> latest_base_{0, BaseId::none};
   std::size_t base_count_ = 0;
   std::map<Address, std::vector<Address>> events_in_base_;
   std::vector<std::vector<Call>> calls_;  // by thread

@@ -100,7 +100,10 @@ std::uint32_t enter(const Site& site, const void* caller) {
     return mark;
   }
   const FrameId parent = self.in_engine ? mark : program_calls(mark, number_of(caller) - 1);
-  if (!self.in_engine) check_added_locals(number_of(__builtin_frame_address(0)), parent);
+  if (!self.in_engine) {
+    check_added_locals(number_of(__builtin_frame_address(0)), parent);
+    self.latest_time = never;
+  }
   self.top = engine_frame(parent, FrameKind::entered, site);
   self.in_engine = true;
   return mark;

@@ -40,6 +40,7 @@ void hold_until(auto may_go_on) {
     if (may_go_on()) start_clock();
   }
   self.time_held += system_time(CLOCK_MONOTONIC) - began;
+  self.latest_time = never;
   --threads_held;
 }
 
@@ -70,6 +71,31 @@ void set_publishing(bool publishing) {
   std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
+// The engine takes these within nanoseconds of the step before, with no call that could block.
+constexpr bool is_bookkeeping(Step step) {
+  switch (step) {
+    case Step::flag_set:
+    case Step::flag_cleared:
+    case Step::result_set:
+    case Step::ncalls_set:
+    case Step::event_count_raised:
+    case Step::event_count_lowered:
+    case Step::active_count_raised:
+    case Step::active_count_lowered:
+    case Step::heap_parent_moved:
+    case Step::heap_child_chosen:
+    case Step::heap_child_moved: return true;
+    default: return false;
+  }
+}
+
+// Reading the time is the dearest part of a step.
+Time time_of(Step step) {
+  if (!is_bookkeeping(step) || self.latest_time == never || time_is_virtual())
+    self.latest_time = step_time();
+  return self.latest_time;
+}
+
 // Returns how many steps there are now.
 [[gnu::always_inline]] inline std::uint32_t publish(std::uint16_t kind, bool is_step, FrameId frame,
                                                     const Facts& facts) {
@@ -91,8 +117,9 @@ void set_publishing(bool publishing) {
   const std::uint32_t ticket = ticket_of(cursor);
   Entry& entry = channel->ring[ticket % ring_size];
   __builtin_prefetch(&channel->ring[(ticket + look_ahead) % ring_size], 1);
+  const Time time = is_step ? time_of(static_cast<Step>(kind)) : step_time();
   entry.frame = frame;
-  entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, step_time()};
+  entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, time};
   entry.stamp.store(ticket + 1, std::memory_order_release);
   set_publishing(interrupting);
   if (ticket % entries_per_ring_of_bell == 0) [[unlikely]]

@@ -24,6 +24,7 @@ struct ThreadSelf {
   std::int64_t reports = 0;               // the steps that the engine has taken on it
   std::int64_t holds = 0;                 // how often it has slept until the runner let it go on
   Time time_held = 0;                     // and for how long, in real time
+  Time latest_time = never;  // of its latest step, unless the program has run or been held since
 };
 extern constinit thread_local ThreadSelf self;
 

@@ -49,7 +49,7 @@ function(loopscope_untraced_engine name)
   loopscope_link_engine(${engine})
   target_compile_definitions(${engine} PRIVATE LOOPSCOPE_UNTRACED)
   # A project that fetches this one may have chosen no kind of build.
-  target_compile_options(${engine} PRIVATE $<$<CONFIG:>:-O2>)
+  target_compile_options(${engine} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O3>)
   set_target_properties(${engine} PROPERTIES SOVERSION 1 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
     EXPORT_COMPILE_COMMANDS OFF LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   install(TARGETS ${engine} EXPORT loopscope)

@@ -14,7 +14,7 @@ ENGINES = ("classic", "modern")
 
 
 def engines():
-    for workload, count in (("timers", 500_000), ("activate", 5 * MILLION), ("sockets", 30_000)):
+    for workload, count in (("timers", 100_000), ("activate", MILLION), ("sockets", 5_000)):
         def nanoseconds(peer):
             return float(output_of(PROGRAMS / f"bench-{peer}", workload, str(count)))
 
@@ -22,7 +22,7 @@ def engines():
             short, long = (instructions(PROGRAMS / f"bench-{peer}", workload, str(n)) for n in (10_000, 30_000))
             return (long - short) / 20_000
 
-        theirs, *ours = in_turns(45, *(partial(nanoseconds, peer) for peer in ("libevent", *ENGINES)))
+        theirs, *ours = in_turns(240, *(partial(nanoseconds, peer) for peer in ("libevent", *ENGINES)))
         report(f"{workload}: libevent", median(theirs), "ns", note=f"{instructions_each('libevent'):.0f} instructions")
         for engine, times in zip(ENGINES, ours):
             report(f"{workload}: {engine}", median_ratio(times, theirs), "times", at_most=1.05,

@@ -185,7 +185,7 @@ void TraceBuilder::end_life(Slot& slot, const RawStep& step) {
 // A freed base keeps its range until the memory holds another, so that a late use names it.
 void TraceBuilder::add_base(Address start, std::int64_t size) {
   const Address end = start + static_cast<Address>(std::max<std::int64_t>(size, 1));
-  latest_base_ = {};
+  latest_base_ = {0, BaseId::none};
   auto old = bases_.upper_bound(start);
   if (old != bases_.begin() && std::prev(old)->second.end > start) --old;
   while (old != bases_.end() && old->first < end) old = bases_.erase(old);

@@ -159,8 +159,15 @@ constexpr std::uint32_t steps_of(std::uint64_t cursor) {
 }
 
 inline constexpr std::uint32_t ring_size = 1 << 16;
-// An entry was last touched by the other side, on another core, so each fetches this far ahead.
-inline constexpr std::uint32_t look_ahead = 32;
+
+// An entry was last touched by the other side, on another core, so each side fetches ahead. A fetch
+// beyond the ring's end is wasted, but harmless.
+enum class Access : std::uint8_t { read, write };
+template <Access access>
+void fetch_ahead(const Entry& entry) {
+  constexpr std::size_t distance = 32 * sizeof(Entry);
+  __builtin_prefetch(reinterpret_cast<const char*>(&entry) + distance, access == Access::write);
+}
 
 struct Channel {
   Channel() {

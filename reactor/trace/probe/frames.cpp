@@ -4,33 +4,12 @@
 #include <unwind.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "trace/probe/recorder.h"
 #include "trace/probe/system.h"
 
 namespace loopscope::probe {
 namespace {
-
-struct Key {
-  std::uint64_t code;  // the address of the function, or of its name
-  FrameId parent;
-  std::uint32_t line_and_kind;
-
-  bool operator==(const Key&) const = default;
-};
-
-struct Frame {
-  Key key;
-  FrameId next_in_bucket;
-};
-
-constexpr int kind_bits = 2;
-constexpr int bucket_bits = 14;
-
-constinit std::array<Frame, frame_limit> frames{};
-constinit std::array<std::atomic<FrameId>, 1 << bucket_bits> buckets{};
-constinit std::atomic<FrameId> frame_count{0};
 
 struct Range {
   std::uint64_t start = UINT64_MAX;
@@ -44,38 +23,6 @@ struct Range {
 // The executable comes first. The loader's lock, held while it lists modules, guards additions.
 constinit std::array<Range, 256> modules{};
 constinit std::atomic<std::size_t> module_count{0};
-
-// Two threads may add the same frame at once. That only wastes an id.
-[[gnu::cold, gnu::noinline]] FrameId add_frame(std::atomic<FrameId>& bucket, const Key& key,
-                                               const Site* site) {
-  if (frame_count >= frame_limit - 1) return key.parent;
-  const SignalsBlocked blocked;
-  const FrameId id = ++frame_count;
-  if (id >= frame_limit) return key.parent;
-  frames[id] = {key, bucket};
-  if (site) {
-    spell({site->file, std::strlen(site->file) + 1});
-    spell(site->function);
-  }
-  note(Note::frame, id,
-       {.value = site ? site->line : static_cast<std::int64_t>(key.code),
-        .index = static_cast<int>(kind_of(id)),
-        .base = key.parent});
-  while (!bucket.compare_exchange_weak(frames[id].next_in_bucket, id)) {
-  }
-  return id;
-}
-
-[[gnu::always_inline]] inline FrameId intern(const Key& key, const Site* site) {
-  const std::uint64_t mixed =
-      key.code ^ (std::uint64_t{key.parent} << 40) ^ (std::uint64_t{key.line_and_kind} << 22);
-  std::atomic<FrameId>& bucket = buckets[mixed * 0x9e3779b97f4a7c15 >> (64 - bucket_bits)];
-  for (FrameId id = bucket.load(std::memory_order_acquire); id != 0;
-       id = frames[id].next_in_bucket) {
-    if (frames[id].key == key) return id;
-  }
-  return add_frame(bucket, key, site);
-}
 
 bool is_described(std::uint64_t address) {
   return std::any_of(modules.begin(), modules.begin() + module_count,
@@ -135,36 +82,21 @@ _Unwind_Reason_Code collect_call(_Unwind_Context* context, void* found) {
   return done ? _URC_END_OF_STACK : _URC_NO_REASON;
 }
 
+[[gnu::noinline]] FrameId outer_calls(FrameId parent, std::uint64_t innermost) {
+  const ErrnoKept kept;
+  Calls calls{.innermost = innermost, .callback = frames[parent].code};
+  _Unwind_Backtrace(collect_call, &calls);
+  while (calls.count > 1)
+    parent = program_frame(parent, FrameKind::call, calls.addresses[--calls.count]);
+  return parent;
+}
+
 }  // namespace
 
-FrameId engine_frame(FrameId parent, FrameKind kind, const Site& site) {
-  const auto line = static_cast<std::uint32_t>(site.line);
-  return intern({number_of(site.function), parent, line << kind_bits | static_cast<unsigned>(kind)},
-                &site);
-}
-
-FrameId program_frame(FrameId parent, FrameKind kind, std::uint64_t address) {
-  return intern({address, parent, static_cast<unsigned>(kind)}, nullptr);
-}
-
 FrameId program_calls(FrameId parent, std::uint64_t innermost) {
-  if (steps_of(channel->cursor.load(std::memory_order_relaxed)) < steps_with_whole_stacks &&
-      modules[0].holds(innermost)) {
-    const ErrnoKept kept;
-    Calls calls{.innermost = innermost, .callback = frames[parent].key.code};
-    _Unwind_Backtrace(collect_call, &calls);
-    while (calls.count > 1)
-      parent = program_frame(parent, FrameKind::call, calls.addresses[--calls.count]);
-  }
+  if (steps_taken() < steps_with_whole_stacks && modules[0].holds(innermost))
+    parent = outer_calls(parent, innermost);
   return program_frame(parent, FrameKind::call, innermost);
-}
-
-FrameId parent_of(FrameId frame) {
-  return frames[frame].key.parent;
-}
-
-FrameKind kind_of(FrameId frame) {
-  return static_cast<FrameKind>(frames[frame].key.line_and_kind & ((1 << kind_bits) - 1));
 }
 
 FrameId frame_of_call(const void* caller) {

@@ -1,19 +1,12 @@
-// Call stacks. Each distinct stack is described to the runner once, and after that is one number.
+// The program's own part of a call stack, and the loaded files that its addresses lie in.
 #pragma once
 
-#include "trace/listener.h"
-#include "trace/probe/channel.h"
+#include "trace/probe/frame_table.h"
 
 namespace loopscope::probe {
 
-FrameId engine_frame(FrameId parent, FrameKind kind, const Site& site);
-FrameId program_frame(FrameId parent, FrameKind kind, std::uint64_t address);
-
 // The stack of the program's call at this address, with the functions that led to it.
 FrameId program_calls(FrameId parent, std::uint64_t innermost);
-
-FrameId parent_of(FrameId frame);
-FrameKind kind_of(FrameId frame);
 
 // The stack of a call to libc that returns to `caller`, with the program's own line on top even if
 // it called through a library.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "trace/probe/attach.h"
+#include "trace/probe/bookkeeping.h"
 #include "trace/probe/child.h"
 #include "trace/probe/clock.h"
 #include "trace/probe/frames.h"
@@ -12,6 +13,7 @@
 #include "trace/probe/locals.h"
 #include "trace/probe/outside.h"
 #include "trace/probe/recorder.h"
+#include "trace/probe/ring_writer.h"
 #include "trace/probe/slowness.h"
 #include "trace/probe/system.h"
 #include "trace/probe/traffic.h"
@@ -37,76 +39,108 @@ void check_linked(const Report& report) {
             {.index = static_cast<int>(Loss::overwritten), .event = number_of(report.event)});
 }
 
+Facts facts_of(const Report& report) {
+  return {report.value, report.index, number_of(report.event), number_of(report.base)};
+}
+
+void follow_bookkeeping(const Report& report) {
+  if (report.step == Step::flag_set || report.step == Step::flag_cleared) return note_flags(report);
+  // The wait is over by now, even if the program has its own epoll_wait and we never saw it.
+  if (report.step == Step::activated) self.about_to_wait = false;
+}
+
 // `depth` is where the stack of the engine's function ends.
-void gather_evidence(const Report& report, std::uint64_t depth) {
+void before_step(const Report& report, std::uint64_t depth) {
   switch (report.step) {
-    case Step::flag_set:
-    case Step::flag_cleared: return note_flags(report);
+    case Step::event_set: return watch_event(number_of(report.event));
+    case Step::event_freed: return unwatch_event(number_of(report.event));
     case Step::loop_entered: return check_added_locals(UINT64_MAX, self.top);
-    case Step::iteration: looping_base = report.base; return hear_from_children();
-    case Step::callback_returned:
-      end_timing_callback(self.top);
-      return check_added_locals(depth, self.top);
+    case Step::iteration:
+      looping_base = report.base;
+      hear_from_children();
+      [[fallthrough]];
+    case Step::loop_returned: self.about_to_wait = false; return;
     case Step::wait_chosen:
     case Step::wait_overdue:
     case Step::timer_due:
     case Step::timer_not_due: return check_linked(report);
-    default: return;
-  }
-}
-
-void before_step(const Report& report) {
-  switch (report.step) {
-    case Step::event_set: watch_event(number_of(report.event)); break;
-    case Step::event_freed: unwatch_event(number_of(report.event)); break;
     case Step::callback_returned:
+      end_timing_callback(self.top);
+      check_added_locals(depth, self.top);
       if (kind_of(self.top) == FrameKind::callback) set_top(parent_of(parent_of(self.top)));
-      break;
-    // The wait is over by now, even if the program has its own epoll_wait and we never saw it.
-    case Step::iteration:
-    case Step::activated:
-    case Step::loop_returned: self.about_to_wait = false; break;
-    default: break;
+      return;
+    default: return follow_bookkeeping(report);
   }
 }
 
-void report(const Report& report) {
+[[gnu::noinline]] void report_in_full(const Report& report) {
   if (!channel) return follow_child(report);
-  const std::uint64_t depth = number_of(__builtin_frame_address(0));
   ++self.reports;
-  gather_evidence(report, depth);
-  before_step(report);
+  // Only the engine's bookkeeping comes between a callback's step and the step before.
+  if (report.step != Step::callback || self.clear_until == 0) look_around();
+  const std::uint64_t depth = number_of(__builtin_frame_address(0));
+  before_step(report, depth);
   const FrameId frame = engine_frame(self.top, FrameKind::step, report.site);
-  const Facts facts{report.value, report.index, number_of(report.event), number_of(report.base)};
   if (report.step == Step::wait_begins) {
-    announce_wait(report.step, frame, facts, report.value);
-  } else {
-    take_step(report.step, frame, facts);
+    announce_wait(report.step, frame, facts_of(report), report.value);
+  } else if (!try_to_take_step(report, frame)) {
+    take_step(report.step, frame, facts_of(report));
   }
-  follow_descriptors(report, frame);
   if (report.step == Step::callback) {
     begin_timing_callback();
     self.dispatcher = depth;
     set_top(program_frame(frame, FrameKind::callback, static_cast<std::uint64_t>(report.value)));
+  } else {
+    follow_descriptors(report, frame);
   }
-  if (time_is_virtual() && spend(Effort::step)) [[unlikely]]
+  if (!time_is_virtual()) return;
+  self.clear_until = 0;  // any step may move that clock
+  if (spend(Effort::step)) [[unlikely]]
     act_while_busy();
 }
 
-std::uint32_t enter(const Site& site, const void* caller) {
-  const FrameId mark = self.top;
+// Most steps are the engine's bookkeeping, and are recorded here without a call.
+void report(const Report& report) {
+  if (!bookkeeping.contains(report.step) || !channel) return report_in_full(report);
+  const FrameKey key(self.top, FrameKind::step, report.site);
+  if (!frames[home_of(key)].is(key) || !try_to_take_step(report, home_of(key))) [[unlikely]]
+    return report_in_full(report);
+  ++self.reports;
+  follow_bookkeeping(report);
+}
+
+std::uint32_t mark_of(FrameId top, bool in_engine) {
+  return top << 1 | (in_engine ? 1 : 0);
+}
+
+[[gnu::noinline]] std::uint32_t enter_in_full(const Site& site, const void* caller) {
+  const std::uint32_t mark = mark_of(self.top, self.in_engine);
   if (!channel) {
     note_childs_call(caller);
     return mark;
   }
-  const FrameId parent = self.in_engine ? mark : program_calls(mark, number_of(caller) - 1);
+  FrameId parent = self.top;
   if (!self.in_engine) {
+    parent = program_calls(parent, number_of(caller) - 1);
     check_added_locals(number_of(__builtin_frame_address(0)), parent);
-    self.latest_time = never;
+    self.clear_until = 0;
   }
   self.top = engine_frame(parent, FrameKind::entered, site);
   self.in_engine = true;
   return mark;
+}
+
+// Most calls are from the engine itself.
+std::uint32_t enter(const Site& site, const void* caller) {
+  const FrameKey key(self.top, FrameKind::entered, site);
+  if (!self.in_engine || !channel || !frames[home_of(key)].is(key))
+    return enter_in_full(site, caller);
+  return mark_of(std::exchange(self.top, home_of(key)), true);
+}
+
+void leave(std::uint32_t mark) {
+  self.top = mark >> 1;
+  self.in_engine = (mark & 1) != 0;
 }
 
 void note_callback(Note kind, const void* event, AnyFunction callback) {
@@ -130,7 +164,7 @@ bool refuses_allocation() {
 constexpr Listener recorder{
     .report = report,
     .enter = enter,
-    .leave = set_top,
+    .leave = leave,
     .introduce = [](const void* event,
                     AnyFunction callback) { note_callback(Note::introduce, event, callback); },
     .name = name,

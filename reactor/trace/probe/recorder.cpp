@@ -6,6 +6,7 @@
 #include "trace/probe/clock.h"
 #include "trace/probe/output.h"
 #include "trace/probe/outside.h"
+#include "trace/probe/ring_writer.h"
 #include "trace/probe/system.h"
 
 namespace loopscope::probe {
@@ -17,11 +18,6 @@ constinit thread_local ThreadSelf self;
 namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
-
-// A signal handler that interrupts the writing of an entry must not wait: the runner cannot read
-// past the unfinished one. This much of the ring is kept for it.
-constexpr std::uint32_t handlers_room = 4096;
-constexpr std::uint32_t entries_per_ring_of_bell = 8192;
 
 constinit std::atomic<int> threads_held{0};
 
@@ -40,7 +36,7 @@ void hold_until(auto may_go_on) {
     if (may_go_on()) start_clock();
   }
   self.time_held += system_time(CLOCK_MONOTONIC) - began;
-  self.latest_time = never;
+  self.clear_until = 0;
   --threads_held;
 }
 
@@ -65,37 +61,6 @@ bool may_write(std::uint64_t cursor, bool is_step) {
   channel->to_runner.ring();
 }
 
-void set_publishing(bool publishing) {
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  self.publishing = publishing;
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-}
-
-// The engine takes these within nanoseconds of the step before, with no call that could block.
-constexpr bool is_bookkeeping(Step step) {
-  switch (step) {
-    case Step::flag_set:
-    case Step::flag_cleared:
-    case Step::result_set:
-    case Step::ncalls_set:
-    case Step::event_count_raised:
-    case Step::event_count_lowered:
-    case Step::active_count_raised:
-    case Step::active_count_lowered:
-    case Step::heap_parent_moved:
-    case Step::heap_child_chosen:
-    case Step::heap_child_moved: return true;
-    default: return false;
-  }
-}
-
-// Reading the time is the dearest part of a step.
-Time time_of(Step step) {
-  if (!is_bookkeeping(step) || self.latest_time == never || time_is_virtual())
-    self.latest_time = step_time();
-  return self.latest_time;
-}
-
 // Returns how many steps there are now.
 [[gnu::always_inline]] inline std::uint32_t publish(std::uint16_t kind, bool is_step, FrameId frame,
                                                     const Facts& facts) {
@@ -114,15 +79,10 @@ Time time_of(Step step) {
     set_publishing(true);
     if (channel->cursor.compare_exchange_weak(cursor, cursor + advance, relaxed)) break;
   }
-  const std::uint32_t ticket = ticket_of(cursor);
-  Entry& entry = channel->ring[ticket % ring_size];
-  __builtin_prefetch(&channel->ring[(ticket + look_ahead) % ring_size], 1);
-  const Time time = is_step ? time_of(static_cast<Step>(kind)) : step_time();
-  entry.frame = frame;
-  entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, time};
-  entry.stamp.store(ticket + 1, std::memory_order_release);
+  self.time = step_time();
+  fill_entry(*channel, cursor, frame, kind, facts);
   set_publishing(interrupting);
-  if (ticket % entries_per_ring_of_bell == 0) [[unlikely]]
+  if (ticket_of(cursor) % entries_per_ring_of_bell == 0) [[unlikely]]
     wake_runner();
   return steps_of(cursor + advance);
 }
@@ -154,6 +114,7 @@ void announce_wait(Step step, FrameId frame, const Facts& facts, Time limit) {
   act_before_wait(limit);
   self.about_to_wait = true;
   record(step, frame, facts);
+  self.clear_until = 0;
 }
 
 void pause_and_act() {

@@ -29,7 +29,8 @@ struct Timing {
   std::int64_t reports = 0;
   Usage usage;
   Time tick = 0;
-  int readings = 0;  // in that tick
+  Time tick_read_at = never;
+  int readings = 0;  // of the usage, in that tick
 };
 constinit thread_local Timing timing;
 
@@ -42,13 +43,22 @@ Usage read_usage() {
           .sleeps = used.ru_nvcsw - self.holds};
 }
 
+// Real time, less what the thread has spent held. Call it just after the time of a step was read:
+// if that has not moved, neither has the coarse clock.
+Time own_time() {
+  const Time moment = self.time + self.time_held;
+  if (std::exchange(timing.tick_read_at, moment) != moment || time_is_virtual()) {
+    const Time tick = system_time(CLOCK_MONOTONIC_COARSE);
+    if (std::exchange(timing.tick, tick) != tick) timing.readings = 0;
+  }
+  return timing.tick - self.time_held;
+}
+
 }  // namespace
 
 void begin_timing_callback() {
-  const Time tick = system_time(CLOCK_MONOTONIC_COARSE);
-  if (std::exchange(timing.tick, tick) != tick) timing.readings = 0;
+  timing.began = own_time();
   if (++timing.readings <= readings_per_tick) timing.usage = read_usage();
-  timing.began = tick - self.time_held;
   timing.reports = self.reports;
 }
 
@@ -56,7 +66,7 @@ void end_timing_callback(FrameId frame) {
   const Time began = std::exchange(timing.began, never);
   if (began == never) return;
   const Time overhead = (self.reports - timing.reports) / steps_per_microsecond;
-  if (system_time(CLOCK_MONOTONIC_COARSE) - self.time_held - began - overhead < slow) return;
+  if (own_time() - began - overhead < slow) return;
 
   const Usage usage = read_usage();
   const bool others_took_turns = time_is_virtual() && thread_count > 1;

@@ -72,6 +72,25 @@ TEST_CASE("a pause does not count on the real clock, nor towards an alarm") {
   CHECK(text_of(step_to_end(*run)) == "look\nalive\n");
 }
 
+TEST_CASE("on the real clock, each step is timed after what the program did before it") {
+  SampleProgram program(R"(static void nap(int fd, short what, void* arg) { usleep(5000); }
+  int main() {
+    static struct event ev; event_init(); evtimer_set(&ev, nap, 0);
+    for (int i = 0; i < 2; i++) { nap(0, 0, 0); event_active(&ev, EV_READ, 1); event_loop(EVLOOP_ONCE); }
+  })");
+  program.spec.clock = Clock::real;
+  for (const Engine engine : {Engine::classic, Engine::modern}) {
+    program.spec.engine = engine;
+    const Trace trace = record_run(program.spec, Streams::passed_through);
+    // The first round describes each call stack, which reads the time anyway.
+    const auto time_of = [&](Step kind, int round) {
+      return steps_of_kind(trace, kind).at(round).time();
+    };
+    CHECK(time_of(Step::result_set, 1) - time_of(Step::loop_returned, 0) >= 4900us);
+    CHECK(time_of(Step::callback_returned, 1) - time_of(Step::callback, 1) >= 4900us);
+  }
+}
+
 TEST_CASE("a run may step the wall clock, refuse the monotonic one and fail an allocation") {
   SampleProgram program(R"(int main() {
     struct timespec t; time_t start = time(0); sleep(2);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 
 #include "model/call_stack.h"
@@ -105,6 +106,33 @@ TEST_CASE("busy threads in a storm of signals lose no step when the program is k
   const Trace trace = program.record();
   CHECK(trace.ending->code == SIGKILL);
   CHECK(text_of(trace) == "last\n");
+}
+
+TEST_CASE("a lone thread that nobody manages loses no step to its own signal handler") {
+  SampleProgram program(R"(#include <sys/time.h>
+  static long rings;
+  static void tick(int fd, short what, void* arg) {}
+  static void ring(int fd, short what, void* arg) { rings++; }
+  int main() {
+    static struct event busy, alarm;
+    event_init(); evtimer_set(&busy, tick, 0); signal_set(&alarm, SIGALRM, ring, 0); signal_add(&alarm, 0);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, 0);
+    for (int i = 0; i < 20000; i++) {
+      for (int j = 0; j < 4; j++) { event_active(&busy, EV_READ, 1); event_del(&busy); }
+      event_loop(EVLOOP_NONBLOCK);
+    }
+    signal(SIGALRM, SIG_IGN); event_loop(EVLOOP_NONBLOCK);
+    return rings % 256;
+  })");
+  program.spec.clock = Clock::real;
+  program.spec.max_steps = most_steps;
+  const Trace trace = record_run(program.spec, Streams::passed_through);
+  REQUIRE(trace.ending->kind == Ending::Kind::exited);
+  CHECK(std::ranges::count(events_of(trace, Step::activated), "tick") == 80'000);
+  const auto rings = std::ranges::count(events_of(trace, Step::callback), "ring");
+  CHECK(rings > 0);
+  CHECK(rings % 256 == trace.ending->code);
+  CHECK(std::ssize(steps_of_kind(trace, Step::signal_counted)) >= rings);
 }
 
 TEST_CASE("C++ callbacks have plain names, and cout has its line") {

@@ -1,6 +1,7 @@
 // A run of a program: all that the visualizer knows. A live trace only ever grows.
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,12 @@ struct Record {
   ThreadId thread;
 
   [[nodiscard]] Micros time() const { return Micros{time_us}; }
+  // One store for both fields. GCC would read the word back between them, which stalls.
+  void set_head(Micros time, Step step) {
+    const std::uint64_t word = (static_cast<std::uint64_t>(time.count()) & UINT64_MAX >> 16) |
+                               static_cast<std::uint64_t>(step) << 48;
+    std::memcpy(this, &word, sizeof word);
+  }
   bool operator==(const Record&) const = default;
 };
 static_assert(sizeof(Record) == 32);

@@ -17,14 +17,14 @@ bool is_return(Step kind) {
 }
 
 // What tells the event of this event_set step from another with the same callback.
-std::string distinction_of(const RawStep& step) {
+std::string distinction_of(const Record& step) {
   if ((step.value & condition::signal) != 0) return signal_text(step.index);
   const bool watches = (step.value & (condition::read | condition::write | condition::closed)) != 0;
   return watches && step.index >= 0 ? fmt::format("fd {}", step.index) : "";
 }
 
 // For an event whose callback has no symbol, and so only a number.
-std::string purpose_of(const RawStep& step) {
+std::string purpose_of(const Record& step) {
   const std::string subject = distinction_of(step);
   if (subject.empty()) return "timer";
   if ((step.value & condition::signal) != 0) return subject + " watcher";
@@ -33,23 +33,16 @@ std::string purpose_of(const RawStep& step) {
 
 }  // namespace
 
-void TraceBuilder::add(const RawStep& step) {
-  if (step.kind == Step::base_new) add_base(step.base, step.value);
-  // Filled in where it will stay: copying a record that was just written stalls the processor.
-  Record& record = trace_.records.emplace_back();
-  record = {.time_us = step.time.count(),
-            .kind = step.kind,
-            .value = step.value,
-            .index = step.index,
-            .event = EventId::none,
-            .place = step.place,
-            .base = base_of_step(step.base),
-            .thread = step.thread};
-  if (step.event != 0 && !is_return(step.kind)) identify_event(step, record);
-  if (step.kind == Step::callback || step.kind == Step::library_callback || is_return(step.kind)) {
-    follow_calls(step, record);
-  }
-  if (step.kind == Step::base_freed) forget_events_in_base(step.base);
+void TraceBuilder::identify(Record& record, Address event, Address base) {
+  const Step kind = record.kind;
+  if (kind == Step::base_new) add_base(base, record.value);
+  record.base = base_of_step(base);
+  record.event = EventId::none;
+  if (is_return(kind)) return follow_calls(record);
+  if (event != 0) identify_event(record, event);
+  latest_subject_ = {event, base, record.event, record.base};
+  if (kind == Step::callback || kind == Step::library_callback) follow_calls(record);
+  if (kind == Step::base_freed) forget_events_in_base(base);
 }
 
 void TraceBuilder::add(const Report& report, Micros time, ThreadId thread) {
@@ -61,33 +54,35 @@ void TraceBuilder::add(const Report& report, Micros time, ThreadId thread) {
 }
 
 void TraceBuilder::introduce(Address event, Address callback) {
-  Slot& slot = slot_at(event);
-  slot.callback = callback;
+  Slot& slot = slot_to_change(event);
+  namings_[event].callback = callback;
   if (!slot.alive) slot.id = EventId::none;
 }
 
 void TraceBuilder::alias(Address event, Address callback) {
-  Slot& slot = slot_at(event);
-  slot.alias = callback;
+  Slot& slot = slot_to_change(event);
+  namings_[event].alias = callback;
   if (!slot.alive) slot.id = EventId::none;
 }
 
 void TraceBuilder::name(Address event, std::string_view name) {
   if (name.empty()) return;
-  Slot& slot = slot_at(event);
+  Slot& slot = slot_to_change(event);
+  Naming& naming = namings_[event];
   if (!slot.alive) {
-    slot.next_name = name;
+    naming.next_name = name;
     return;
   }
-  if (std::exchange(slot.named, true)) {
-    slot.former_name = trace_.event(slot.id).name;
-    slot.next_name = name;
+  if (std::exchange(naming.named, true)) {
+    slot.just_renamed = true;
+    naming.former_name = trace_.event(slot.id).name;
+    naming.next_name = name;
   }
   rename(slot.id, std::string(name));
 }
 
 void TraceBuilder::forget(Address event) {
-  if (const auto found = slots_.find(event); found != slots_.end()) end_life(found->second, {});
+  if (slots_.at(event).alive) end_life(slot_to_change(event), event, {});
 }
 
 PlaceId TraceBuilder::place(const Place& place) {
@@ -105,8 +100,7 @@ FileId TraceBuilder::file(const std::string& name, bool in_program) {
 }
 
 EventId TraceBuilder::event_at(Address event) const {
-  const auto found = slots_.find(event);
-  return found == slots_.end() ? EventId::none : found->second.id;
+  return slots_.at(event).id;
 }
 
 BaseId TraceBuilder::base_at(Address inside) const {
@@ -117,69 +111,70 @@ BaseId TraceBuilder::base_at(Address inside) const {
 }
 
 // Steps come in runs about one base, so the latest answer is kept at hand.
-BaseId TraceBuilder::base_of_step(Address inside) {
+inline BaseId TraceBuilder::base_of_step(Address inside) {
   if (latest_base_.first != inside) latest_base_ = {inside, base_at(inside)};
   return latest_base_.second;
 }
 
-// The same goes for events.
-TraceBuilder::Slot& TraceBuilder::slot_at(Address event) {
-  if (!latest_slot_.second || latest_slot_.first != event) latest_slot_ = {event, &slots_[event]};
-  return *latest_slot_.second;
+TraceBuilder::Slot& TraceBuilder::slot_to_change(Address event) {
+  latest_subject_ = {};
+  return slots_.to_change(event);
 }
 
 // A step about a freed event is still that event's, until another is set up in its place.
-void TraceBuilder::identify_event(const RawStep& step, Record& record) {
-  Slot& slot = slot_at(step.event);
-  if (slot.id == EventId::none || (step.kind == Step::event_set && !slot.alive)) begin_life(slot);
-  if (step.kind == Step::event_set) set_up(slot, step);
-  if (step.kind == Step::event_freed || step.kind == Step::memory_freed) {
-    end_life(slot, step);
-  } else if (!slot.former_name.empty()) {
-    slot.former_name.clear();
-    slot.next_name.clear();
+inline void TraceBuilder::identify_event(Record& record, Address event) {
+  Slot& slot = slots_.to_change(event);
+  if (slot.id == EventId::none || (record.kind == Step::event_set && !slot.alive))
+    begin_life(slot, event);
+  if (record.kind == Step::event_set) set_up(slot.id, event, record);
+  if (record.kind == Step::event_freed || record.kind == Step::memory_freed) {
+    end_life(slot, event, record);
+  } else if (slot.just_renamed) {
+    slot.just_renamed = false;
+    namings_[event].next_name.clear();
   }
   record.event = slot.id;
   if (record.base == BaseId::none) record.base = slot.base;
   slot.base = record.base;
 }
 
-void TraceBuilder::begin_life(Slot& slot) {
-  slot.id = static_cast<EventId>(trace_.events.size());
+void TraceBuilder::begin_life(Slot& slot, Address event) {
+  slot = {.id = static_cast<EventId>(trace_.events.size()), .alive = true};
   trace_.events.emplace_back();
-  slot.base = BaseId::none;
-  slot.alive = true;
-  slot.set_up = false;
-  slot.named = !slot.next_name.empty();
-  describe(slot.id, slot.alias != 0 ? slot.alias : slot.callback);
-  rename(slot.id, slot.named ? std::exchange(slot.next_name, {}) : trace_.event(slot.id).callback);
+  Naming& naming = namings_[event];
+  naming.set_up = false;
+  naming.named = !naming.next_name.empty();
+  describe(slot.id, naming.alias != 0 ? naming.alias : naming.callback);
+  rename(slot.id,
+         naming.named ? std::exchange(naming.next_name, {}) : trace_.event(slot.id).callback);
 }
 
-void TraceBuilder::set_up(Slot& slot, const RawStep& step) {
-  const Address callback = slot.alias != 0 ? slot.alias : slot.callback;
-  slot.alias = slot.callback = 0;
-  if (std::exchange(slot.set_up, true)) return;
-  describe(slot.id, callback);
-  if (const std::string& function = trace_.event(slot.id).callback; !slot.named) {
+void TraceBuilder::set_up(EventId id, Address event, const Record& step) {
+  Naming& naming = namings_[event];
+  const Address callback = naming.alias != 0 ? naming.alias : naming.callback;
+  naming.alias = naming.callback = 0;
+  if (std::exchange(naming.set_up, true)) return;
+  describe(id, callback);
+  if (const std::string& function = trace_.event(id).callback; !naming.named) {
     const bool nameless = function.starts_with(nameless_function);
-    rename(slot.id, nameless ? purpose_of(step) : function, nameless ? "" : distinction_of(step));
+    rename(id, nameless ? purpose_of(step) : function, nameless ? "" : distinction_of(step));
   }
-  if (base_at(step.event) != BaseId::none) {
-    events_in_base_[std::prev(bases_.upper_bound(step.event))->first].push_back(step.event);
+  if (base_at(event) != BaseId::none) {
+    events_in_base_[std::prev(bases_.upper_bound(event))->first].push_back(event);
   }
 }
 
 // That a local variable is gone is learnt only when the next one is set up in its place. A second
 // name given just before that was meant for the newcomer.
-void TraceBuilder::end_life(Slot& slot, const RawStep& step) {
+void TraceBuilder::end_life(Slot& slot, Address event, const Record& step) {
   slot.alive = false;
-  if (slot.former_name.empty()) return;
+  if (!std::exchange(slot.just_renamed, false)) return;
+  Naming& naming = namings_[event];
   if (step.kind == Step::memory_freed && step.index != 0) {
-    rename(slot.id, slot.former_name);
+    rename(slot.id, naming.former_name);
   } else {
-    slot.next_name.clear();
+    naming.next_name.clear();
   }
-  slot.former_name.clear();
 }
 
 // A freed base keeps its range until the memory holds another, so that a late use names it.
@@ -201,12 +196,14 @@ void TraceBuilder::forget_events_in_base(Address inside) {
 }
 
 // When a callback returns its event may be gone, and another may have its address.
-void TraceBuilder::follow_calls(const RawStep& step, Record& record) {
-  if (index_of(step.thread) >= calls_.size()) calls_.resize(index_of(step.thread) + 1);
-  std::vector<Call>& calls = calls_[index_of(step.thread)];
-  if (!is_return(step.kind)) {
+inline void TraceBuilder::follow_calls(Record& record) {
+  if (index_of(record.thread) >= calls_.size()) calls_.resize(index_of(record.thread) + 1);
+  std::vector<Call>& calls = calls_[index_of(record.thread)];
+  if (!is_return(record.kind)) {
     calls.push_back({record.event, record.base});
-    record.value = static_cast<std::int64_t>(function_at(static_cast<Address>(step.value)));
+    const auto function = static_cast<Address>(record.value);
+    if (latest_function_.first != function) latest_function_ = {function, function_at(function)};
+    record.value = static_cast<std::int64_t>(latest_function_.second);
   } else if (!calls.empty()) {
     record.event = calls.back().event;
     record.base = calls.back().base;

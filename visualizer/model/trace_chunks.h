@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <numeric>
 #include <string_view>
 
 #include "model/trace.h"
@@ -21,19 +20,24 @@ inline std::uint32_t checksum(std::string_view bytes) {
   const auto mix = [](std::uint64_t sum, std::uint64_t word) {
     return std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29);
   };
-  using Block = std::array<std::uint64_t, 4>;
+  constexpr std::size_t block_size = 4 * sizeof(std::uint64_t);
   const std::uint64_t size = bytes.size();
-  Block sums{size, size, size, size};
-  const auto take = [&](std::size_t count) {
-    Block words{};
-    std::memcpy(words.data(), bytes.data(), count);
-    bytes.remove_prefix(count);
-    sums = {mix(sums[0], words[0]), mix(sums[1], words[1]), mix(sums[2], words[2]),
-            mix(sums[3], words[3])};
+  std::array sums{size, size, size, size};
+  const auto take = [&](const char* block) {
+    const auto mixed = [&](std::size_t which) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, block + which * sizeof word, sizeof word);
+      return mix(sums[which], word);
+    };
+    sums = {mixed(0), mixed(1), mixed(2), mixed(3)};
   };
-  while (bytes.size() >= sizeof(Block)) take(sizeof(Block));
-  if (!bytes.empty()) take(bytes.size());
-  const std::uint64_t sum = std::accumulate(sums.begin(), sums.end(), std::uint64_t{0}, mix);
+  for (; bytes.size() >= block_size; bytes.remove_prefix(block_size)) take(bytes.data());
+  if (!bytes.empty()) {
+    std::array<char, block_size> padded{};
+    bytes.copy(padded.data(), padded.size());
+    take(padded.data());
+  }
+  const std::uint64_t sum = mix(mix(mix(mix(0, sums[0]), sums[1]), sums[2]), sums[3]);
   return static_cast<std::uint32_t>(sum ^ sum >> 32);
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using chunks::bytes_of;
 
-constexpr std::size_t records_per_chunk = 4096;
+constexpr std::size_t records_per_chunk = 16384;
 
 void write_chunk(std::ostream& out, std::string_view tag, std::string_view payload) {
   if (payload.empty()) return;

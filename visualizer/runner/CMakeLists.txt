@@ -13,3 +13,5 @@ add_dependencies(loopscope-runner loopscope-keeper loopscope-probe loopscope-lab
 add_dependencies(loopscope-runner loopscope-classic loopscope-modern)  # so that it can be installed
 
 include(real_libevent.cmake)
+# Reading two fields as one, just after they were written apart, stalls the processor.
+set_source_files_properties(collector.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

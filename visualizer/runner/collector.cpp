@@ -17,6 +17,10 @@ constexpr std::uint32_t entries_per_drain = 8 * entries_per_release;
 
 constexpr std::string_view scribbled = "it has written over the memory that its steps go through";
 
+constexpr StepSet involving_runner{
+    Step::output,        Step::output_limit,    Step::outside_action,  Step::program_started,
+    Step::program_ended, Step::client_received, Step::client_saw_close};
+
 }  // namespace
 
 Collector::Collector(Trace& trace, probe::Channel& channel, const RunSpec& spec,
@@ -92,7 +96,7 @@ bool Collector::read_entries(bool skip_holes) {
   const std::uint32_t reserved = skip_holes ? probe::ticket_of(channel_.cursor) - first : 0;
   while (!verdict_ && consumed_ - first < entries_per_drain) {
     const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
-    __builtin_prefetch(&channel_.ring[(consumed_ + probe::look_ahead) % probe::ring_size]);
+    probe::fetch_ahead<probe::Access::read>(entry);
     const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
     if (stamp == consumed_ + 1) {
       take_entry(entry);
@@ -116,7 +120,7 @@ bool Collector::read_output() {
 }
 
 // The program could still change the entry, so whatever is checked is read only once.
-void Collector::take_entry(const probe::Entry& entry) {
+[[gnu::always_inline]] inline void Collector::take_entry(const probe::Entry& entry) {
   const probe::Message& message = entry.message;
   const std::uint16_t kind = message.kind;
   if (kind >= step_names.size()) return take_note(message, entry.frame);
@@ -128,17 +132,19 @@ void Collector::take_entry(const probe::Entry& entry) {
                      places_.of(entry.frame),
                      static_cast<ThreadId>(message.thread),
                      in_order(Micros{message.time})};
+  if (involving_runner.contains(step.kind)) [[unlikely]]
+    return take_shared_step(step);
+  add(step);
+}
+
+void Collector::take_shared_step(RawStep step) {
   switch (step.kind) {
     case Step::output: return add_output(step, static_cast<std::uint64_t>(step.value));
     case Step::output_limit: stop_keeping_output(); return add(step);
     case Step::outside_action:
       if (!owed_) return stop(std::string(scribbled));
       return add_happening(step, *std::exchange(owed_, std::nullopt));
-    case Step::program_started:
-    case Step::program_ended:
-    case Step::client_received:
-    case Step::client_saw_close: return stop(std::string(scribbled));
-    default: return add(step);
+    default: return stop(std::string(scribbled));  // only the runner takes the others
   }
 }
 
@@ -194,12 +200,12 @@ void Collector::answer(const probe::Message& question) {
 }
 
 // Threads read the clock and take their places in the ring at slightly different moments.
-Micros Collector::in_order(Micros time) const {
+inline Micros Collector::in_order(Micros time) const {
   return std::clamp(time, time_, latest_time);
 }
 
 // The limit counts the last step, which says that the limit was reached.
-void Collector::add(const RawStep& step) {
+[[gnu::always_inline]] inline void Collector::add(const RawStep& step) {
   if (verdict_) return;
   if (steps_ + 1 >= max_steps_) [[unlikely]] {
     verdict_ = Ending{Ending::Kind::step_limit, static_cast<int>(max_steps_)};

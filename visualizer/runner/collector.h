@@ -42,6 +42,7 @@ class Collector {
   bool read_entries(bool skip_holes);
   bool read_output();
   void take_entry(const probe::Entry& entry);
+  void take_shared_step(RawStep step);
   void take_note(probe::Message message, probe::FrameId frame);
   void take_text(const probe::Message& message, probe::FrameId frame, const std::string& text);
   void answer(const probe::Message& question);

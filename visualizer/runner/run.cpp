@@ -18,7 +18,7 @@ using Stopwatch = std::chrono::steady_clock;
 
 // If loopscope itself is killed, the file lacks at most this much.
 constexpr Micros write_interval = 50ms;
-constexpr std::size_t records_per_write = 8192;
+constexpr std::size_t records_per_write = 12288;
 
 void refuse_to_overwrite_program(const RunSpec& spec, const std::filesystem::path& file) {
   for (const std::filesystem::path& part : spec.program) {

@@ -21,7 +21,6 @@ bool has_unscripted_action(const Trace& trace, std::vector<TimedAction> script) 
 
 LessonPlayer::LessonPlayer(Lesson lesson, Progress& progress)
     : lesson_(std::move(lesson)), progress_(progress), route_(lesson_) {
-  progress_.last_lesson = lesson_.key;
   const auto left_at = std::ranges::find(lesson_.pages, record().page, &Page::title);
   open(left_at == lesson_.pages.end() ? 0 : left_at - lesson_.pages.begin());
 }
@@ -55,6 +54,7 @@ void LessonPlayer::update() {
   if (!player_) return;
   follow_route();
   if (!player_->replay().started()) return;
+  progress_.last_lesson = lesson_.key;
   if (journey_ != Journey::none) travel();
   if (journey_ == Journey::none && player_->replay().step() != last_step_) keep_in_line();
   compare_outcome();

@@ -157,6 +157,17 @@ TEST_CASE_FIXTURE(Sitting, "a fresh run, or a later day, returns to the same pag
   CHECK(later.given_answer(2)->right);
 }
 
+TEST_CASE_FIXTURE(Sitting, "a lesson is where the student left off only once its run has started") {
+  CHECK(progress.last_lesson == lesson.lesson().key);
+  progress.last_lesson = "earlier";
+  LessonPlayer failing(lesson.lesson(), progress);
+  Trace unbuilt;
+  unbuilt.ending = Ending{.kind = Ending::Kind::not_built};
+  Player stopped(std::move(unbuilt));
+  failing.attach(stopped);
+  CHECK(progress.last_lesson == "earlier");
+}
+
 TEST_CASE_FIXTURE(Sitting, "starting over hides the future again") {
   answer("retry, tick");
   lesson.start_over();

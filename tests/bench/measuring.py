@@ -23,8 +23,8 @@ def report(what, figure, unit, at_most=None, at_least=None, note=""):
     print(f"{what:<50}{figure:>9.2f} {unit:<6}{target:<14}{'' if met else 'MISSED':<7}{note}".rstrip(), flush=True)
 
 
-def output_of(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+def output_of(*command, stderr=None):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=stderr, text=True).stdout
 
 
 def in_turns(rounds, *contenders):

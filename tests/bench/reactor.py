@@ -29,25 +29,39 @@ def engines():
                    note=f"{instructions_each(engine):.0f} instructions")
 
 
+def record_anew(steps, *program):
+    Path("steps.trace").unlink(missing_ok=True)
+    return record("steps.trace", steps, *program)
+
+
+def nanoseconds_a_step(program, workload, first):
+    """On the clock and of CPU, over 10 million steps. A run that stops before them takes away the cost of starting."""
+    steps = 10 * MILLION
+    short, long = (record_anew(last, program, "--", workload, str(steps)) for last in (first, first + steps))
+    return [(whole - start) * 1e9 / steps for whole, start in zip(long, short)]
+
+
+def steps_an_operation(program, workload):
+    def steps(operations):
+        output_of(LOOPSCOPE, "record", "-o", "count.trace", "--max-steps", str(10 * MILLION), program, "--", workload,
+                  str(operations), stderr=subprocess.DEVNULL)
+        return os.path.getsize("count.trace") / 32
+
+    return (steps(110_000) - steps(10_000)) / 100_000
+
+
 def recording():
-    few, steps = 200_000, 10 * MILLION
-    for engine in ENGINES:
-        program = (PROGRAMS / f"bench-{engine}", "--", "activate", str(steps))
-
-        def nanoseconds_into(file):
-            """On the clock, and of CPU. A short run takes away the cost of starting."""
-            short = record(os.devnull, few, *program)
-            return [(long - start) * 1e9 / (steps - few) for long, start in zip(record(file, steps, *program), short)]
-
-        def into_new_file():
-            Path("steps.trace").unlink(missing_ok=True)
-            return nanoseconds_into("steps.trace")
-
-        filed, dropped = ([median(part) for part in zip(*runs)]
-                          for runs in in_turns(9, into_new_file, partial(nanoseconds_into, os.devnull)))
-        report(f"a recorded step: {engine}", filed[0], "ns", at_most=30,
-               note=f"{filed[1]:.0f} ns of CPU, on two cores; {dropped[0]:.0f} ns into {os.devnull}")
-        report(f"a recorded step: {engine}", os.path.getsize("steps.trace") / steps, "bytes", at_most=40)
+    for workload, first in (("activate", 200_000), ("timers", 3 * MILLION)):
+        for engine in ENGINES:
+            program = PROGRAMS / f"bench-{engine}"
+            steps = steps_an_operation(program, workload)
+            recorded, untraced = in_turns(15, partial(nanoseconds_a_step, program, workload, first),
+                                          lambda: float(output_of(program, workload, "500000")) / steps)
+            clock, cpu = zip(*recorded)
+            what = f"recording adds to a step: {workload}, {engine}"
+            report(what, median(whole - own for whole, own in zip(clock, untraced)), "ns", at_most=30,
+                   note=f"{median(clock):.0f} ns in all; {median(cpu):.0f} ns of CPU, on two cores")
+            report(what, os.path.getsize("steps.trace") / (first + 10 * MILLION), "bytes", at_most=40)
 
 
 def requests_a_second(*launcher):

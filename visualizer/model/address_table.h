@@ -19,6 +19,8 @@ class AddressTable {
     return entries_[position_of(address)].value;
   }
 
+  void prefetch(Address address) const { __builtin_prefetch(&entries_[home_of(address)]); }
+
   // The reference is good until another address is added.
   Value& to_change(Address address) {
     Entry& entry = entries_[position_of(address)];
@@ -33,9 +35,13 @@ class AddressTable {
     Value value{};
   };
 
+  [[nodiscard]] std::size_t home_of(Address address) const {
+    return static_cast<std::size_t>(address * 0x9e3779b97f4a7c15 >> (64 - bits_));
+  }
+
   [[nodiscard]] std::size_t position_of(Address address) const {
     const std::size_t last = (std::size_t{1} << bits_) - 1;
-    auto position = static_cast<std::size_t>(address * 0x9e3779b97f4a7c15 >> (64 - bits_));
+    std::size_t position = home_of(address);
     while (entries_[position].address != address && entries_[position].address != 0)
       position = (position + 1) & last;
     return position;

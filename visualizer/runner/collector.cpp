@@ -14,6 +14,9 @@ constexpr std::size_t longest_spelling = 1 << 16;
 // The program learns of free entries this often, and the caller gets control back this often.
 constexpr std::uint32_t entries_per_release = 4096;
 constexpr std::uint32_t entries_per_drain = 8 * entries_per_release;
+// With many events, finding one is a cache miss, so the search starts this much earlier. That
+// entry may not be written yet, which only wastes the hint.
+constexpr std::uint32_t entries_foreseen = 16;
 
 constexpr std::string_view scribbled = "it has written over the memory that its steps go through";
 
@@ -97,6 +100,7 @@ bool Collector::read_entries(bool skip_holes) {
   while (!verdict_ && consumed_ - first < entries_per_drain) {
     const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
     probe::fetch_ahead<probe::Access::read>(entry);
+    builder_.expect(channel_.ring[(consumed_ + entries_foreseen) % probe::ring_size].message.event);
     const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
     if (stamp == consumed_ + 1) {
       take_entry(entry);

@@ -27,10 +27,14 @@ void History::note(StepIndex step, const Record& record, const State& after) {
   }
   if (record.event == EventId::none) return;
 
-  if (index_of(record.event) >= events.size()) events.resize(index_of(record.event) + 1);
-  EventHistory& history = events[index_of(record.event)];
+  const std::size_t which = index_of(record.event);
+  if (which >= latest_flags_.size()) {
+    events.resize(which + 1);
+    latest_flags_.resize(which + 1, -1);
+  }
+  EventHistory& history = events[which];
   const std::uint16_t flags = after.event(record.event).ev_flags;
-  if (history.flags.empty() || history.flags.back().flags != flags) {
+  if (std::exchange(latest_flags_[which], flags) != flags) {
     history.flags.push_back({at, flags});
     flags_seen |= flags;
   }

@@ -50,6 +50,8 @@ struct History {
 
  private:
   std::map<std::pair<BaseId, ThreadId>, LockUse> lock_uses_;
+  // The last of each event's `flags`, or -1. Side by side, they stay in the cache.
+  std::vector<std::int32_t> latest_flags_;
 };
 
 }  // namespace loopscope

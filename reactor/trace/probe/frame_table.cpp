@@ -10,10 +10,14 @@ constinit std::array<Frame, frame_limit> frames{};
 
 namespace {
 
+std::atomic_ref<FrameId> next_of(FrameId id) {
+  return std::atomic_ref(frames[id].next);
+}
+
 // 0 if none is left.
 FrameId take_id(FrameId home) {
   static constinit std::atomic<FrameId> latest{1 << frame_home_bits};
-  if (!frames[home].taken.exchange(true)) return home;
+  if (!std::atomic_ref(frames[home].taken).exchange(true)) return home;
   const FrameId id = latest < frame_limit ? ++latest : frame_limit;
   return id < frame_limit ? id : 0;
 }
@@ -34,19 +38,19 @@ FrameId take_id(FrameId home) {
         .index = static_cast<int>(FrameKey::kind_in(key.context)),
         .base = parent});
   frames[id].code = key.code;
-  frames[id].context = key.context;
+  std::atomic_ref(frames[id].context) = key.context;
   if (id == home) return id;
-  FrameId first = frames[home].next;
+  FrameId first = next_of(home);
   do {
-    frames[id].next = first;
-  } while (!frames[home].next.compare_exchange_weak(first, id));
+    next_of(id) = first;
+  } while (!next_of(home).compare_exchange_weak(first, id));
   return id;
 }
 
 }  // namespace
 
 FrameId find_or_add_frame(FrameKey key, const Site* site) {
-  for (FrameId id = home_of(key); id != 0; id = frames[id].next.load(std::memory_order_acquire)) {
+  for (FrameId id = home_of(key); id != 0; id = next_of(id).load(std::memory_order_acquire)) {
     if (frames[id].is(key)) return id;
   }
   return add_frame(key, site);

@@ -2,6 +2,7 @@
 // looked up. Every step does so, which is why the lookup is inline.
 #pragma once
 
+#include <atomic>
 #include <bit>
 
 #include "trace/listener.h"
@@ -30,15 +31,18 @@ struct FrameKey {
   }
 };
 
+// Threads share these through std::atomic_ref. A million std::atomic are more than Clang will
+// construct while it compiles, and the table is used before any constructor runs.
 struct Frame {
   std::uint64_t code;
-  std::atomic<std::uint64_t> context;  // 0 until the runner has been told of the frame
-  std::atomic<FrameId> next;           // another with the same home
-  std::atomic<bool> taken;
+  std::uint64_t context;  // 0 until the runner has been told of the frame
+  FrameId next;           // another with the same home
+  bool taken;
 
-  [[nodiscard]] bool is(FrameKey key) const {
-    return context.load(std::memory_order_acquire) == key.context && code == key.code;
+  [[nodiscard]] std::uint64_t load_context() {
+    return std::atomic_ref(context).load(std::memory_order_acquire);
   }
+  [[nodiscard]] bool is(FrameKey key) { return load_context() == key.context && code == key.code; }
 };
 
 // A frame's id is its hash, its home, unless another came there first. So the processor can go on
@@ -68,11 +72,11 @@ inline FrameId program_frame(FrameId parent, FrameKind kind, std::uint64_t addre
 }
 
 inline FrameId parent_of(FrameId frame) {
-  return FrameKey::parent_in(frames[frame].context.load(std::memory_order_relaxed));
+  return FrameKey::parent_in(frames[frame].load_context());
 }
 
 inline FrameKind kind_of(FrameId frame) {
-  return FrameKey::kind_in(frames[frame].context.load(std::memory_order_relaxed));
+  return FrameKey::kind_in(frames[frame].load_context());
 }
 
 }  // namespace loopscope::probe

@@ -1,5 +1,6 @@
 # What every target of the project has in common.
 include(GNUInstallDirs)
+include("${CMAKE_CURRENT_LIST_DIR}/Unity.cmake")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,8 +25,7 @@ function(loopscope_sources result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# Reading the standard headers once halves the time of a first build. A compiler cache does better
-# without.
+# Reading the standard headers once saves time. A compiler cache does better without.
 function(loopscope_precompile target)
   if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(headers algorithm array chrono optional span string_view utility ${ARGN})

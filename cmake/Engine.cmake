@@ -62,7 +62,12 @@ function(loopscope_traced_engine name)
   add_library(${engine}-objects OBJECT)
   loopscope_compile_engine(${engine}-objects ${name})
   target_include_directories(${engine}-objects INTERFACE "${PROJECT_SOURCE_DIR}/reactor")
-  loopscope_precompile(${engine}-objects)
+  # A lab replaces one file of the classic engine, so those stay apart.
+  if(name STREQUAL classic)
+    loopscope_precompile(${engine}-objects)
+  else()
+    set_target_properties(${engine}-objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 
   add_library(${engine}-traced SHARED $<TARGET_OBJECTS:${engine}-objects>)
   loopscope_link_engine(${engine}-traced)

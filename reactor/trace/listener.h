@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "trace/step.h"
+#include "step.h"
 
 namespace loopscope {
 

@@ -11,13 +11,13 @@ namespace loopscope {
 
 enum class Step : std::uint16_t {
 #define STEP(name) name,
-#include "trace/steps/all.def"
+#include "steps/all.def"
 #undef STEP
 };
 
 inline constexpr auto step_names = std::to_array<const char*>({
 #define STEP(name) #name,
-#include "trace/steps/all.def"
+#include "steps/all.def"
 #undef STEP
 });
 

@@ -15,7 +15,7 @@ endforeach()
 add_executable(bench-load load.c)
 add_executable(bench-viewer viewer.cpp)
 target_include_directories(bench-viewer PRIVATE ..)
-target_link_libraries(bench-viewer PRIVATE loopscope-window)
+target_link_libraries(bench-viewer PRIVATE loopscope-desktop)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks loopscope bench-libevent bench-classic bench-modern bench-load bench-viewer)

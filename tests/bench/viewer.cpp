@@ -7,7 +7,7 @@
 #include <random>
 
 #include "common/unseen_window.h"
-#include "model/trace_file.h"
+#include "trace/file.h"
 
 namespace loopscope {
 namespace {

@@ -14,6 +14,7 @@ function(loopscope_sanitized_cases engine mode sanitizers)
   get_target_property(sources loopscope-${engine}-objects SOURCES)
   get_target_property(folders loopscope-${engine}-objects INCLUDE_DIRECTORIES)
   add_library(${library} STATIC ${sources})
+  set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${library} PUBLIC ${folders})
   # Without run-time type checks a C compiler can link it.
   target_compile_options(${library} PRIVATE ${flags} -O0 -fno-sanitize=vptr -fno-rtti)

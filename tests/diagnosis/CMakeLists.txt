@@ -1,5 +1,5 @@
 if(NOT LOOPSCOPE_VISUALIZER)
   return()
 endif()
-loopscope_test(test-diagnosis loopscope-runner)
+loopscope_test(test-diagnosis loopscope-runner loopscope-explain)
 add_dependencies(test-diagnosis loopscope)

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "diagnosis/runs.h"
-#include "model/error.h"
-#include "model/words.h"
+#include "trace/error.h"
+#include "trace/words.h"
 #include "visualizer/runner/sample_program.h"
 
 using namespace loopscope;

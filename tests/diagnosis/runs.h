@@ -5,8 +5,8 @@
 
 #include <functional>
 
-#include "model/diagnosis/diagnosis.h"
-#include "model/words.h"
+#include "explain/diagnosis/diagnosis.h"
+#include "trace/words.h"
 #include "runner/run.h"
 
 namespace loopscope::testing {

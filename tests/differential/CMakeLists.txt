@@ -13,9 +13,13 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${heap}")
 file(READ "${heap}" text)
 string(REPLACE "a.ev_timeout > b.ev_timeout" "a.ev_timeout >= b.ev_timeout" text "${text}")
 file(GENERATE OUTPUT faulty_heap.cpp CONTENT "${text}")
-add_executable(random-programs-faulty random_programs.c world.c
-  "${CMAKE_CURRENT_BINARY_DIR}/faulty_heap.cpp"
-  "$<FILTER:$<TARGET_OBJECTS:loopscope-modern-objects>,EXCLUDE,min_heap|cmake_pch>")
+get_target_property(sources loopscope-modern-objects SOURCES)
+list(REMOVE_ITEM sources "${heap}")
+add_executable(random-programs-faulty random_programs.c world.c ${sources}
+  "${CMAKE_CURRENT_BINARY_DIR}/faulty_heap.cpp")
+set_target_properties(random-programs-faulty PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(random_programs.c world.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(random-programs-faulty PRIVATE -O0)
 target_include_directories(random-programs-faulty PRIVATE
   $<TARGET_PROPERTY:loopscope-modern-objects,INCLUDE_DIRECTORIES>)
 target_link_libraries(random-programs-faulty PRIVATE -pthread)

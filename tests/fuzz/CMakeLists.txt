@@ -4,7 +4,7 @@ endif()
 option(LOOPSCOPE_FUZZ "Link the fuzzers, which needs the flags that tests/fuzz/run gives" OFF)
 
 add_library(fuzz-targets STATIC targets/lesson.cpp targets/trace.cpp)
-target_link_libraries(fuzz-targets PUBLIC loopscope-window)
+target_link_libraries(fuzz-targets PUBLIC loopscope-desktop)
 target_compile_definitions(fuzz-targets PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(fuzz-targets PUBLIC . ..)
 loopscope_test(test-fuzz-findings fuzz-targets)

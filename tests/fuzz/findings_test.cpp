@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "course/lines.h"
-#include "model/replay.h"
-#include "model/trace_file.h"
+#include "course/text/lines.h"
+#include "model/replay/replay.h"
+#include "trace/file.h"
 #include "targets/targets.h"
 
 namespace loopscope::fuzz {

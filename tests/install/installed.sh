@@ -14,7 +14,7 @@ check "nothing is a link to the checkout" [ -z "$(find moved -lname '/*')" ]
 check "there is a desktop entry" [ -s moved/share/applications/loopscope.desktop ]
 check "and a manual page" [ -s moved/share/man/man1/loopscope.1 ]
 check "a lesson is proved" "$loopscope" check "$data"/lessons/01-* >out
-check "an exercise passes" "$loopscope" grade egg-timer "$data/exercises/01-egg-timer/solution.c" >out
+check "an exercise passes" "$loopscope" grade egg-timer "$data/lessons/exercises/01-egg-timer/solution.c" >out
 check "and so does a lab" "$loopscope" grade lab-heap "$data/reactor/support/min_heap.cpp" >out
 
 rings() { "$1/classic" | grep -q 'rang on 1\.4' && "$1/modern" | grep -q 'rang on 2\.1'; }

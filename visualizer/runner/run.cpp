@@ -5,8 +5,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "model/error.h"
-#include "model/trace_file.h"
+#include "trace/error.h"
+#include "trace/file.h"
 #include "runner/session.h"
 #include "runner/signal_relay.h"
 

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "model/live_run.h"
-#include "model/run_spec.h"
+#include "model/run/live_run.h"
+#include "model/run/run_spec.h"
 
 namespace loopscope {
 

@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
-#include "model/error.h"
-#include "model/words.h"
-#include "runner/executable.h"
-#include "runner/installation.h"
-#include "runner/missing_parts.h"
+#include "trace/error.h"
+#include "trace/words.h"
+#include "runner/compile/executable.h"
+#include "runner/system/installation.h"
+#include "runner/compile/missing_parts.h"
 
 namespace loopscope {
 namespace {

@@ -2,9 +2,9 @@
 // `collect`.
 #pragma once
 
-#include "model/live_run.h"
-#include "runner/collector.h"
-#include "runner/compilation.h"
+#include "model/run/live_run.h"
+#include "runner/collect/collector.h"
+#include "runner/compile/compilation.h"
 #include "runner/run.h"
 
 namespace loopscope {

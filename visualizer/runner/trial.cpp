@@ -1,6 +1,6 @@
 #include "runner/trial.h"
 
-#include "model/words.h"
+#include "trace/words.h"
 #include "runner/session.h"
 
 namespace loopscope {

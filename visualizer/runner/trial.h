@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "model/run_spec.h"
-#include "model/trace.h"
+#include "model/run/run_spec.h"
+#include "trace/contents.h"
 
 namespace loopscope {
 

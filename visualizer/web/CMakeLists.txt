@@ -1,15 +1,13 @@
-# The player: the model, course and views as WebAssembly. It is a project of its own, which
-# scripts/web-player.sh builds, so the desktop build passes it by.
+# The player: the model, the course and the screens as WebAssembly. It is a project of its own,
+# which cmake/web-player.sh builds.
 cmake_minimum_required(VERSION 3.22)
-if(NOT PROJECT_NAME STREQUAL "loopscope")
-  project(loopscope-player LANGUAGES C CXX)
-else()
-  return()
-endif()
+project(loopscope-player LANGUAGES C CXX)
 
 set(LIBRARIES "" CACHE PATH "The sources of imgui, md4c, yaml-cpp, fmtlib and nlohmann-json3")
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH visualizer)
 cmake_path(GET visualizer PARENT_PATH root)
+
+include(${root}/cmake/Unity.cmake)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -30,16 +28,15 @@ add_library(libraries STATIC ${imgui_sources} ${LIBRARIES}/imgui/backends/imgui_
   ${LIBRARIES}/md4c/src/md4c.c ${LIBRARIES}/fmtlib/src/format.cc)
 target_compile_options(libraries PRIVATE -w)
 
-file(GLOB_RECURSE shared_sources CONFIGURE_DEPENDS
-  ${visualizer}/model/*.cpp ${visualizer}/course/*.cpp ${visualizer}/views/*.cpp)
-# What only the desktop's commands use.
-list(FILTER shared_sources EXCLUDE REGEX
-  "/(progress_file|own_copy|lab_starter|proof|csv|state_json|comparison|compare_activity)\\.cpp$")
-file(GLOB own_sources CONFIGURE_DEPENDS *.cpp)
+set(patterns trace model explain course ui web)
+list(TRANSFORM patterns REPLACE ".+" "${visualizer}/\\0/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+file(GLOB inspector ${visualizer}/course/inspector/*.cpp)  # which is linked into labs
+list(REMOVE_ITEM sources ${inspector})
 
-add_executable(player ${shared_sources} ${own_sources}
-  ${visualizer}/window/paint.cpp ${visualizer}/window/screen_text.cpp)
-target_include_directories(player PRIVATE ${visualizer} ${root}/reactor)
+add_executable(player ${sources})
+loopscope_compile_by_folder(player)
+target_include_directories(player PRIVATE ${visualizer} ${root})
 target_precompile_headers(player PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map>
   <memory> <optional> <set> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
 target_link_libraries(player PRIVATE libraries yaml)

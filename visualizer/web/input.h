@@ -3,7 +3,7 @@
 
 #include <emscripten/val.h>
 
-#include "views/frame.h"
+#include "ui/kit/frame.h"
 
 namespace loopscope {
 

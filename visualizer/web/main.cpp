@@ -4,13 +4,13 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
-#include "views/imgui_versions.h"
+#include "ui/kit/imgui_versions.h"
 #include "web/browser.h"
 #include "web/input.h"
 #include "web/parts.h"
-#include "web/web_studio.h"
-#include "window/paint.h"
-#include "window/screen_text.h"
+#include "web/web_application.h"
+#include "ui/render/paint.h"
+#include "ui/render/screen_text.h"
 
 namespace loopscope {
 namespace {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "course/write_if_missing.h"
-#include "model/error.h"
+#include "course/text/write_if_missing.h"
+#include "trace/error.h"
 #include "web/browser.h"
 
 namespace loopscope {

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "course/progress.h"
+#include "course/playback/progress.h"
 
 namespace loopscope {
 

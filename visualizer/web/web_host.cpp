@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "course/lines.h"
-#include "model/trace_file.h"
+#include "course/text/lines.h"
+#include "trace/file.h"
 #include "web/browser.h"
 #include "web/parts.h"
 

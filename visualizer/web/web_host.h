@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/reference/reference.h"
-#include "views/studio/host.h"
+#include "ui/host/host.h"
 #include "web/site_contents.h"
 #include "web/stored_progress.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "model/trace_chunks.h"
+#include "trace/chunks.h"
 #include "targets/targets.h"
 
 extern "C" std::size_t LLVMFuzzerMutate(char* bytes, std::size_t size, std::size_t room);

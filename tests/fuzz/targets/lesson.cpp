@@ -2,9 +2,9 @@
 
 #include <fstream>
 
-#include "course/check.h"
-#include "model/error.h"
-#include "model/trace_file.h"
+#include "course/check/check.h"
+#include "trace/error.h"
+#include "trace/file.h"
 #include "targets/targets.h"
 
 namespace loopscope::fuzz {

@@ -1,14 +1,14 @@
 #include <sstream>
 
 #include "common/unseen_window.h"
-#include "model/diagnosis/diagnosis.h"
-#include "model/error.h"
-#include "model/explore/why.h"
-#include "model/fields.h"
-#include "model/perfetto.h"
-#include "model/program_words.h"
-#include "model/state_json.h"
-#include "model/trace_file.h"
+#include "explain/diagnosis/diagnosis.h"
+#include "trace/error.h"
+#include "explain/why/why.h"
+#include "explain/fields.h"
+#include "export/perfetto.h"
+#include "trace/program_words.h"
+#include "export/json.h"
+#include "trace/file.h"
 #include "targets/targets.h"
 
 namespace loopscope::fuzz {

@@ -3,8 +3,8 @@
 
 #include <cerrno>
 
-#include "model/replay.h"
-#include "model/trace_builder.h"
+#include "model/replay/replay.h"
+#include "trace/builder.h"
 #include "trace/trace.h"
 
 namespace loopscope::testing {

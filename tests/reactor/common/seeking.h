@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "model/replay.h"
+#include "model/replay/replay.h"
 
 namespace loopscope::testing {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fixture.h"
-#include "model/meaning.h"
+#include "model/meanings/meaning.h"
 
 namespace loopscope::testing {
 

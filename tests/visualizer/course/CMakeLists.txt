@@ -1,4 +1,4 @@
-loopscope_test(course-tests loopscope-course)
+loopscope_test(course-tests loopscope-desktop)
 
 add_test(NAME check-bundled-lessons COMMAND loopscope check)
 add_test(NAME check-sample-lessons COMMAND loopscope check "${CMAKE_CURRENT_SOURCE_DIR}/samples")

@@ -1,4 +1,4 @@
-#include "course/check.h"
+#include "course/check/check.h"
 
 #include "fixtures.h"
 

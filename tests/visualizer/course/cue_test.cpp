@@ -1,4 +1,4 @@
-#include "course/route.h"
+#include "course/playback/route.h"
 #include "fixtures.h"
 
 using namespace loopscope;

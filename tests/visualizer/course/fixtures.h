@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "course/lesson.h"
+#include "course/format/lesson.h"
 
 namespace loopscope {
 

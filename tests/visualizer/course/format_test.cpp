@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <regex>
 
-#include "course/library.h"
+#include "course/catalog/library.h"
 #include "fixtures.h"
 
 using namespace loopscope;

@@ -1,8 +1,8 @@
 #include <utility>
 
-#include "course/lecture.h"
+#include "course/playback/lecture.h"
 
-#include "course/lesson_reload.h"
+#include "course/playback/lesson_reload.h"
 #include "fixtures.h"
 
 using namespace loopscope;

@@ -1,4 +1,4 @@
-#include "course/lesson_player.h"
+#include "course/playback/lesson_player.h"
 
 #include "fixtures.h"
 

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "course/progress_file.h"
+#include "desktop/files/progress_file.h"
 #include "fixtures.h"
 
 using namespace loopscope;

@@ -1,4 +1,4 @@
-loopscope_test(exercise-tests loopscope-course loopscope-runner)
+loopscope_test(exercise-tests loopscope-desktop)
 
 add_test(NAME check-sample-exercises COMMAND loopscope check "${CMAKE_CURRENT_SOURCE_DIR}/samples")
 add_test(NAME exercise-commands

@@ -5,9 +5,9 @@
 
 #include <fstream>
 
-#include "course/exercise/shelf.h"
+#include "course/catalog/exercise_catalog.h"
 #include "course/exercise/verdict.h"
-#include "runner/installation.h"
+#include "runner/system/installation.h"
 #include "runner/trial.h"
 
 namespace loopscope::testing {

@@ -4,7 +4,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/../commands/helpers.sh"
 unset DISPLAY WAYLAND_DISPLAY
 export XDG_STATE_HOME="$folder/state"
-solution=$here/../../../exercises/01-egg-timer/solution.c
+solution=$here/../../../lessons/exercises/01-egg-timer/solution.c
 
 "$loopscope" exercise EGG-timer >out 2>err
 check "the path is all that stdout has" [ "$(cat out)" = "$(pwd -P)/egg-timer.c" ]

@@ -1,7 +1,7 @@
 #include "answers.h"
-#include "course/exercise/csv.h"
+#include "export/csv.h"
 #include "course/exercise/proof.h"
-#include "course/progress.h"
+#include "course/playback/progress.h"
 
 using namespace loopscope;
 using namespace loopscope::testing;

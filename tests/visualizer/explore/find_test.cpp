@@ -1,5 +1,5 @@
-#include "model/bits.h"
-#include "model/explore/goals.h"
+#include "trace/bits.h"
+#include "model/run/goals.h"
 #include "visualizer/explore/fixtures.h"
 
 using namespace loopscope;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/player.h"
+#include "model/run/player.h"
 #include "visualizer/runner/sample_program.h"
 
 namespace loopscope::testing {

@@ -1,4 +1,4 @@
-#include "model/explore/what_if.h"
+#include "model/run/what_if.h"
 
 #include "visualizer/explore/fixtures.h"
 

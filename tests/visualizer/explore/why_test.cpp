@@ -1,4 +1,4 @@
-#include "model/explore/why.h"
+#include "explain/why/why.h"
 
 #include "visualizer/explore/fixtures.h"
 

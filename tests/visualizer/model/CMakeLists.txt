@@ -1,1 +1,1 @@
-loopscope_test(test-model loopscope-model)
+loopscope_test(test-model loopscope-export)

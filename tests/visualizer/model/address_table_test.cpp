@@ -1,4 +1,4 @@
-#include "model/address_table.h"
+#include "trace/address_table.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "model/paged_table.h"
+#include "model/state/paged_table.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "model/responsible_lines.h"
+#include "explain/responsible_lines.h"
 
 #include <doctest/doctest.h>
 

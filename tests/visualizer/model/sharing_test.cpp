@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "model/error.h"
-#include "model/perfetto.h"
-#include "model/player.h"
-#include "model/trace_file.h"
+#include "trace/error.h"
+#include "export/perfetto.h"
+#include "model/run/player.h"
+#include "trace/file.h"
 
 namespace loopscope {
 namespace {

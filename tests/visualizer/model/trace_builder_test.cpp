@@ -1,4 +1,4 @@
-#include "model/trace_builder.h"
+#include "trace/builder.h"
 
 #include <doctest/doctest.h>
 

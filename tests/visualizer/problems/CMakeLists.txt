@@ -1,5 +1,4 @@
-loopscope_test(problem-tests loopscope-course loopscope-runner)
-target_sources(problem-tests PRIVATE "${PROJECT_SOURCE_DIR}/visualizer/app/problem_runs.cpp")
+loopscope_test(problem-tests loopscope-desktop)
 
 add_test(NAME test-sheets
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/sheets.sh" $<TARGET_FILE:loopscope>)

@@ -7,11 +7,11 @@
 #include <set>
 #include <sstream>
 
-#include "app/problem_runs.h"
-#include "course/lines.h"
-#include "course/problems/dice.h"
+#include "desktop/host/problem_runs.h"
+#include "course/text/lines.h"
+#include "course/problems/seeded_random.h"
 #include "course/problems/sheet.h"
-#include "model/words.h"
+#include "trace/words.h"
 
 using namespace loopscope;
 

@@ -1,1 +1,1 @@
-loopscope_test(test-runner loopscope-runner)
+loopscope_test(test-runner loopscope-runner loopscope-export)

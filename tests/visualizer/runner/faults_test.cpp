@@ -1,7 +1,7 @@
 // Programs that behave badly. Each run must end with its cause, and keep the steps before it.
 #include <csignal>
 
-#include "model/trace_file.h"
+#include "trace/file.h"
 #include "sample_program.h"
 
 namespace loopscope::testing {

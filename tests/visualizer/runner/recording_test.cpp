@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <csignal>
 
-#include "model/call_stack.h"
-#include "model/error.h"
-#include "runner/symbols.h"
+#include "trace/call_stack.h"
+#include "trace/error.h"
+#include "runner/collect/symbols.h"
 #include "sample_program.h"
 
 namespace loopscope::testing {

@@ -1,8 +1,8 @@
-#include "model/trace_file.h"
+#include "trace/file.h"
 
-#include "model/error.h"
-#include "model/replay.h"
-#include "model/trace_chunks.h"
+#include "trace/error.h"
+#include "model/replay/replay.h"
+#include "trace/chunks.h"
 #include "sample_program.h"
 
 namespace loopscope::testing {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "course/exercise/lab_starter.h"
-#include "course/front_matter.h"
-#include "course/settings.h"
-#include "model/words.h"
+#include "course/format/front_matter.h"
+#include "course/format/settings.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/exercise/expectation.h"
-#include "course/lesson.h"
+#include "course/format/lesson.h"
 
 namespace loopscope {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "course/script.h"
-#include "course/settings.h"
+#include "course/queries/script.h"
+#include "course/format/settings.h"
 
 namespace loopscope {
 namespace {

@@ -1,9 +1,9 @@
 // One check of an exercise: something that a right answer's run shows.
 #pragma once
 
-#include "course/fact.h"
-#include "course/parts.h"
-#include "course/prose.h"
+#include "course/queries/fact.h"
+#include "course/text/parts.h"
+#include "course/text/prose.h"
 
 namespace loopscope {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "course/lines.h"
+#include "course/text/lines.h"
 
 namespace loopscope {
 namespace {

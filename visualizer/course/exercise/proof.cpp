@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "course/quotes.h"
+#include "course/check/quotes.h"
 
 namespace loopscope {
 namespace {

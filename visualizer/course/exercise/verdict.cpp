@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "course/exercise/miss.h"
-#include "model/bits.h"
-#include "model/program_words.h"
-#include "model/replay.h"
-#include "model/words.h"
+#include "course/exercise/mismatch.h"
+#include "trace/bits.h"
+#include "trace/program_words.h"
+#include "model/replay/replay.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

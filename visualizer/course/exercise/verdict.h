@@ -6,7 +6,7 @@
 namespace loopscope {
 
 // A line on stderr that begins like this fails the run, at the step before it. The labs' inspector
-// (reactor/lab) speaks this way, and an exercise's own support code may.
+// (visualizer/course/inspector) speaks this way, and an exercise's own support code may.
 inline constexpr std::string_view broken_rule_prefix = "broken rule: ";
 
 struct Verdict {

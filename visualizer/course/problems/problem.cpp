@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "course/problems/dice.h"
+#include "course/problems/seeded_random.h"
 #include "course/problems/program_text.h"
 
 namespace loopscope {

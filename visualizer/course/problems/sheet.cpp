@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "course/problems/dice.h"
-#include "model/words.h"
+#include "course/problems/seeded_random.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "course/cue.h"
-#include "model/call_stack.h"
-#include "model/replay.h"
-#include "model/words.h"
+#include "course/queries/cue.h"
+#include "trace/call_stack.h"
+#include "model/replay/replay.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "course/lines.h"
+#include "course/text/lines.h"
 
 namespace loopscope {
 namespace {

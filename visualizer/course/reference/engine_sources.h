@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "course/reference/outline.h"
-#include "model/trace.h"
+#include "trace/contents.h"
 
 namespace loopscope {
 

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <map>
 
-#include "course/lines.h"
+#include "course/text/lines.h"
 
 namespace loopscope {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "course/library.h"
-#include "model/words.h"
+#include "course/catalog/library.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -1,7 +1,7 @@
 // The index, the glossary and the misconceptions. docs/reference.md describes their files.
 #pragma once
 
-#include "course/lesson.h"
+#include "course/format/lesson.h"
 #include "course/reference/engine_sources.h"
 
 namespace loopscope {
@@ -78,7 +78,7 @@ struct Reference {
   [[nodiscard]] ProseLink proper(ProseLink link) const;
 };
 
-// `folder` holds "reference", "lessons" and "reactor". Throws Error, which names a file and line.
+// `folder` holds "lessons" and "reactor". Throws Error, which names a file and line.
 Reference load_reference(const std::filesystem::path& folder);
 
 // A name in lower case, with spaces for hyphens and underscores.

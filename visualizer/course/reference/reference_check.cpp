@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -1,7 +1,7 @@
 // Proves that links lead somewhere, and that the reference is true of the engines.
 #pragma once
 
-#include "course/check.h"
+#include "course/check/check.h"
 #include "course/reference/reference.h"
 
 namespace loopscope {

@@ -1,4 +1,4 @@
-// Reads the files in reference/.
+// Reads the files in lessons/reference/.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <yaml-cpp/yaml.h>
@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <regex>
 
-#include "course/library.h"
+#include "course/catalog/library.h"
 #include "course/reference/reference.h"
-#include "course/settings.h"
-#include "model/words.h"
+#include "course/format/settings.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -185,7 +185,7 @@ void sort_by_name(std::vector<Item>& items) {
 }  // namespace
 
 Reference load_reference(const fs::path& folder) {
-  const fs::path home = folder / "reference";
+  const fs::path home = folder / "lessons/reference";
   Course tours = Library(home / "tours").bundled_course();
   if (!tours.mistakes.empty()) throw Error(tours.mistakes.front());
   Reference reference{.lessons = Library(folder / "lessons").bundled_course().lessons,

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "model/meaning.h"
+#include "model/meanings/meaning.h"
 
 namespace loopscope {
 

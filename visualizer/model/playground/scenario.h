@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/ids.h"
+#include "trace/ids.h"
 
 namespace loopscope {
 

@@ -1,1 +1,1 @@
-loopscope_test(classic-trace-tests loopscope-classic-objects loopscope-model)
+loopscope_test(classic-trace-tests loopscope-classic-objects loopscope-export)

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "model/meanings/tables.h"
-#include "model/replay.h"
+#include "model/replay/replay.h"
 #include "random_program.h"
 #include "recording.h"
 #include "story.h"

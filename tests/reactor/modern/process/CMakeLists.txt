@@ -2,7 +2,7 @@
 loopscope_test(modern-process-tests loopscope-modern-objects)
 target_include_directories(modern-process-tests PRIVATE ..)
 
-file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/add_*.c")
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lessons/examples/add_*.c")
 foreach(example IN LISTS examples)
   cmake_path(GET example STEM name)
   target_sources(modern-process-tests PRIVATE "${example}")

@@ -7,7 +7,7 @@
 #include "child.h"
 #include "listening.h"
 
-// The main functions of the programs in examples/.
+// The main functions of the programs in lessons/examples/.
 extern "C" {
 int add_common_timeouts();
 int add_descriptors();

@@ -1,2 +1,2 @@
-loopscope_test(modern-trace-tests loopscope-modern-objects loopscope-model)
+loopscope_test(modern-trace-tests loopscope-modern-objects loopscope-export)
 target_include_directories(modern-trace-tests PRIVATE ..)

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "model/meanings/program/program.h"
-#include "model/words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

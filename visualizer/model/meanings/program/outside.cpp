@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "model/meanings/program/program.h"
-#include "model/program_words.h"
-#include "model/words.h"
+#include "trace/program_words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

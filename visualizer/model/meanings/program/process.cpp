@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "model/bits.h"
+#include "trace/bits.h"
 #include "model/meanings/program/program.h"
-#include "model/program_words.h"
-#include "model/words.h"
+#include "trace/program_words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "model/bits.h"
+#include "trace/bits.h"
 #include "model/meanings/tables.h"
-#include "model/words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 

@@ -1,5 +1,5 @@
 // The two counts, the active queues and the callbacks.
-#include "model/bits.h"
+#include "trace/bits.h"
 #include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
 

@@ -1,0 +1,33 @@
+// Finds lessons: the bundled ones, and those in any other folder.
+#pragma once
+
+#include "course/format/lesson.h"
+
+namespace loopscope {
+
+struct Course {
+  std::vector<Lesson> lessons;        // by number, then by name
+  std::vector<std::string> mistakes;  // one for each lesson that could not be read
+};
+
+bool is_lesson_folder(const std::filesystem::path& folder);
+// Whether "8", "heap" or "08-heap" stands for the lesson of this name.
+bool lesson_is_called(const std::string& name, const std::string& wanted);
+
+class Library {
+ public:
+  explicit Library(std::filesystem::path bundled) : bundled_(std::move(bundled)) {}
+
+  [[nodiscard]] Course bundled_course() const { return course_in(bundled_); }
+  // The folder is one lesson, or holds several. Throws Error if it is neither.
+  [[nodiscard]] Course course_in(const std::filesystem::path& folder) const;
+
+  // From a lesson's folder or file, or a bundled one's number or name: "8", "heap" or "08-heap".
+  [[nodiscard]] std::optional<std::filesystem::path> folder_of(const std::string& lesson) const;
+  [[nodiscard]] Lesson load(const std::filesystem::path& folder) const;
+
+ private:
+  std::filesystem::path bundled_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,141 @@
+#include "desktop/commands/exercises.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "desktop/commands/windows.h"
+#include "desktop/host/desktop_exercise_host.h"
+#include "course/exercise/proof.h"
+#include "desktop/files/progress_file.h"
+#include "course/text/write_if_missing.h"
+#include "trace/words.h"
+#include "runner/system/descriptor.h"
+#include "runner/system/installation.h"
+#include "runner/system/scratch_folder.h"
+#include "runner/trial.h"
+
+namespace loopscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+void print_messages(const std::vector<std::string>& messages) {
+  std::fflush(stdout);
+  if (!messages.empty()) fmt::print(stderr, "{}\n", fmt::join(messages, "\n"));
+}
+
+std::string terminal_text(const Prose& prose) {
+  std::vector<std::string> blocks;
+  for (const Block& block : prose) {
+    blocks.push_back(fmt::format("{}{}{}", block.marker, block.marker.empty() ? "" : " ",
+                                 trimmed(block.text())));
+  }
+  return fmt::format("{}", fmt::join(blocks, "\n\n"));
+}
+
+int print_exercises(const ExerciseList& list) {
+  Progress progress = ProgressFile().progress;
+  std::size_t widest = 0;
+  for (const Exercise& exercise : list.exercises)
+    widest = std::max(widest, exercise.cover.name.size());
+  for (const Exercise& exercise : list.exercises) {
+    const ExerciseProgress& done = progress.exercises[exercise.cover.key];
+    fmt::print("{:<{}}  {}{}\n", exercise.cover.name, widest, exercise.cover.title,
+               done.passed         ? " (passed)"
+               : done.file.empty() ? ""
+                                   : " (begun)");
+  }
+  print_messages(list.mistakes);
+  return list.mistakes.empty() ? 0 : 1;
+}
+
+void change_progress(const Exercise& exercise,
+                     const std::function<void(ExerciseProgress&)>& change) {
+  ProgressFile file;
+  change(file.progress.exercises[exercise.cover.key]);
+  file.save();
+  if (const auto message = file.take_message()) print_messages({*message});
+}
+
+void print_one_more_hint(const Exercise& exercise) {
+  change_progress(exercise, [&](ExerciseProgress& progress) {
+    const auto count = static_cast<int>(exercise.hints.size());
+    progress.hints = std::min(std::clamp(progress.hints, 0, count) + 1, count);
+    for (int hint = 0; hint < progress.hints; ++hint) {
+      fmt::print("Hint {} of {}: {}\n", hint + 1, count, terminal_text(exercise.hints[hint]));
+    }
+  });
+  if (exercise.hints.empty()) fmt::print("This exercise has no hints.\n");
+}
+
+bool has_display() {
+  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY"}, [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0';
+  });
+}
+
+Trace run_source(const Exercise& exercise, const std::string& source) {
+  const ScratchFolder folder;
+  return Trial(exercise.run_of(folder.write(exercise.file_name(), source))).finish();
+}
+
+}  // namespace
+
+int hand_out_exercise(const ExerciseArguments& arguments) {
+  const ExerciseShelf shelf = bundled_shelf();
+  if (arguments.name.empty()) return print_exercises(shelf.bundled());
+  if (!shelf.folder_of(arguments.name)) {
+    const ExerciseList list = shelf.in(arguments.name);
+    if (list.exercises.size() + list.mistakes.size() > 0) return print_exercises(list);
+  }
+  const Exercise exercise = shelf.load(arguments.name);
+  if (arguments.hint) {
+    print_one_more_hint(exercise);
+    return 0;
+  }
+
+  const ExerciseShelf::Copy copy = shelf.hand_out(exercise, ".");
+  change_progress(exercise, [&](ExerciseProgress& progress) { progress.file = copy.file; });
+  fmt::print("{}\n", copy.file.string());
+  print_messages(
+      {copy.is_new ? "Edit this file." : "This file was there already, and is left as it is."});
+  if (has_display() && !arguments.no_window) {
+    try {
+      open_exercise_in_window(exercise, copy.file);
+      return 0;
+    } catch (const Error& error) {
+      print_messages({error.what()});
+    }
+  }
+  print_messages(
+      {"", exercise.cover.title, "", terminal_text(exercise.task), "",
+       fmt::format("To check it: loopscope grade {} {}", arguments.name, exercise.file_name()),
+       fmt::format("For a hint:  loopscope exercise {} --hint", arguments.name)});
+  return 0;
+}
+
+ExerciseList exercises_to_check(const std::string& argument) {
+  const ExerciseShelf shelf = bundled_shelf();
+  if (argument.empty()) return shelf.bundled();
+  if (!fs::is_directory(argument) && bundled_library().folder_of(argument)) return {};
+  return shelf.in(fs::is_directory(argument) ? fs::path(argument)
+                                             : shelf.folder_of(argument).value_or(argument));
+}
+
+std::ptrdiff_t check_exercises(const ExerciseList& list) {
+  print_messages(list.mistakes);
+  auto failed = std::ssize(list.mistakes);
+  for (const Exercise& exercise : list.exercises) {
+    const std::vector<std::string> problems = check_exercise(exercise, run_source, data_folder());
+    fmt::print("{:<6}  {} ({}, {})\n", problems.empty() ? "ok" : "FAILED", exercise.cover.name,
+               exercise.lab ? "lab" : "exercise", count_text(std::ssize(exercise.checks), "check"));
+    print_messages(problems);
+    failed += problems.empty() ? 0 : 1;
+  }
+  return failed;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,169 @@
+#include "desktop/commands/export.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cstring>
+#include <fstream>
+
+#include "desktop/files/arguments.h"
+#include "trace/error.h"
+#include "export/perfetto.h"
+#include "trace/words.h"
+#include "ui/workspace/workspace.h"
+#include "desktop/window/picture.h"
+
+namespace loopscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_frames = 9999;
+constexpr int shortest_side = 16;
+constexpr int longest_side = 8192;
+
+class StillScreen : public Screen {
+ public:
+  StillScreen(Player& player, std::optional<Panel> panel, EventId selected)
+      : player_(player), panel_(panel) {
+    workspace_.select(selected);
+    if (selected != EventId::none && !panel) workspace_.prefer(Reader::Tab::fields);
+  }
+
+  void draw(Frame& frame) override {
+    if (panel_) return workspace_.draw_alone(frame, player_, *panel_);
+    workspace_.draw(frame, player_, {.title = player_.trace().program});
+  }
+  bool poll() override { return false; }
+
+ private:
+  Player& player_;
+  std::optional<Panel> panel_;
+  Workspace workspace_;
+};
+
+PixelSize size_from(const std::string& argument) {
+  const std::string text = lower_case(argument);
+  const char* const end = text.data() + text.size();
+  PixelSize size;
+  const char* const cross = std::from_chars(text.data(), end, size.width).ptr;
+  const bool whole = *cross == 'x' && std::from_chars(cross + 1, end, size.height).ptr == end;
+  if (whole && std::min(size.width, size.height) >= shortest_side &&
+      std::max(size.width, size.height) <= longest_side)
+    return size;
+  throw Error(fmt::format("--size must be like 1920x1080, each side from {} to {}, not \"{}\"",
+                          shortest_side, longest_side, argument));
+}
+
+std::optional<Panel> panel_from(const std::string& argument) {
+  const std::optional<Panel> panel = panel_named(argument);
+  if (panel || argument.empty()) return panel;
+  throw Error(fmt::format("there is no panel \"{}\"; there are {}", argument, panel_names_text()));
+}
+
+// The room that a panel needs, before it is scaled to the picture.
+Point layout_of(Panel panel) {
+  switch (panel) {
+    case Panel::source: return {640, 480};
+    case Panel::fields: return {600, 1200};
+    case Panel::stack: return {600, 110};
+    case Panel::loop: return {1200, 46};
+    case Panel::sentence: return {900, 90};
+    case Panel::findings: return {1000, 130};
+    case Panel::timeline: return {1000, 240};
+    case Panel::flags: return {480, 380};
+    default: return {520, 320};
+  }
+}
+
+// The whole window is drawn at its real size when it can be, and scaled when it cannot.
+Point window_layout(PixelSize size) {
+  return {std::clamp(static_cast<float>(size.width), 1366.0F, 1680.0F),
+          std::clamp(static_cast<float>(size.height), 768.0F, 940.0F)};
+}
+
+std::vector<StepIndex> frames_from(const ExportArguments& arguments, const Trace& trace) {
+  const std::string& range = arguments.steps;
+  const std::size_t dash = range.find('-');
+  if (dash == std::string::npos)
+    throw Error(fmt::format("--steps must be like 10-25 or 0-last, not \"{}\"", range));
+  const StepIndex first = step_from(range.substr(0, dash), trace);
+  const StepIndex last = step_from(range.substr(dash + 1), trace);
+  if (first > last) throw Error(fmt::format("--steps {} runs backwards", range));
+
+  std::vector<StepIndex> steps;
+  for (StepIndex step = first; step <= last; ++step) {
+    if (!arguments.key_steps || detail_of(trace, trace.records[step]) == Detail::key)
+      steps.push_back(step);
+  }
+  if (steps.empty()) throw Error(fmt::format("none of the steps {} is a key step", range));
+  if (steps.size() <= most_frames) return steps;
+  throw Error(fmt::format("--steps {} would make {} pictures; the most is {}", range, steps.size(),
+                          most_frames));
+}
+
+// Counted from 1 with no gaps, as video tools expect: heap.png gives heap-0001.png.
+fs::path frame_file(fs::path file, std::size_t number) {
+  return file.replace_filename(
+      fmt::format("{}-{:04}{}", file.stem().string(), number, file.extension().string()));
+}
+
+EventId event_from(const std::string& name, const Trace& trace) {
+  const EventId event = event_named(trace, name);
+  if (name.empty() || event != EventId::none) return event;
+  std::vector<std::string> names;
+  for (const EventInfo& known : std::span(trace.events).subspan(1)) names.push_back(known.name);
+  throw Error(fmt::format("this run has no event \"{}\". {}", name, suggestion(name, names)));
+}
+
+void export_pictures(const ExportArguments& arguments) {
+  const std::optional<Panel> panel = panel_from(arguments.panel);
+  const Point usual = panel ? layout_of(*panel) * 2 : Point{1680, 940};
+  const PixelSize size = arguments.size.empty()
+                             ? PixelSize{static_cast<int>(usual.x), static_cast<int>(usual.y)}
+                             : size_from(arguments.size);
+
+  Player player(trace_from(arguments.trace));
+  const Trace& trace = player.trace();
+  const EventId selected = event_from(arguments.select, trace);
+  const bool numbered = !arguments.steps.empty();
+  const std::vector<StepIndex> steps =
+      numbered ? frames_from(arguments, trace)
+               : std::vector{arguments.step.empty() ? trace.opening_step
+                                                    : step_from(arguments.step, trace)};
+
+  Surface surface(PixelSize{640, 360}, false);
+  for (std::size_t frame = 0; frame < steps.size(); ++frame) {
+    const fs::path file =
+        numbered ? frame_file(arguments.output, frame + 1) : fs::path(arguments.output);
+    player.go_to(steps[frame]);
+    StillScreen screen(player, panel, selected);
+    screen.appearance.dark = arguments.theme == "dark";
+    save_picture(surface, screen, size, panel ? layout_of(*panel) : window_layout(size), file);
+    if (numbered) fmt::print("{}\tstep {}\n", file.string(), steps[frame]);
+  }
+}
+
+void export_json(const ExportArguments& given) {
+  if (!(given.step + given.steps + given.select + given.size + given.panel + given.theme).empty())
+    throw Error("a .json file holds the whole run, and takes none of the flags for pictures");
+  const Trace trace = trace_from(given.trace);
+  std::ofstream out(given.output, std::ios::binary);
+  if (out) write_perfetto(trace, out);
+  out.close();
+  if (!out) throw Error(fmt::format("cannot write {}: {}", given.output, std::strerror(errno)));
+}
+
+}  // namespace
+
+void export_trace(const ExportArguments& arguments) {
+  if (std::error_code missing; fs::equivalent(arguments.trace, arguments.output, missing))
+    throw Error(fmt::format("{} is the trace itself: choose another name", arguments.output));
+  const std::string kind = lower_case(fs::path(arguments.output).extension().string());
+  if (kind == ".png") return export_pictures(arguments);
+  if (kind == ".json") return export_json(arguments);
+  throw Error(fmt::format("cannot tell what to write from the name {}: end it in .png or .json",
+                          arguments.output));
+}
+
+}  // namespace loopscope

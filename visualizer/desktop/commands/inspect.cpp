@@ -1,0 +1,72 @@
+// `steps`, `state` and `diagnose`.
+#include <fmt/format.h>
+
+#include "desktop/commands/commands.h"
+#include "explain/diagnosis/diagnosis.h"
+#include "model/replay/replay.h"
+#include "export/json.h"
+
+namespace loopscope {
+namespace {
+
+Trace trace_with_warning(const std::string& argument) {
+  Trace trace = trace_from(argument);
+  if (trace.ending && trace.ending->kind == Ending::Kind::cut_short) {
+    fmt::print(stderr, "loopscope: {} is cut short after step {}\n", argument,
+               trace.records.size() - 1);
+  }
+  return trace;
+}
+
+// Names are the user's, and may hold anything.
+std::string on_one_line(std::string text) {
+  for (char& letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ') letter = ' ';
+  }
+  return text;
+}
+
+std::string step_line(StepIndex step, const Moment& moment) {
+  return on_one_line(fmt::format("{:>6} {:>11.3f} ms  {:<24} {}", step,
+                                 static_cast<double>(moment.record.time().count()) / 1000,
+                                 moment.trace.place(moment.record.place).function,
+                                 sentence(moment)));
+}
+
+// It starts as a compiler's message does, so that editors can jump to it.
+std::string finding_lines(const Trace& trace, const Finding& finding) {
+  return fmt::format("{}: {}, at step {}\n  {}\n  Fix: {}",
+                     on_one_line(finding.line ? line_text(trace, finding.line) : trace.program),
+                     kind_text(finding.pitfall), finding.step, on_one_line(finding.text),
+                     finding.fix);
+}
+
+}  // namespace
+
+void print_steps(const std::string& trace, bool json) {
+  const Trace loaded = trace_with_warning(trace);
+  State state;
+  for (StepIndex step = 0; step < loaded.records.size(); ++step) {
+    apply(loaded, loaded.records[step], state);
+    const Moment moment{loaded, loaded.records[step], state};
+    fmt::print("{}\n", json ? step_json(step, moment) : step_line(step, moment));
+  }
+}
+
+void print_state(const std::string& trace, const std::string& step) {
+  const Trace loaded = trace_with_warning(trace);
+  Replay replay(loaded);
+  replay.seek(step_from(step, loaded));
+  fmt::print("{}\n", state_json(replay.step(), replay.moment()));
+}
+
+void print_findings(const std::string& trace, bool json) {
+  const Trace loaded = trace_with_warning(trace);
+  const std::vector<Finding> findings = diagnose(loaded);
+  for (const Finding& finding : findings)
+    fmt::print("{}\n", json ? finding_json(loaded, finding) : finding_lines(loaded, finding));
+  if (findings.empty() && !json)
+    fmt::print(stderr, "loopscope: this run shows none of the mistakes that loopscope knows\n");
+}
+
+}  // namespace loopscope

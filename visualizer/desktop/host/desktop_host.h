@@ -1,0 +1,45 @@
+// Runs lessons live, and keeps progress in the user's state folder.
+#pragma once
+
+#include "desktop/host/desktop_exercise_host.h"
+#include "desktop/host/desktop_files.h"
+#include "desktop/files/progress_file.h"
+#include "course/reference/reference.h"
+#include "ui/host/host.h"
+
+namespace loopscope {
+
+class DesktopHost : public Host {
+ public:
+  explicit DesktopHost(Course course) : course_(std::move(course)) {}
+
+  const Course& course() override { return course_; }
+  std::unique_ptr<Player> start(const Lesson& lesson) override;
+  // Keeps the course in step with this folder.
+  void follow_folder(const std::filesystem::path& folder);
+  bool refresh_course() override;
+  LessonReload::Watch watch_lesson(const Lesson& lesson) override;
+  const Reference& reference() override;
+  Problem problem(ProblemStyle style) override;
+  Trace run_of(const Problem& problem) override;
+  [[nodiscard]] bool runs_programs() const override { return true; }
+  std::unique_ptr<Player> start(const RunSpec& spec) override;
+  Rerun::SaveWatch watch(const RunSpec& spec) override;
+  RunSpec own_copy(const Lesson& lesson) override;
+  Bench* bench() override { return &bench_; }
+  Files* files() override { return &files_; }
+  std::string save_file(const std::string& name, std::string_view bytes) override;
+  Progress& progress() override { return file_.progress; }
+  std::optional<std::string> save_progress() override;
+
+ private:
+  Course course_;
+  std::filesystem::path folder_;
+  std::function<bool()> folder_changed_;
+  DesktopBench bench_;
+  std::optional<Reference> reference_;  // read when first wanted
+  DesktopFiles files_;
+  ProgressFile file_;
+};
+
+}  // namespace loopscope

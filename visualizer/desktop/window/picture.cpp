@@ -1,0 +1,75 @@
+#include "desktop/window/picture.h"
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#include <fmt/format.h>
+#include <stb_image_write.h>
+
+#include <cstring>
+#include <fstream>
+
+#include "trace/error.h"
+
+namespace loopscope {
+namespace {
+
+constexpr int channels = 3;
+// Scrolling areas and missing letters each take a frame or two to come right.
+constexpr int frames_to_settle = 5;
+
+class OffScreenBuffer {
+ public:
+  explicit OffScreenBuffer(PixelSize size) {
+    glGenRenderbuffers(1, &colours_);
+    glBindRenderbuffer(GL_RENDERBUFFER, colours_);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
+    glGenFramebuffers(1, &frame_);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame_);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colours_);
+  }
+  OffScreenBuffer(const OffScreenBuffer&) = delete;
+  OffScreenBuffer& operator=(const OffScreenBuffer&) = delete;
+  ~OffScreenBuffer() {
+    glDeleteFramebuffers(1, &frame_);
+    glDeleteRenderbuffers(1, &colours_);
+  }
+
+ private:
+  GLuint colours_ = 0;
+  GLuint frame_ = 0;
+};
+
+void write_png(const std::filesystem::path& file, PixelSize size, const std::vector<char>& pixels) {
+  std::ofstream out(file, std::ios::binary);
+  const auto append = [](void* stream, void* bytes, int count) {
+    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
+  };
+  stbi_flip_vertically_on_write(1);
+  if (out)
+    stbi_write_png_to_func(append, &out, size.width, size.height, channels, pixels.data(), 0);
+  out.close();
+  if (!out) throw Error(fmt::format("cannot write {}: {}", file.string(), std::strerror(errno)));
+}
+
+}  // namespace
+
+void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout,
+                  const std::filesystem::path& file) {
+  const OffScreenBuffer buffer(size);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw Error(
+        fmt::format("the graphics driver cannot draw a picture of {}x{}", size.width, size.height));
+  }
+  const float scale = std::min(static_cast<float>(size.width) / layout.x,
+                               static_cast<float>(size.height) / layout.y);
+  for (int frame = 0; frame < frames_to_settle || surface.incomplete(); ++frame) {
+    surface.draw(screen, {.pixels = size, .scale = scale, .still = true});
+  }
+
+  std::vector<char> pixels(static_cast<std::size_t>(size.width) * size.height * channels);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  write_png(file, size, pixels);
+}
+
+}  // namespace loopscope

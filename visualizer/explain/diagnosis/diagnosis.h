@@ -1,0 +1,36 @@
+// Finds the common mistakes in a trace, which may still be growing. It reads each step once, and
+// never the source text.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "explain/diagnosis/finding.h"
+
+namespace loopscope {
+
+class Casebook;
+class Detector;
+
+class Diagnosis {
+ public:
+  explicit Diagnosis(const Trace& trace);
+  Diagnosis(const Diagnosis&) = delete;
+  Diagnosis& operator=(const Diagnosis&) = delete;
+  ~Diagnosis();
+
+  // Reads on until it has read this many steps, or all that there are.
+  void read(std::size_t steps = SIZE_MAX);
+  [[nodiscard]] std::size_t steps_read() const;
+
+  // In the order in which they became certain. The list only grows.
+  [[nodiscard]] const std::vector<Finding>& findings() const;
+
+ private:
+  std::unique_ptr<Casebook> book_;
+  std::vector<std::unique_ptr<Detector>> detectors_;
+};
+
+std::vector<Finding> diagnose(const Trace& trace);
+
+}  // namespace loopscope

@@ -1,0 +1,103 @@
+// close-before-del. Closing and then deleting at once does no harm, nor does closing on the way
+// out, so a close is reported when the base first acts on what it wrongly believes.
+#include <unordered_map>
+#include <utility>
+
+#include "explain/diagnosis/detector.h"
+
+namespace loopscope {
+namespace {
+
+class EarlyCloses final : public Detector {
+ public:
+  using Detector::Detector;
+
+  void see(const Record& record) override {
+    if (record.kind == Step::watched_closed) return suspect(record.index);
+    if (!any_closed_) return;
+    switch (record.kind) {
+      case Step::flag_cleared:
+        if (record.index == flag::inserted) closed_at_[record.event] = 0;
+        break;
+      case Step::evmap_io_joined:
+      case Step::slot_filled:
+      case Step::watch_refused: return see_number_used(record);
+      case Step::wait_begins: return see_wait(record.base);
+      case Step::descriptor_ready: return see_ready(record);
+      default: break;
+    }
+  }
+
+ private:
+  struct Close {
+    StepIndex step = 0;
+    std::vector<EventId> events;
+  };
+
+  void suspect(int descriptor) {
+    any_closed_ = true;
+    Close close{book.step()};
+    for (std::size_t base = 1; base < state.bases.size(); ++base) {
+      for (const EventId event : book.watchers(BaseId(base), descriptor)) {
+        if (closed_at_[event] != 0) continue;
+        closed_at_[event] = book.step();
+        close.events.push_back(event);
+        unwaited_[base].push_back(event);
+      }
+    }
+    if (!close.events.empty()) closed_[descriptor] = std::move(close);
+  }
+
+  void see_number_used(const Record& record) {
+    const auto entry = closed_.extract(record.index);
+    if (entry.empty()) return;
+    for (const EventId event : entry.mapped().events) {
+      if (closed_at_[event] == 0) continue;
+      report(event, closed_at_[event],
+             "The number now names another file, which the base takes for the old one.");
+    }
+  }
+
+  void see_wait(BaseId base) {
+    for (const EventId event : std::exchange(unwaited_[base], {})) {
+      if (closed_at_[event] == 0) continue;
+      report(event, closed_at_[event],
+             "The loop goes on waiting for it, and will mistake the next file with that number "
+             "for it.");
+    }
+  }
+
+  // epoll forgets a file only when its last descriptor is closed.
+  void see_ready(const Record& record) {
+    const auto entry = closed_.extract(record.index);
+    if (entry.empty()) return;
+    const EventId event = entry.mapped().events.front();
+    if (closed_at_[event] != 0 || state.event(event).ev_base != record.base) return;
+    if (state.base(record.base).method != Method::epoll) return;
+    report(event, entry.mapped().step,
+           "event_del came too late to tell epoll, which goes on reporting it, as a copy of the "
+           "descriptor is still open.");
+  }
+
+  void report(EventId event, StepIndex close, std::string_view result) {
+    book.base_is_blamed[state.event(event).ev_base] = true;
+    book.blame(
+        {Pitfall::close_before_del, close, event, book.line_of(close),
+         fmt::format("Descriptor {} is closed{} while {} still watches it. {}",
+                     book.trace.records[close].index, book.at(close), book.name(event), result),
+         "Call event_del before close."});
+  }
+
+  bool any_closed_ = false;
+  std::unordered_map<int, Close> closed_;  // by descriptor, until its number is used again
+  ById<StepIndex> closed_at_;              // by event, while it stays added
+  ById<std::vector<EventId>> unwaited_;    // by base: closed since its last wait
+};
+
+}  // namespace
+
+std::unique_ptr<Detector> detect_early_closes(Casebook& book) {
+  return std::make_unique<EarlyCloses>(book);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,69 @@
+// base-freed-first: an event is used after its base has gone.
+#include <utility>
+
+#include "explain/diagnosis/detector.h"
+
+namespace loopscope {
+namespace {
+
+class FreedBases final : public Detector {
+ public:
+  using Detector::Detector;
+
+  void see(const Record& record) override {
+    switch (record.kind) {
+      case Step::base_freed: freed_at_[record.base] = book.step(); break;
+      case Step::del_begins:
+      case Step::add_begins:
+      case Step::flag_set:
+      case Step::result_set:
+        lock_step_ = 0;
+        if (is_orphan(record.event)) report(record.event, book.step());
+        break;
+      // Taking the freed base's lock may crash or hang, before any step names the event.
+      case Step::lock_requested:
+        if (state.base(record.base).life == Life::freed) lock_step_ = book.step();
+        break;
+      case Step::program_ended:
+        if (lock_step_ != 0) report_orphan_of(book.trace.records[lock_step_].base);
+        break;
+      default: break;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_orphan(EventId event) const {
+    return state.base(state.event(event).ev_base).life == Life::freed && book.is_programs(event) &&
+           state.event(event).life == Life::alive;
+  }
+
+  void report_orphan_of(BaseId base) {
+    for (std::size_t index = 1; index < state.events.size(); ++index) {
+      if (state.events[index].ev_base == base && is_orphan(EventId(index)))
+        return report(EventId(index), lock_step_);
+    }
+  }
+
+  // It is one mistake, however many events outlive the base.
+  void report(EventId event, StepIndex use) {
+    const BaseId base = state.event(event).ev_base;
+    const StepIndex freed_at = std::exchange(freed_at_[base], 0);
+    if (freed_at == 0) return;
+    book.blame({Pitfall::base_freed_first, use, event, book.line_of(use),
+                fmt::format("{} is used{}, but it still points at a base that was freed{}. The "
+                            "call reads that freed memory.",
+                            book.name(event), book.at(use), book.at(freed_at)),
+                "Free the events first and the base last."});
+  }
+
+  ById<StepIndex> freed_at_;  // by base, until it is reported
+  StepIndex lock_step_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Detector> detect_freed_bases(Casebook& book) {
+  return std::make_unique<FreedBases>(book);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,111 @@
+// regular-file, fork-no-reinit and signal-two-bases: what a base shares with the kernel has limits
+// that the API does not show.
+#include <map>
+
+#include "explain/diagnosis/detector.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::int64_t not_permitted = 1;  // Linux's EPERM
+
+class KernelMisuse final : public Detector {
+ public:
+  using Detector::Detector;
+
+  void see(const Record& record) override {
+    switch (record.kind) {
+      case Step::add_registers_io: adding_[record.thread] = record.event; break;
+      case Step::watch_refused:
+        if (record.value == not_permitted) report_file(record);
+        break;
+      case Step::forked: forked_at_ = book.step(); break;
+      case Step::child_used_base:
+        if (state.base(record.base).method == Method::epoll) report_child(record);
+        break;
+      case Step::signal_list_joined:
+      case Step::evmap_signal_joined: return see_signal_added(record);
+      case Step::signal_list_left:
+      case Step::evmap_signal_left:
+        if (--signal_events_[record.base] <= 0) signal_events_.erase(record.base);
+        break;
+      default: break;
+    }
+  }
+
+ private:
+  // With the changelist the kernel hears of an event later, when it has long been added.
+  EventId refused_event(const Record& record) {
+    if (record.event != EventId::none) return record.event;
+    const std::vector<EventId> watchers = book.watchers(record.base, record.index);
+    return watchers.empty() ? adding_[record.thread] : watchers.front();
+  }
+
+  void report_file(const Record& record) {
+    const EventId event = refused_event(record);
+    const StepIndex add = book.modern() ? book.notes[event].added_at : book.step();
+    book.base_is_blamed[record.base] = true;
+    book.blame({Pitfall::regular_file, book.step(), event, book.line_of(add),
+                fmt::format("Adding {}{} fails: descriptor {} is a disk file, or a device such as "
+                            "/dev/null, and epoll cannot watch those. Its callback will never run.",
+                            book.name(event), book.at(add), record.index),
+                "A file is always ready: just read or write it. Check what event_add returns."});
+  }
+
+  void report_child(const Record& record) {
+    if (!shared_with_child_.insert(record.base).second) return;
+    const bool waited = record.value < 0;
+    const std::vector<EventId> watchers = book.watchers(record.base, waited ? -1 : record.index);
+    const EventId event = watchers.empty() ? first_watcher(record.base) : watchers.front();
+    const std::string deed =
+        waited ? "runs its loop"
+               : fmt::format("changes how descriptor {} is watched", record.index);
+    book.report(
+        {Pitfall::fork_no_reinit, book.step(), event, book.line_of(book.step()),
+         fmt::format("The child forked{} keeps its parent's base, and {}{}. Both processes share "
+                     "one epoll set, so that hits the parent{}.",
+                     book.at(forked_at_), deed, book.at(book.step()),
+                     event == EventId::none ? "" : ", whose " + book.name(event) + " relies on it"),
+         "Call event_reinit in the child, before it touches the base."});
+  }
+
+  [[nodiscard]] EventId first_watcher(BaseId base) const {
+    for (int descriptor = 0; descriptor < std::ssize(state.base(base).descriptors); ++descriptor) {
+      if (const auto found = book.watchers(base, descriptor); !found.empty()) return found.front();
+    }
+    return EventId::none;
+  }
+
+  void see_signal_added(const Record& record) {
+    if (++signal_events_[record.base] > 1 || signal_events_.size() < 2) return;
+    auto other = signal_events_.begin();
+    if (other->first == record.base) ++other;
+    book.report({Pitfall::signal_two_bases, book.step(), record.event, book.line_of(book.step()),
+                 fmt::format("{} is added to base {}{}, while {} waits for a signal on base {}. "
+                             "Only one base in a process receives signals, so each takes them "
+                             "from the other.",
+                             book.name(record.event), index_of(record.base), book.at(book.step()),
+                             book.name(signal_event_of(other->first)), index_of(other->first)),
+                 "Put all signal events on one base."});
+  }
+
+  [[nodiscard]] EventId signal_event_of(BaseId base) const {
+    for (const auto& [number, signal] : state.base(base).sig.signals) {
+      if (signal.events.size > 0) return signal.events.first;
+    }
+    return EventId::none;
+  }
+
+  ById<EventId> adding_;  // by thread
+  StepIndex forked_at_ = 0;
+  std::set<BaseId> shared_with_child_;
+  std::map<BaseId, int> signal_events_;  // of the bases that have any
+};
+
+}  // namespace
+
+std::unique_ptr<Detector> detect_kernel_misuse(Casebook& book) {
+  return std::make_unique<KernelMisuse>(book);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,85 @@
+// timer-not-repeating: EV_PERSIST says that a timeout was meant to come again, and it will not.
+#include <utility>
+
+#include "explain/diagnosis/detector.h"
+
+namespace loopscope {
+namespace {
+
+class SingleTicks final : public Detector {
+ public:
+  using Detector::Detector;
+
+  void see(const Record& record) override {
+    switch (record.kind) {
+      case Step::timer_due:
+      case Step::common_due: timers_[record.event].due_at = book.step(); break;
+      case Step::callback: return see_call(record);
+      // A program that adds it again even once knows that it has to.
+      case Step::deadline_set:
+      case Step::add_deadline_common:
+        if (std::exchange(timers_[record.event].lapsed_at, 0) != 0)
+          timers_[record.event].added_by_hand = true;
+        break;
+      case Step::event_set:
+        if (book.name(record.event).starts_with("loopexit")) excuse_running(record.thread);
+        [[fallthrough]];
+      case Step::flag_set:
+      case Step::nothing_to_delete:
+      case Step::del_begins:
+      case Step::memory_freed: timers_[record.event].excused = true; break;
+      case Step::break_requested: return excuse_running(record.thread);
+      case Step::wait_begins:
+      case Step::no_events_remain:
+        for (const EventId event : std::exchange(lapsed_[record.base], {})) judge(event);
+        break;
+      default: break;
+    }
+  }
+
+ private:
+  struct Timer {
+    StepIndex due_at = 0;     // it has expired, and is yet to be called
+    StepIndex lapsed_at = 0;  // the same step, once it was called and left idle
+    bool excused = false;     // since then the program has dealt with it, or asked to stop
+    bool added_by_hand = false;
+  };
+
+  void see_call(const Record& call) {
+    Timer& timer = timers_[call.event];
+    const StepIndex due_at = std::exchange(timer.due_at, 0);
+    if (due_at == 0 || (state.event(call.event).ev_events & condition::persist) == 0 ||
+        book.is_added(call.event) || timer.added_by_hand)
+      return;
+    timer.lapsed_at = due_at;
+    timer.excused = false;
+    lapsed_[call.base].push_back(call.event);
+  }
+
+  void excuse_running(ThreadId thread) { timers_[book.running_callback(thread)].excused = true; }
+
+  void judge(EventId event) {
+    const Timer timer = timers_[event];
+    if (timer.lapsed_at == 0 || timer.excused) return;
+    const StepIndex added_at = book.notes[event].added_at;
+    book.blame({Pitfall::timer_not_repeating, timer.lapsed_at, event, book.line_of(added_at),
+                fmt::format("{} was added{} with EV_PERSIST, but it has timed out once and is "
+                            "no longer added: {}.",
+                            book.name(event), book.at(added_at),
+                            book.modern() ? "libevent 2.1 does not repeat an interval of zero"
+                                          : "libevent 1.4 repeats no timeout"),
+                book.modern() ? "Give it an interval above zero, or add it again in its callback."
+                              : "Add it again in its callback."});
+  }
+
+  ById<Timer> timers_;
+  ById<std::vector<EventId>> lapsed_;  // by base, since its last wait
+};
+
+}  // namespace
+
+std::unique_ptr<Detector> detect_single_ticks(Casebook& book) {
+  return std::make_unique<SingleTicks>(book);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,87 @@
+// priority-starvation: an active event is passed over again and again for more urgent work that
+// keeps coming. A long queue of urgent work that was there all along passes it over only once.
+#include <utility>
+
+#include "explain/diagnosis/detector.h"
+
+namespace loopscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int many_passes = 100;
+// Or fewer, if they take this long.
+constexpr int some_passes = 10;
+constexpr Micros long_wait = 250ms;
+
+class Starvation final : public Detector {
+ public:
+  using Detector::Detector;
+
+  void see(const Record& record) override {
+    switch (record.kind) {
+      case Step::activated:
+        events_[record.event].activated = events_[record.event].last_passed = book.step();
+        events_[record.event].passes = 0;
+        break;
+      case Step::priority_set: events_[record.event].prioritised = book.step(); break;
+      case Step::callback: return see_call(record);
+      default: break;
+    }
+  }
+
+ private:
+  struct Queued {
+    StepIndex prioritised = 0;
+    StepIndex activated = 0;
+    StepIndex last_passed = 0;
+    int passes = 0;
+  };
+
+  void see_call(const Record& call) {
+    const BaseState& base = state.base(call.base);
+    if (base.event_count_active == 0 || base.loop.serving < 0) return;
+    for (auto queue = index_of(base.loop.serving) + 1; queue < base.activequeues.size(); ++queue) {
+      EventId first = base.activequeues[queue].first;
+      if (!book.is_programs(first)) first = state.event(first).link(Chain::active).next;
+      if (book.is_programs(first)) return pass_over(first, call);
+    }
+  }
+
+  void pass_over(EventId event, const Record& call) {
+    const StepIndex urgent_since = events_[call.event].activated;
+    Queued& queued = events_[event];
+    if (urgent_since < queued.last_passed) return;
+    queued.last_passed = book.step();
+    const Micros waited = call.time() - book.trace.records[queued.activated].time();
+    if (++queued.passes < (waited >= long_wait ? some_passes : many_passes)) return;
+    const int passes = std::exchange(queued.passes, 0);
+    if (!book.notes[call.event].blamed) report(event, call, passes);
+  }
+
+  // Several urgent events may take turns, and that is still one mistake.
+  void report(EventId event, const Record& call, int passes) {
+    if (!reported_.insert(call.base).second) return;
+    const StepIndex chosen = events_[call.event].prioritised;
+    const StepIndex line = chosen != 0 ? chosen : book.step();
+    book.report({Pitfall::priority_starvation, book.step(), event, book.line_of(line),
+                 fmt::format("{} is ready at priority {}, but has been passed over {} times. Each "
+                             "pass runs only the most urgent queue that has work, and {} keeps "
+                             "coming back at priority {}{}.",
+                             book.name(event), state.event(event).ev_pri, passes,
+                             book.name(call.event), state.base(call.base).loop.serving,
+                             chosen != 0 && book.line_of(chosen) ? ", set" + book.at(chosen) : ""),
+                 "Do not give a busy source a higher priority than events that must get a turn."});
+  }
+
+  ById<Queued> events_;
+  std::set<BaseId> reported_;
+};
+
+}  // namespace
+
+std::unique_ptr<Detector> detect_starvation(Casebook& book) {
+  return std::make_unique<Starvation>(book);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,119 @@
+// cross-thread-no-wakeup. A thread may change a sleeping base and then wake it by its own means,
+// so what is reported is a loop that is still asleep well after it had work to do.
+#include <algorithm>
+#include <map>
+
+#include "explain/diagnosis/detector.h"
+#include "model/meanings/shared/phrases.h"
+
+namespace loopscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Micros on_time = 5ms;        // a wait that ends this late has done no harm
+constexpr Micros time_to_wake = 80ms;  // what a thread gets to wake the loop in
+
+class MissingWakeUps final : public Detector {
+ public:
+  using Detector::Detector;
+
+  void see(const Record& record) override {
+    if (!overslept_.empty()) look_at_sleepers(record);
+    if (record.kind == Step::wait_begins) {
+      const Micros limit{std::min<std::int64_t>(record.value, longest)};
+      sleeps_[record.base] = {record.thread,
+                              record.time() + (limit < 0us ? Micros{longest} : limit)};
+    } else if (const BaseState& base = state.base(record.base);
+               base.loop.asleep && record.thread != sleeps_[record.base].thread &&
+               base.modern.threads.th_notify_fd[0] < 0) {
+      see_change(record, base);
+    }
+  }
+
+ private:
+  static constexpr std::int64_t longest = std::int64_t{1} << 48;
+
+  struct Sleep {
+    ThreadId thread = ThreadId::first;
+    Micros ends{};
+  };
+  struct Deed {
+    StepIndex step = 0;
+    Micros due{};  // when the loop should be awake for it
+    std::string_view verb;
+  };
+
+  void see_change(const Record& record, const BaseState& base) {
+    switch (record.kind) {
+      case Step::deadline_set:
+      case Step::add_deadline_common:
+        return suspect(record, time_in(record) - base.now.value_or(0us), "adds");
+      case Step::activated: return suspect(record, 0us, "activates");
+      case Step::break_requested: return suspect(record, 0us, "calls loopbreak");
+      // epoll hears of a new descriptor even in the middle of a wait. The others do not.
+      case Step::descriptor_watched:
+        if (base.method != Method::epoll)
+          suspect(record, 0us, record.event == EventId::none ? "adds an event" : "adds");
+        break;
+      case Step::event_count_lowered:
+        if (record.value == 0) suspect(record, 0us, last_deleted);
+        break;
+      case Step::event_count_raised:
+        if (const auto found = overslept_.find(record.base);
+            found != overslept_.end() && found->second.verb == last_deleted)
+          overslept_.erase(found);
+        break;
+      default: break;
+    }
+  }
+
+  void suspect(const Record& record, Micros delay, std::string_view verb) {
+    const Deed change{book.step(), record.time() + delay, verb};
+    if (change.due + on_time >= sleeps_[record.base].ends) return;
+    Deed& earliest = overslept_.try_emplace(record.base, change).first->second;
+    if (change.due < earliest.due || earliest.verb == last_deleted) earliest = change;
+  }
+
+  void look_at_sleepers(const Record& record) {
+    const bool cut_off = record.kind == Step::program_ended && book.trace.ending &&
+                         book.trace.ending->kind != Ending::Kind::exited;
+    std::erase_if(overslept_, [&](const auto& entry) {
+      const auto& [base, change] = entry;
+      if (!state.base(base).loop.asleep) return true;
+      const bool slept_it_out = record.kind == Step::wait_timed_out && record.base == base;
+      if (!slept_it_out && !cut_off && record.time() < change.due + time_to_wake) return false;
+      report(change, base);
+      return true;
+    });
+  }
+
+  void report(const Deed& change, BaseId base) {
+    const Record& record = book.trace.records[change.step];
+    const Micros ends = sleeps_[base].ends;
+    book.report(
+        {Pitfall::cross_thread_no_wakeup, change.step, record.event, book.line_of(change.step),
+         fmt::format("While the loop sleeps, {} {}{}{}. The loop has work at {}, but nothing "
+                     "wakes it, and the wait it had chosen {}.",
+                     thread_text(record.thread), change.verb,
+                     record.event == EventId::none ? "" : " " + book.name(record.event),
+                     book.at(change.step), time_text(change.due),
+                     ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),
+         book.modern() ? "Call evthread_use_pthreads before you make the base."
+                       : "Leave the base to its own thread: write to a pipe that the loop "
+                         "watches, and make the change in that pipe's callback."});
+  }
+
+  static constexpr std::string_view last_deleted = "deletes its last event,";
+
+  ById<Sleep> sleeps_;                // by base
+  std::map<BaseId, Deed> overslept_;  // the most urgent change in each present wait
+};
+
+}  // namespace
+
+std::unique_ptr<Detector> detect_missing_wake_ups(Casebook& book) {
+  return std::make_unique<MissingWakeUps>(book);
+}
+
+}  // namespace loopscope

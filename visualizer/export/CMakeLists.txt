@@ -1,0 +1,2 @@
+loopscope_library(export)
+target_link_libraries(loopscope-export PUBLIC loopscope-explain nlohmann_json::nlohmann_json)

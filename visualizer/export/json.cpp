@@ -1,0 +1,128 @@
+#include "export/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "trace/call_stack.h"
+#include "explain/diagnosis/finding.h"
+#include "trace/words.h"
+
+namespace loopscope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// The hole in a heap that is being sifted is null.
+Json names(const Moment& moment, const std::vector<EventId>& ids) {
+  Json list = Json::array();
+  for (const EventId id : ids) list.push_back(id == EventId::none ? Json() : Json(moment.name(id)));
+  return list;
+}
+
+Json signal_pair_json(const Moment& moment, const SignalPairState& pair) {
+  Json signals = Json::array();
+  for (const auto& [number, signal] : pair.signals) {
+    signals.push_back(
+        {{"signal", signal_text(number)},
+         {"caught", signal.caught},
+         {"events", names(moment, moment.state.members(signal.events, Chain::watchers))}});
+  }
+  return {{"bytes", pair.bytes}, {"signals", std::move(signals)}};
+}
+
+Json base_json(const Moment& moment, std::size_t id) {
+  const BaseState& base = moment.state.bases[id];
+  Json active = Json::array();
+  for (const EventList& queue : base.activequeues) {
+    active.push_back(names(moment, moment.state.members(queue, Chain::active)));
+  }
+  Json json{{"base", id},
+            {"freed", base.life == Life::freed},
+            {"method", method_text(base.method)},
+            {"heap", names(moment, base.timeheap.slots)},
+            {"active", std::move(active)},
+            {"eventqueue", names(moment, moment.state.members(base.eventqueue, Chain::inserted))},
+            {"signal_pair", signal_pair_json(moment, base.sig)},
+            {"event_count", base.event_count},
+            {"event_count_active", base.event_count_active},
+            {"iteration", base.loop.iteration}};
+  if (base.timeheap.sifting != EventId::none) json["sifting"] = moment.name(base.timeheap.sifting);
+  return json;
+}
+
+Json event_json(const Moment& moment, EventId id) {
+  const EventState& event = moment.state.event(id);
+  return {{"name", moment.name(id)},
+          {"callback", moment.trace.event(id).callback},
+          {"base", index_of(event.ev_base)},
+          {"freed", event.life == Life::freed},
+          {"ev_flags", event.ev_flags},
+          {"ev_fd", event.ev_fd},
+          {"ev_events", event.ev_events},
+          {"ev_res", event.ev_res},
+          {"ev_pri", event.ev_pri},
+          {"ev_ncalls", event.ev_ncalls},
+          {"min_heap_idx", event.min_heap_idx}};
+}
+
+}  // namespace
+
+std::string step_json(StepIndex step, const Moment& moment) {
+  const Record& record = moment.record;
+  const Place& place = moment.trace.place(record.place);
+  Json json{{"step", step},
+            {"kind", name_of(record.kind)},
+            {"function", place.function},
+            {"file", moment.trace.file(place.file).name},
+            {"line", place.line},
+            {"text", sentence(moment)},
+            {"time_us", record.time().count()},
+            {"thread", index_of(record.thread)}};
+  if (record.event != EventId::none) json["event"] = moment.name();
+  if (record.base != BaseId::none) json["base"] = index_of(record.base);
+  if (const auto line = program_line(moment.trace, record)) {
+    json["program_file"] = moment.trace.file(line->file).name;
+    json["program_line"] = line->line;
+  }
+  if (record.kind == Step::output) {
+    json["stream"] = record.index == 2 ? "stderr" : "stdout";
+    json["output"] = moment.trace.texts[static_cast<std::size_t>(record.value)];
+  }
+  return dump(json);
+}
+
+std::string state_json(StepIndex step, const Moment& moment) {
+  Json bases = Json::array();
+  for (std::size_t id = 1; id < moment.state.bases.size(); ++id) {
+    bases.push_back(base_json(moment, id));
+  }
+  Json events = Json::array();
+  for (std::size_t id = 1; id < moment.state.events.size(); ++id) {
+    if (moment.state.events[id].life == Life::unborn) continue;
+    events.push_back(event_json(moment, static_cast<EventId>(id)));
+  }
+  return dump({{"step", step},
+               {"time_us", moment.record.time().count()},
+               {"engine", engine_text(moment.trace.engine)},
+               {"clock", clock_text(moment.trace.clock)},
+               {"bases", std::move(bases)},
+               {"events", std::move(events)}});
+}
+
+std::string finding_json(const Trace& trace, const Finding& finding) {
+  Json json{{"kind", kind_text(finding.pitfall)},
+            {"step", finding.step},
+            {"text", finding.text + ' ' + finding.fix},
+            {"fix", finding.fix}};
+  if (finding.event != EventId::none) json["event"] = trace.event(finding.event).name;
+  if (finding.line) {
+    json["file"] = trace.file(finding.line->file).name;
+    json["line"] = finding.line->line;
+  }
+  return dump(json);
+}
+
+}  // namespace loopscope

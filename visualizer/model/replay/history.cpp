@@ -1,0 +1,51 @@
+#include "model/replay/history.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/meanings/meaning.h"
+
+namespace loopscope {
+
+const EventHistory& History::event(EventId id) const {
+  return events[index_of(id) < events.size() ? index_of(id) : 0];
+}
+
+void History::note(StepIndex step, const Record& record, const State& after) {
+  const auto at = static_cast<std::uint32_t>(step);
+  if (record.kind == Step::iteration) iterations.push_back(at);
+  if (record.kind == Step::callback) callbacks.push_back(at);
+  const Topic topic = meaning_of(record.kind).topic;
+  if (topic == Topic::output) output.push_back(at);
+  kinds_seen[index_of(record.kind)] = true;
+  if (topic == Topic::threads) {
+    const auto& lanes = after.base(record.base).modern.threads.lanes;
+    LockUse& known = lock_uses_[{record.base, record.thread}];
+    if (const auto now = lanes.find(record.thread); now != lanes.end() && now->second != known) {
+      locks.push_back({at, std::exchange(known, now->second)});
+    }
+  }
+  if (record.event == EventId::none) return;
+
+  const std::size_t which = index_of(record.event);
+  if (which >= latest_flags_.size()) {
+    events.resize(which + 1);
+    latest_flags_.resize(which + 1, -1);
+  }
+  EventHistory& history = events[which];
+  const std::uint16_t flags = after.event(record.event).ev_flags;
+  if (std::exchange(latest_flags_[which], flags) != flags) {
+    history.flags.push_back({at, flags});
+    flags_seen |= flags;
+  }
+  if (record.kind == Step::callback || record.kind == Step::library_callback) {
+    history.calls.push_back({at});
+  } else if (record.kind == Step::callback_returned ||
+             record.kind == Step::library_callback_returned) {
+    const auto open = std::find_if(history.calls.rbegin(), history.calls.rend(),
+                                   [](CallSpan call) { return call.returned == UINT32_MAX; });
+    if (open != history.calls.rend()) open->returned = at;
+  }
+}
+
+}  // namespace loopscope

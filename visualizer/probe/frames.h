@@ -1,0 +1,22 @@
+// The program's own part of a call stack, and the loaded files that its addresses lie in.
+#pragma once
+
+#include "probe/frame_table.h"
+
+namespace loopscope::probe {
+
+// The stack of the program's call at this address, with the functions that led to it.
+FrameId program_calls(FrameId parent, std::uint64_t innermost);
+
+// The stack of a call to libc that returns to `caller`, with the program's own line on top even if
+// it called through a library.
+FrameId frame_of_call(const void* caller);
+
+bool is_in_executable(std::uint64_t address);
+
+// Tells the runner where each loaded file lies, so that it can name addresses.
+void describe_modules();
+// Does so again if this code was loaded since.
+void describe_module_of(std::uint64_t address);
+
+}  // namespace loopscope::probe

@@ -1,0 +1,186 @@
+// What the engine's trace points call.
+#include "reactor/trace/listener.h"
+
+#include <cstring>
+#include <utility>
+
+#include "probe/attach.h"
+#include "probe/bookkeeping.h"
+#include "probe/child.h"
+#include "probe/clock.h"
+#include "probe/frames.h"
+#include "probe/lifetimes.h"
+#include "probe/locals.h"
+#include "probe/outside.h"
+#include "probe/recorder.h"
+#include "probe/ring_writer.h"
+#include "probe/slowness.h"
+#include "probe/system.h"
+#include "probe/traffic.h"
+
+namespace loopscope::probe {
+namespace {
+
+constexpr std::size_t longest_name = 200;
+
+void set_top(FrameId frame) {
+  self.top = frame;
+  self.in_engine = frame != 0 && kind_of(frame) <= FrameKind::step;
+}
+
+constinit thread_local const void* looping_base = nullptr;
+constinit thread_local const void* last_overwritten = nullptr;
+
+// The loop has just taken this event from its own lists, so ev_base should point back at it.
+void check_linked(const Report& report) {
+  if (report.base == looping_base || std::exchange(last_overwritten, report.event) == report.event)
+    return;
+  take_step(Step::memory_lost, self.top,
+            {.index = static_cast<int>(Loss::overwritten), .event = number_of(report.event)});
+}
+
+Facts facts_of(const Report& report) {
+  return {report.value, report.index, number_of(report.event), number_of(report.base)};
+}
+
+void follow_bookkeeping(const Report& report) {
+  if (report.step == Step::flag_set || report.step == Step::flag_cleared) return note_flags(report);
+  // The wait is over by now, even if the program has its own epoll_wait and we never saw it.
+  if (report.step == Step::activated) self.about_to_wait = false;
+}
+
+// `depth` is where the stack of the engine's function ends.
+void before_step(const Report& report, std::uint64_t depth) {
+  switch (report.step) {
+    case Step::event_set: return watch_event(number_of(report.event));
+    case Step::event_freed: return unwatch_event(number_of(report.event));
+    case Step::loop_entered: return check_added_locals(UINT64_MAX, self.top);
+    case Step::iteration:
+      looping_base = report.base;
+      hear_from_children();
+      [[fallthrough]];
+    case Step::loop_returned: self.about_to_wait = false; return;
+    case Step::wait_chosen:
+    case Step::wait_overdue:
+    case Step::timer_due:
+    case Step::timer_not_due: return check_linked(report);
+    case Step::callback_returned:
+      end_timing_callback(self.top);
+      check_added_locals(depth, self.top);
+      if (kind_of(self.top) == FrameKind::callback) set_top(parent_of(parent_of(self.top)));
+      return;
+    default: return follow_bookkeeping(report);
+  }
+}
+
+[[gnu::noinline]] void report_in_full(const Report& report) {
+  if (!channel) return follow_child(report);
+  ++self.reports;
+  // Only the engine's bookkeeping comes between a callback's step and the step before.
+  if (report.step != Step::callback || self.clear_until == 0) look_around();
+  const std::uint64_t depth = number_of(__builtin_frame_address(0));
+  before_step(report, depth);
+  const FrameId frame = engine_frame(self.top, FrameKind::step, report.site);
+  if (report.step == Step::wait_begins) {
+    announce_wait(report.step, frame, facts_of(report), report.value);
+  } else if (!try_to_take_step(report, frame)) {
+    take_step(report.step, frame, facts_of(report));
+  }
+  if (report.step == Step::callback) {
+    begin_timing_callback();
+    self.dispatcher = depth;
+    set_top(program_frame(frame, FrameKind::callback, static_cast<std::uint64_t>(report.value)));
+  } else {
+    follow_descriptors(report, frame);
+  }
+  if (!time_is_virtual()) return;
+  self.clear_until = 0;  // any step may move that clock
+  if (spend(Effort::step)) [[unlikely]]
+    act_while_busy();
+}
+
+// Most steps are the engine's bookkeeping, and are recorded here without a call.
+void report(const Report& report) {
+  if (!bookkeeping.contains(report.step) || !channel) return report_in_full(report);
+  const FrameKey key(self.top, FrameKind::step, report.site);
+  if (!frames[home_of(key)].is(key) || !try_to_take_step(report, home_of(key))) [[unlikely]]
+    return report_in_full(report);
+  ++self.reports;
+  follow_bookkeeping(report);
+}
+
+std::uint32_t mark_of(FrameId top, bool in_engine) {
+  return top << 1 | (in_engine ? 1 : 0);
+}
+
+[[gnu::noinline]] std::uint32_t enter_in_full(const Site& site, const void* caller) {
+  const std::uint32_t mark = mark_of(self.top, self.in_engine);
+  if (!channel) {
+    note_childs_call(caller);
+    return mark;
+  }
+  FrameId parent = self.top;
+  if (!self.in_engine) {
+    parent = program_calls(parent, number_of(caller) - 1);
+    check_added_locals(number_of(__builtin_frame_address(0)), parent);
+    self.clear_until = 0;
+  }
+  self.top = engine_frame(parent, FrameKind::entered, site);
+  self.in_engine = true;
+  return mark;
+}
+
+// Most calls are from the engine itself.
+std::uint32_t enter(const Site& site, const void* caller) {
+  const FrameKey key(self.top, FrameKind::entered, site);
+  if (!self.in_engine || !channel || !frames[home_of(key)].is(key))
+    return enter_in_full(site, caller);
+  return mark_of(std::exchange(self.top, home_of(key)), true);
+}
+
+void leave(std::uint32_t mark) {
+  self.top = mark >> 1;
+  self.in_engine = (mark & 1) != 0;
+}
+
+void note_callback(Note kind, const void* event, AnyFunction callback) {
+  if (!channel) return;
+  const auto address = reinterpret_cast<std::uintptr_t>(callback);
+  describe_module_of(address);
+  note(kind, 0, {.value = static_cast<std::int64_t>(address), .event = number_of(event)});
+}
+
+void name(const void* event, const char* text) {
+  const SignalsBlocked blocked;
+  spell({text, strnlen(text, longest_name)});
+  note(Note::name, 0, {.event = number_of(event)});
+}
+
+bool refuses_allocation() {
+  static constinit std::atomic<std::int64_t> allocations{0};
+  return ++allocations == settings.failing_allocation;
+}
+
+constexpr Listener recorder{
+    .report = report,
+    .enter = enter,
+    .leave = leave,
+    .introduce = [](const void* event,
+                    AnyFunction callback) { note_callback(Note::introduce, event, callback); },
+    .name = name,
+    .alias = [](const void* event,
+                AnyFunction callback) { note_callback(Note::alias, event, callback); },
+    .refuses_allocation = refuses_allocation,
+};
+
+}  // namespace
+}  // namespace loopscope::probe
+
+const loopscope::Listener* loopscope_listener(std::uint64_t vocabulary) {
+  using namespace loopscope::probe;
+  attach();
+  if (vocabulary == loopscope::step_vocabulary && vocabulary == settings.vocabulary)
+    return channel ? &recorder : nullptr;
+  note(Note::wrong_engine);
+  return nullptr;
+}

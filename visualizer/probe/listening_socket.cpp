@@ -1,0 +1,70 @@
+#include "probe/listening_socket.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
+
+#include "probe/clock.h"
+#include "probe/recorder.h"
+#include "probe/system.h"
+
+namespace loopscope::probe {
+namespace {
+
+constinit std::atomic<int> listener{-1};
+
+// Scripted clients go only to the program's own socket, and only over loopback.
+void offer_to_clients(int socket) {
+  union {
+    sockaddr any;
+    sockaddr_in v4;
+    sockaddr_in6 v6;
+  } address{};
+  socklen_t size = sizeof address;
+  if (listener >= 0 || getsockname(socket, &address.any, &size) != 0) return;
+  if (address.any.sa_family == AF_INET) {
+    const in_addr_t host = ntohl(address.v4.sin_addr.s_addr);
+    if (host != INADDR_ANY && host >> IN_CLASSA_NSHIFT != IN_LOOPBACKNET) return;
+    channel->listening_host = htonl(host == INADDR_ANY ? INADDR_LOOPBACK : host);
+    channel->listening_port = address.v4.sin_port;
+  } else if (address.any.sa_family == AF_INET6) {
+    const in6_addr* host = &address.v6.sin6_addr;
+    if (!IN6_IS_ADDR_UNSPECIFIED(host) && !IN6_IS_ADDR_LOOPBACK(host)) return;
+    channel->listening_host = 0;
+    channel->listening_port = address.v6.sin6_port;
+  } else {
+    return;
+  }
+  listener = socket;
+}
+
+// The kernel grows a send buffer by real timings, unless it has been given a size. It doubles what
+// it is given.
+void fix_send_buffer(int socket) {
+  int bytes = 0;
+  socklen_t size = sizeof bytes;
+  if (getsockopt(socket, SOL_SOCKET, SO_SNDBUF, &bytes, &size) != 0) return;
+  bytes /= 2;
+  setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &bytes, size);
+  // Other congestion controls pace their packets by real time.
+  setsockopt(socket, IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
+}
+
+}  // namespace
+
+REPLACES int listen(int socket, int backlog) noexcept {
+  const int result = NEXT(listen)(socket, backlog);
+  if (result != 0 || !channel) return result;
+  const ErrnoKept kept;
+  offer_to_clients(socket);
+  if (time_is_virtual()) fix_send_buffer(socket);
+  return 0;
+}
+
+void forget_listener(int descriptor) {
+  if (!channel || descriptor != listener) return;
+  channel->listening_port = 0;
+  listener = -1;
+}
+
+}  // namespace loopscope::probe

@@ -1,0 +1,227 @@
+#include "probe/output.h"
+
+#include <stdio_ext.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+
+#include <cstdarg>
+#include <cstdio>
+#include <utility>
+
+#include "probe/frames.h"
+#include "probe/recorder.h"
+#include "probe/system.h"
+#include "probe/traffic.h"
+
+// What a fortified program calls.
+extern "C" int __vfprintf_chk(FILE* stream, int flag, const char* format, va_list arguments);
+extern "C" int __vdprintf_chk(int descriptor, int flag, const char* format, va_list arguments);
+
+namespace loopscope::probe {
+namespace {
+
+constinit std::array<std::atomic<std::uint64_t>, 2> bytes_claimed{};
+constinit std::atomic<bool> past_limit{false};
+
+constinit thread_local bool printing = false;
+constinit thread_local FrameId unflushed_frame = 0;
+
+// Which of the two pipes a descriptor is, or -1. The program may have redirected it.
+int pipe_behind(int descriptor) {
+  struct stat status{};
+  if (!channel || descriptor < STDOUT_FILENO || descriptor > STDERR_FILENO) return -1;
+  if (fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) return -1;
+  for (const int pipe : {0, 1}) {
+    if (channel->output[pipe].inode == status.st_ino) return pipe;
+  }
+  return -1;
+}
+
+// Those that the runner has read, and those still in the pipe.
+std::uint64_t bytes_written(int descriptor, const OutputPipe& pipe) {
+  for (;; syscall(SYS_sched_yield)) {
+    const std::uint32_t reads = pipe.reads;
+    int unread = 0;
+    syscall(SYS_ioctl, descriptor, FIONREAD, &unread);
+    const std::uint64_t total = pipe.bytes_read + static_cast<std::uint64_t>(unread);
+    if (reads % 2 == 0 && reads == pipe.reads) return total;
+  }
+}
+
+void claim_output(int descriptor, auto find_frame) {
+  if (past_limit) return;
+  const int pipe = pipe_behind(descriptor);
+  if (pipe < 0) return;
+  const std::uint64_t end = bytes_written(descriptor, channel->output[pipe]);
+  std::uint64_t claimed = bytes_claimed[pipe];
+  do {
+    if (claimed >= end) return;
+  } while (!bytes_claimed[pipe].compare_exchange_weak(claimed, end));
+
+  const bool was_printing = std::exchange(printing, true);
+  const bool too_much = bytes_claimed[0] + bytes_claimed[1] > output_limit;
+  take_step(Step::output, find_frame(),
+            {.value = static_cast<std::int64_t>(end), .index = STDOUT_FILENO + pipe});
+  if (too_much && !past_limit.exchange(true)) {
+    take_step(Step::output_limit, find_frame(), {.value = output_limit});
+  }
+  printing = was_printing;
+}
+
+// Runs one of stdio's functions. Part of a line waits for the rest, or for the next step.
+auto print(FILE* stream, const void* caller, auto call) {
+  note_written(stream->_fileno);
+  if (!channel || (stream != stdout && stream != stderr)) return call();
+  if (stream != stdout && self.unflushed) settle_output();
+  const bool was_printing = std::exchange(printing, true);
+  const auto result = call();
+  printing = was_printing;
+
+  const ErrnoKept kept;
+  if (stream == stdout && __fpending(stream) > 0) {
+    if (!self.unflushed) unflushed_frame = frame_of_call(caller);
+    self.unflushed = true;
+    // A program that chose full buffering still has its lines shown as it prints them.
+    if (stream->_IO_write_ptr[-1] == '\n' && is_output(STDOUT_FILENO)) settle_output();
+    return result;
+  }
+  if (stream == stdout) self.unflushed = false;
+  claim_output(fileno(stream), [caller] { return frame_of_call(caller); });
+  return result;
+}
+
+int print_formatted(FILE* stream, const char* format, va_list arguments, const void* caller) {
+  return print(stream, caller, [&] { return NEXT(vfprintf)(stream, format, arguments); });
+}
+
+int print_checked(FILE* stream, int flag, const char* format, va_list arguments,
+                  const void* caller) {
+  return print(stream, caller,
+               [&] { return NEXT(__vfprintf_chk)(stream, flag, format, arguments); });
+}
+
+int printed_to(int descriptor, int result, const void* caller) {
+  if (result > 0) note_written(descriptor);
+  after_write(descriptor, caller);
+  return result;
+}
+
+}  // namespace
+
+void buffer_output_by_line() {
+  static constinit std::array<char, BUFSIZ> buffer{};
+  setvbuf(stdout, buffer.data(), _IOLBF, buffer.size());
+}
+
+void after_write(int descriptor, const void* caller) {
+  const ErrnoKept kept;
+  claim_output(descriptor, [caller] { return frame_of_call(caller); });
+}
+
+// A signal handler may get here while its thread is inside stdio, and must then leave it alone.
+void settle_output() {
+  if (!channel || printing || self.publishing) return;
+  const ErrnoKept kept;
+  channel->output_arrived = false;
+  const FrameId frame = self.unflushed ? unflushed_frame : 0;
+  if (std::exchange(self.unflushed, false) && ftrylockfile(stdout) == 0) {
+    fflush_unlocked(stdout);
+    funlockfile(stdout);
+  }
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    claim_output(descriptor, [frame] { return frame; });
+  }
+}
+
+bool is_output(int descriptor) {
+  return pipe_behind(descriptor) >= 0;
+}
+
+#define WITH_ARGUMENTS(call)   \
+  va_list arguments;           \
+  va_start(arguments, format); \
+  const int result = call;     \
+  va_end(arguments);           \
+  return result
+
+REPLACES int printf(const char* format, ...) {
+  WITH_ARGUMENTS(print_formatted(stdout, format, arguments, CALLER));
+}
+
+REPLACES int fprintf(FILE* stream, const char* format, ...) {
+  WITH_ARGUMENTS(print_formatted(stream, format, arguments, CALLER));
+}
+
+REPLACES int __printf_chk(int flag, const char* format, ...) {
+  WITH_ARGUMENTS(print_checked(stdout, flag, format, arguments, CALLER));
+}
+
+REPLACES int __fprintf_chk(FILE* stream, int flag, const char* format, ...) {
+  WITH_ARGUMENTS(print_checked(stream, flag, format, arguments, CALLER));
+}
+
+REPLACES int dprintf(int descriptor, const char* format, ...) {
+  WITH_ARGUMENTS(printed_to(descriptor, NEXT(vdprintf)(descriptor, format, arguments), CALLER));
+}
+
+REPLACES int __dprintf_chk(int descriptor, int flag, const char* format, ...) {
+  WITH_ARGUMENTS(
+      printed_to(descriptor, NEXT(__vdprintf_chk)(descriptor, flag, format, arguments), CALLER));
+}
+
+REPLACES int vdprintf(int descriptor, const char* format, va_list arguments) {
+  return printed_to(descriptor, NEXT(vdprintf)(descriptor, format, arguments), CALLER);
+}
+
+REPLACES int __vdprintf_chk(int descriptor, int flag, const char* format, va_list arguments) {
+  return printed_to(descriptor, NEXT(__vdprintf_chk)(descriptor, flag, format, arguments), CALLER);
+}
+
+REPLACES int vprintf(const char* format, va_list arguments) {
+  return print_formatted(stdout, format, arguments, CALLER);
+}
+
+REPLACES int vfprintf(FILE* stream, const char* format, va_list arguments) {
+  return print_formatted(stream, format, arguments, CALLER);
+}
+
+REPLACES int __vfprintf_chk(FILE* stream, int flag, const char* format, va_list arguments) {
+  return print_checked(stream, flag, format, arguments, CALLER);
+}
+
+REPLACES int puts(const char* text) {
+  return print(stdout, CALLER, [&] { return NEXT(puts)(text); });
+}
+
+REPLACES int fputs(const char* text, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(fputs)(text, stream); });
+}
+
+REPLACES int putchar(int letter) {
+  return print(stdout, CALLER, [&] { return NEXT(putchar)(letter); });
+}
+
+REPLACES int putc(int letter, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(putc)(letter, stream); });
+}
+
+REPLACES int fputc(int letter, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(fputc)(letter, stream); });
+}
+
+REPLACES std::size_t fwrite(const void* data, std::size_t size, std::size_t count, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(fwrite)(data, size, count, stream); });
+}
+
+REPLACES int fflush(FILE* stream) {
+  return print(stream ? stream : stdout, CALLER, [&] { return NEXT(fflush)(stream); });
+}
+
+REPLACES void perror(const char* text) {
+  print(stderr, CALLER, [&] {
+    NEXT(perror)(text);
+    return 0;
+  });
+}
+
+}  // namespace loopscope::probe

@@ -1,0 +1,266 @@
+#include "runner/collect/collector.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "trace/program_words.h"
+
+namespace loopscope {
+namespace {
+
+using probe::Note;
+
+constexpr std::size_t longest_spelling = 1 << 16;
+// The program learns of free entries this often, and the caller gets control back this often.
+constexpr std::uint32_t entries_per_release = 4096;
+constexpr std::uint32_t entries_per_drain = 8 * entries_per_release;
+// With many events, finding one is a cache miss, so the search starts this much earlier. That
+// entry may not be written yet, which only wastes the hint.
+constexpr std::uint32_t entries_foreseen = 16;
+
+constexpr std::string_view scribbled = "it has written over the memory that its steps go through";
+
+constexpr StepSet involving_runner{
+    Step::output,        Step::output_limit,    Step::outside_action,  Step::program_started,
+    Step::program_ended, Step::client_received, Step::client_saw_close};
+
+}  // namespace
+
+Collector::Collector(Trace& trace, probe::Channel& channel, const RunSpec& spec,
+                     SourceTexts sources, bool echo)
+    : trace_(trace),
+      channel_(channel),
+      max_steps_(spec.max_steps),
+      builder_(trace, [this](Address address) { return places_.function_at(address); }),
+      places_(trace, builder_),
+      world_(channel, spec.script),
+      streams_{{{channel.output[0], echo ? STDOUT_FILENO : -1},
+                {channel.output[1], echo ? STDERR_FILENO : -1}}} {
+  places_.add_sources(spec, std::move(sources));
+  add({.kind = Step::program_started});
+}
+
+bool Collector::drain() {
+  if (read_entries(false)) return true;
+  // Output is read before a last look at the ring, so what is left over belongs to no step there.
+  const bool printed = read_output();
+  if (printed && read_entries(false)) return true;
+  for (OutputStream& output : streams_) {
+    output.echo_rest();
+    if (output.unclaimed() > 0) channel_.output_arrived = true;
+    if (output.unclaimed() > probe::output_limit) output.stop_keeping();
+  }
+  world_.tend();
+  return printed;
+}
+
+void Collector::finish(Ending ending) {
+  finishing_ = true;
+  while (read_entries(true)) {
+  }
+  add_unclaimed_output();
+  if (const auto misuse = channel_.childs_word.take()) add_misuse(*misuse);
+  while (const auto news = verdict_ ? std::nullopt : world_.next_news()) add_happening({}, *news);
+
+  trace_.ending = verdict_.value_or(std::move(ending));
+  last_step_.value = exit_status(*trace_.ending);
+  last_step_.time = time_;
+  builder_.add(last_step_);
+  ++steps_;
+}
+
+int Collector::act_unasked(Micros silence) {
+  if (owed_) return 0;
+  const auto happening = world_.next_unasked(time_ + silence, steps_);
+  if (!happening) return 0;
+  ++channel_.cursor;
+  add_happening({}, *happening);
+  return happening->answer().signal;
+}
+
+// With any of these wrong, the program and the runner would wait for each other for ever.
+void Collector::check_channel(std::size_t allowed) {
+  const std::uint64_t cursor = channel_.cursor;
+  const std::uint32_t unread = probe::ticket_of(cursor) - consumed_;
+  const bool sound =
+      channel_.settings.vocabulary == step_vocabulary && channel_.allowed == allowed &&
+      channel_.consumed == consumed_ - consumed_ % entries_per_release &&
+      unread <= probe::ring_size && (unread > 0 || probe::steps_of(cursor) == steps_);
+  if (!sound) stop(std::string(scribbled));
+}
+
+bool Collector::output_is_open() const {
+  return std::ranges::any_of(streams_, &OutputStream::is_open);
+}
+
+// A thread that was killed while writing its entry leaves a hole before the others' finished ones.
+bool Collector::read_entries(bool skip_holes) {
+  const std::uint32_t first = consumed_;
+  const std::uint32_t reserved = skip_holes ? probe::ticket_of(channel_.cursor) - first : 0;
+  while (!verdict_ && consumed_ - first < entries_per_drain) {
+    const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
+    probe::fetch_ahead<probe::Access::read>(entry);
+    builder_.expect(channel_.ring[(consumed_ + entries_foreseen) % probe::ring_size].message.event);
+    const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
+    if (stamp == consumed_ + 1) {
+      take_entry(entry);
+    } else if (stamp != consumed_ + 1 - probe::ring_size) {
+      stop(std::string(scribbled));
+    } else if (consumed_ - first >= reserved || reserved > probe::ring_size) {
+      break;
+    }
+    if (++consumed_ % entries_per_release == 0) {
+      channel_.consumed = consumed_;
+      channel_.to_program.ring();
+    }
+  }
+  caught_up_ = consumed_ - first < entries_per_drain;
+  return consumed_ != first;
+}
+
+bool Collector::read_output() {
+  const bool out = streams_[0].read();
+  return streams_[1].read() || out;
+}
+
+// The program could still change the entry, so whatever is checked is read only once.
+[[gnu::always_inline]] inline void Collector::take_entry(const probe::Entry& entry) {
+  const probe::Message& message = entry.message;
+  const std::uint16_t kind = message.kind;
+  if (kind >= step_names.size()) return take_note(message, entry.frame);
+  const RawStep step{static_cast<Step>(kind),
+                     message.index,
+                     message.value,
+                     message.event,
+                     message.base,
+                     places_.of(entry.frame),
+                     static_cast<ThreadId>(message.thread),
+                     in_order(Micros{message.time})};
+  if (involving_runner.contains(step.kind)) [[unlikely]]
+    return take_shared_step(step);
+  add(step);
+}
+
+void Collector::take_shared_step(RawStep step) {
+  switch (step.kind) {
+    case Step::output: return add_output(step, static_cast<std::uint64_t>(step.value));
+    case Step::output_limit: stop_keeping_output(); return add(step);
+    case Step::outside_action:
+      if (!owed_) return stop(std::string(scribbled));
+      return add_happening(step, *std::exchange(owed_, std::nullopt));
+    default: return stop(std::string(scribbled));  // only the runner takes the others
+  }
+}
+
+void Collector::take_note(probe::Message message, probe::FrameId frame) {
+  switch (static_cast<Note>(message.kind)) {
+    case Note::text: {
+      std::array<char, probe::text_piece> piece{};
+      const std::array words{static_cast<std::uint64_t>(message.value), message.event,
+                             message.base};
+      std::memcpy(piece.data(), words.data(), piece.size());
+      std::string& text = spelt_[message.thread];
+      if (text.size() > longest_spelling) return stop(std::string(scribbled));
+      text.append(piece.data(), std::min<std::size_t>(message.index, piece.size()));
+      return;
+    }
+    case Note::module:
+    case Note::frame:
+    case Note::name: return take_text(message, frame, std::exchange(spelt_[message.thread], {}));
+    case Note::introduce: return builder_.introduce(message.event, message.value);
+    case Note::alias: return builder_.alias(message.event, message.value);
+    case Note::forget: return builder_.forget(message.event);
+    case Note::question: return answer(message);
+    case Note::stuck: stop("it waits for something that can never happen"); [[fallthrough]];
+    case Note::crashed:
+      last_step_.place = places_.of(frame);
+      last_step_.thread = static_cast<ThreadId>(message.thread);
+      return;
+    case Note::wrong_engine:
+      return stop("its engine is from another release of loopscope, so it must be linked again");
+    default: return stop(std::string(scribbled));
+  }
+}
+
+void Collector::take_text(const probe::Message& message, probe::FrameId frame,
+                          const std::string& text) {
+  if (static_cast<Note>(message.kind) == Note::name) {
+    builder_.name(message.event, text);
+  } else if (static_cast<Note>(message.kind) == Note::module) {
+    places_.add_module({text, static_cast<Address>(message.value), message.event, message.base,
+                        message.index != 0});
+  } else {
+    places_.add_frame(frame, static_cast<probe::FrameId>(message.base),
+                      static_cast<probe::FrameKind>(message.index), text, message.value);
+  }
+}
+
+void Collector::answer(const probe::Message& question) {
+  if (finishing_) return;
+  owed_ = world_.next(static_cast<probe::Occasion>(question.index), Micros{question.value}, steps_);
+  channel_.answer = owed_ ? owed_->answer() : probe::Answer{};
+  ++channel_.answers;
+  channel_.to_program.ring();
+}
+
+// Threads read the clock and take their places in the ring at slightly different moments.
+inline Micros Collector::in_order(Micros time) const {
+  return std::clamp(time, time_, latest_time);
+}
+
+// The limit counts the last step, which says that the limit was reached.
+[[gnu::always_inline]] inline void Collector::add(const RawStep& step) {
+  if (verdict_) return;
+  if (steps_ + 1 >= max_steps_) [[unlikely]] {
+    verdict_ = Ending{Ending::Kind::step_limit, static_cast<int>(max_steps_)};
+    return;
+  }
+  time_ = step.time;
+  builder_.add(step);
+  ++steps_;
+}
+
+void Collector::add_output(RawStep step, std::uint64_t end) {
+  std::string text = stream(step.index).claim(end);
+  text.resize(std::min<std::uint64_t>(text.size(), probe::output_limit - output_kept_));
+  output_kept_ += text.size();
+  step.value = std::ssize(trace_.texts);
+  trace_.texts.push_back(std::move(text));
+  add(step);
+}
+
+void Collector::add_unclaimed_output() {
+  read_output();
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (stream(descriptor).unclaimed() > 0) {
+      add_output({.kind = Step::output, .index = descriptor, .time = time_}, UINT64_MAX);
+    }
+    stream(descriptor).echo_rest();
+  }
+}
+
+// The parent took no step after it, so it never passed its child's word on.
+void Collector::add_misuse(const probe::Misuse& misuse) {
+  add({.kind = Step::child_used_base,
+       .index = misuse.descriptor,
+       .value = misuse.conditions,
+       .base = misuse.base,
+       .place = misuse.call != 0 ? builder_.place(places_.function_at(misuse.call)) : PlaceId::none,
+       .time = time_});
+}
+
+void Collector::stop_keeping_output() {
+  for (OutputStream& output : streams_) output.stop_keeping();
+}
+
+void Collector::add_happening(RawStep step, const Happening& happening) {
+  step.time = in_order(step.time);
+  happening.describe(step, trace_);
+  add(step);
+}
+
+void Collector::stop(std::string reason) {
+  if (!verdict_) verdict_ = Ending{.kind = Ending::Kind::stopped, .detail = std::move(reason)};
+}
+
+}  // namespace loopscope

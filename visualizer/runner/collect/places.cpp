@@ -1,0 +1,110 @@
+#include "runner/collect/places.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runner/system/installation.h"
+
+namespace loopscope {
+
+using probe::FrameKind;
+
+void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
+  texts_ = std::move(texts);
+  stand_in_ = spec.stand_in;
+  if (texts_.empty()) return;
+  for (const std::filesystem::path& file : spec.program) program_file(file);
+}
+
+void Places::add_frame(probe::FrameId id, probe::FrameId parent, FrameKind kind,
+                       std::string_view text, std::int64_t value) {
+  if (id == 0 || id >= probe::frame_limit) return;
+  if (id >= frames_.size()) frames_.resize(id + 1);
+  const PlaceId outer = frames_[id] = of(parent);
+  const auto address = static_cast<Address>(value);
+
+  Place place;
+  if (kind == FrameKind::callback) {
+    place = function_at(address);
+  } else if (kind == FrameKind::call) {
+    // A signal handler's caller is libc's trampoline, which is no line of the program.
+    if (!symbols_.is_in_program(address)) return;
+    place = place_of(symbols_.find(address));
+  } else {
+    place = engine_place(text, static_cast<int>(value & INT_MAX));
+  }
+  if (place.function.empty()) return;
+
+  // A step or a call only says which line its function has reached.
+  const Place& top = trace_.place(outer);
+  const bool moves_on = (kind == FrameKind::step || kind == FrameKind::call) &&
+                        top.function == place.function && top.in_program == place.in_program;
+  place.caller = moves_on ? top.caller : outer;
+  frames_[id] = builder_.place(place);
+}
+
+Place Places::function_at(Address address) {
+  Symbol symbol = symbols_.find(address);
+  if (symbol.function.empty()) {
+    const auto entry = nameless_.try_emplace(address, nameless_.size() + 1).first;
+    symbol.function = fmt::format("{}{}", nameless_function, entry->second);
+  }
+  return place_of(symbol);
+}
+
+Place Places::engine_place(std::string_view text, int line) {
+  const std::size_t split = std::min(text.find('\0'), text.size());
+  const FileId file = engine_file(text.substr(0, split));
+  // A template's name comes with its arguments.
+  text.remove_prefix(std::min(split + 1, text.size()));
+  return {.function = std::string(text.substr(0, text.find('<'))), .file = file, .line = line};
+}
+
+// A stand-in takes the name of the file that it replaces, and includes headers by their full paths.
+FileId Places::engine_file(std::filesystem::path path) {
+  path = path.lexically_normal();
+  const bool stands_in = stand_in_ && path == stand_in_->file;
+  const std::string name =
+      stands_in ? stand_in_->engine_file : path.lexically_proximate(data_folder()).string();
+  const std::size_t known = trace_.files.size();
+  const FileId file = builder_.file(name, false);
+  if (index_of(file) == known) {
+    trace_.files.back().text = stands_in ? texts_[path] : source_text(data_folder() / name);
+  }
+  return file;
+}
+
+Place Places::place_of(const Symbol& symbol) {
+  if (stand_in_ && symbol.file == stand_in_->file) {
+    return {.function = symbol.function, .file = engine_file(symbol.file), .line = symbol.line};
+  }
+  if (!symbol.in_program) return {.function = symbol.function};
+  return {.function = symbol.function,
+          .file = symbol.file.empty() ? FileId::none : program_file(symbol.file),
+          .line = std::max(symbol.line, 0),
+          .in_program = symbol.in_program};
+}
+
+// A file goes by its last name, so that a trace does not depend on where it was made, unless
+// another has that name too.
+FileId Places::program_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::filesystem::path full = weakly_canonical(path, error);
+  const auto [entry, is_new] = program_files_.try_emplace(full, FileId::none);
+  if (!is_new) return entry->second;
+
+  const auto is_free = [this](const std::string& name) {
+    return std::ranges::find(trace_.files, name, &SourceFile::name) == trace_.files.end();
+  };
+  std::filesystem::path name = path.filename();
+  if (!is_free(name)) name = full.parent_path().filename() / name;
+  if (!is_free(name)) name = full;
+  entry->second = builder_.file(name, true);
+  const auto compiled = texts_.find(full);
+  trace_.files[index_of(entry->second)].text =
+      compiled == texts_.end() ? source_text(full) : compiled->second;
+  return entry->second;
+}
+
+}  // namespace loopscope

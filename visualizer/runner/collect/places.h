@@ -1,0 +1,42 @@
+// Turns the probe's frames into the trace's places, and puts the text of their files in the trace.
+#pragma once
+
+#include "runner/compile/program.h"
+#include "runner/collect/symbols.h"
+#include "probe/channel.h"
+
+namespace loopscope {
+
+class Places {
+ public:
+  Places(Trace& trace, TraceBuilder& builder) : trace_(trace), builder_(builder) {}
+
+  // A program's own files are in its trace even if no step points into them.
+  void add_sources(const RunSpec& spec, SourceTexts texts);
+  void add_module(Module module) { symbols_.add(std::move(module)); }
+  // `text` and `value` are as in Note::frame.
+  void add_frame(probe::FrameId id, probe::FrameId parent, probe::FrameKind kind,
+                 std::string_view text, std::int64_t value);
+
+  [[nodiscard]] PlaceId of(probe::FrameId frame) const {
+    return frame < frames_.size() ? frames_[frame] : PlaceId::none;
+  }
+  Place function_at(Address address);
+
+ private:
+  Place engine_place(std::string_view text, int line);
+  Place place_of(const Symbol& symbol);
+  FileId engine_file(std::filesystem::path path);
+  FileId program_file(const std::filesystem::path& path);
+
+  Trace& trace_;
+  TraceBuilder& builder_;
+  Symbols symbols_;
+  SourceTexts texts_;
+  std::optional<StandIn> stand_in_;
+  std::map<std::filesystem::path, FileId> program_files_;
+  std::map<Address, int> nameless_;
+  std::vector<PlaceId> frames_;
+};
+
+}  // namespace loopscope

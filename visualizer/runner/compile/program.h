@@ -1,0 +1,37 @@
+// What a PROGRAM is made of.
+#pragma once
+
+#include <map>
+
+#include "model/run/run_spec.h"
+
+namespace loopscope {
+
+// The text of source files by canonical path, as it was when the compiler started.
+using SourceTexts = std::map<std::filesystem::path, std::string>;
+
+struct Program {
+  std::string name;  // to show
+  Engine engine = Engine::classic;
+  SourceTexts sources;               // with the local headers they include
+  std::filesystem::path executable;  // empty if it is to be compiled
+  std::string preloads;              // as in Linkage
+};
+
+// As the compiler's -x names it, or empty.
+std::string_view language_of(const std::filesystem::path& file);
+
+std::optional<std::filesystem::path> find_on_path(const std::filesystem::path& name);
+
+// A bare name that is no file here is looked for as a shell would. Any other stays as it is.
+std::filesystem::path find_executable(const std::filesystem::path& name);
+
+// Throws Error if the files are missing, or are neither sources nor one executable.
+Program examine_program(const RunSpec& spec);
+
+bool is_source_file(const std::filesystem::path& path);  // by its name
+
+// Empty if it cannot be read, or is too large to be source text.
+std::string source_text(const std::filesystem::path& path);
+
+}  // namespace loopscope

@@ -1,0 +1,1 @@
+loopscope_library(trace HOT)

@@ -1,0 +1,54 @@
+// What the world outside does to a program. Lessons script these, and the window offers the same.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "trace/ids.h"
+
+namespace loopscope {
+
+struct Action {
+  enum class Kind : std::uint8_t {
+    signal,           // `number` is the signal
+    input_line,       // `text` and a newline go to stdin
+    close_input,      //
+    client_connect,   // to the loopback port that the program listens on
+    client_send,      // `text`
+    client_stall,     // the client stops reading
+    client_resume,    // the client reads again
+    client_hang_up,   //
+    wall_clock_step,  // by `number` microseconds
+  };
+  Kind kind = Kind::signal;
+  std::int64_t number = 0;
+  std::string client;  // which client, by name
+  std::string text;
+
+  bool operator==(const Action&) const = default;
+};
+
+// What came of an action: the index of its outside_action step.
+enum class Outcome : std::uint8_t {
+  done,
+  unrepeatable,  // done while the program was busy or blocked out of loopscope's sight
+  input_is_closed,
+  nobody_listens,
+  not_connected,
+  already_connected,
+};
+
+// An action and its moment.
+struct TimedAction {
+  Action action;
+  // On the program's clock. Inside a wait or a sleep, a signal interrupts it.
+  Micros time{};
+  // Act just before the program begins the wait that `time` would fall in, not during it.
+  bool before_wait = false;
+  // If set, `time` is ignored and it happens as if the user had acted while paused on this step.
+  std::optional<StepIndex> after_step;
+
+  bool operator==(const TimedAction&) const = default;
+};
+
+}  // namespace loopscope

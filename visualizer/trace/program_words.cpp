@@ -1,0 +1,98 @@
+#include "trace/program_words.h"
+
+#include <fmt/format.h>
+
+#include "trace/words.h"
+
+namespace loopscope {
+namespace {
+
+// As timeout(1) gives for a command that it ends.
+constexpr int ended_by_loopscope = 124;
+
+std::string_view cause_of(int signal) {
+  switch (signal) {
+    case 4: return "it ran an illegal instruction";
+    case 6: return "it aborted, as a failed assertion does";
+    case 7:
+    case 11: return "it touched memory that is not its own";
+    case 8: return "its arithmetic failed, as a division by zero does";
+    default: return {};
+  }
+}
+
+std::string signal_ending_text(int signal) {
+  if (const std::string_view cause = cause_of(signal); !cause.empty()) {
+    return fmt::format("The program crashes with {}: {}.", signal_text(signal), cause);
+  }
+  const std::string_view why = signal == 9 ? "no handler can catch" : "it has no handler for";
+  return fmt::format("The program is killed by {}, which {}.", signal_text(signal), why);
+}
+
+}  // namespace
+
+std::string quoted_text(std::string_view bytes, std::size_t most) {
+  if (bytes.size() <= most) return fmt::format("{:?}", bytes);
+  std::size_t cut = most;
+  const auto continues_letter = [](char byte) { return (byte & 0xc0) == 0x80; };
+  while (cut > 0 && cut + 3 > most && continues_letter(bytes[cut])) --cut;
+  return fmt::format("{:?}…", bytes.substr(0, cut));
+}
+
+std::string ending_text(const Ending& ending) {
+  switch (ending.kind) {
+    case Ending::Kind::exited: return fmt::format("The program exits with status {}.", ending.code);
+    case Ending::Kind::signalled: return signal_ending_text(ending.code);
+    case Ending::Kind::step_limit:
+      return fmt::format("loopscope ends the program at its limit of {}; --max-steps sets another.",
+                         count_text(ending.code, "step"));
+    case Ending::Kind::stopped:
+      return fmt::format("loopscope ends the program{}{}.", ending.detail.empty() ? "" : ": ",
+                         ending.detail);
+    case Ending::Kind::not_built: return "The program does not compile.";
+    case Ending::Kind::cut_short: return "The trace is cut short: it ends before the run did.";
+  }
+  return {};
+}
+
+int exit_status(const Ending& ending) {
+  switch (ending.kind) {
+    case Ending::Kind::exited: return ending.code;
+    case Ending::Kind::signalled: return 128 + ending.code % 128;
+    case Ending::Kind::step_limit:
+    case Ending::Kind::stopped: return ended_by_loopscope;
+    default: return 1;
+  }
+}
+
+std::string outside_text(const Trace& trace, const Record& record) {
+  const auto text_at = [&](std::int64_t index) -> const std::string& {
+    return trace.texts[static_cast<std::size_t>(index)];
+  };
+  if (record.kind == Step::client_received)
+    return fmt::format("{} receives {}", text_at(record.index), quoted_text(text_at(record.value)));
+  if (record.kind == Step::client_saw_close) return text_at(record.index) + " is disconnected";
+  if (record.kind != Step::outside_action) return "no more output is kept";
+
+  const Action& action = trace.actions[static_cast<std::size_t>(record.value)].action;
+  const std::string_view failed =
+      static_cast<Outcome>(record.index) > Outcome::unrepeatable ? ", in vain" : "";
+  const auto client = [&](std::string_view deed) {
+    return fmt::format("{} {}{}", action.client, deed, failed);
+  };
+  switch (action.kind) {
+    case Action::Kind::signal: return signal_text(static_cast<int>(action.number)) + " arrives";
+    case Action::Kind::input_line:
+      return fmt::format("{} is typed{}", quoted_text(action.text), failed);
+    case Action::Kind::close_input: return "stdin is closed";
+    case Action::Kind::client_connect: return client("connects");
+    case Action::Kind::client_send: return client("sends " + quoted_text(action.text));
+    case Action::Kind::client_stall: return client("stops reading");
+    case Action::Kind::client_resume: return client("reads again");
+    case Action::Kind::client_hang_up: return client("hangs up");
+    case Action::Kind::wall_clock_step: return "the wall clock is set";
+  }
+  return {};
+}
+
+}  // namespace loopscope

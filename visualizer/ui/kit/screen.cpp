@@ -1,0 +1,49 @@
+#include "ui/kit/screen.h"
+
+#include <imgui.h>
+
+#include <utility>
+
+#include "ui/kit/appearance.h"
+
+namespace loopscope {
+
+float Screen::scale_in(Point window) const {
+  return presenting_ ? presenting_scale_for(window) : scale_for(window, appearance.zoom);
+}
+
+void Screen::set_presenting(bool presenting) {
+  if (presenting == presenting_) return;
+  presenting_ = presenting;
+  if (presenting) was_full_screen_ = appearance.full_screen;
+  appearance.full_screen = presenting || was_full_screen_;
+}
+
+void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, bool still,
+                 std::vector<ShownText>* shown) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Theme& theme = theme_for(screen.appearance.dark);
+  apply_to_widgets(theme);
+  Canvas canvas(fonts, theme, shown);
+  // After a rest, the first frame must not use up a whole animation.
+  constexpr float longest_frame = 0.1F;
+  Frame frame{.canvas = canvas,
+              .screen = {0, 0, io.DisplaySize.x, io.DisplaySize.y},
+              .appearance = screen.appearance,
+              .keys = keys,
+              .elapsed_seconds = std::min(io.DeltaTime, longest_frame),
+              .still = still,
+              .dropped = std::exchange(screen.dropped, {})};
+
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(io.DisplaySize);
+  ImGui::Begin("loopscope", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  obey_appearance_keys(frame);
+  screen.draw(frame);
+  screen.set_presenting(frame.presenting);
+  ImGui::End();
+}
+
+}  // namespace loopscope

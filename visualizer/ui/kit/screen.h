@@ -1,0 +1,35 @@
+// Whatever fills the window, as the window sees it.
+#pragma once
+
+#include "ui/kit/frame.h"
+
+namespace loopscope {
+
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  virtual void draw(Frame& frame) = 0;
+
+  // Called many times a second between frames, so it must be cheap. True asks for a frame although
+  // the user has done nothing.
+  virtual bool poll() = 0;
+
+  // How many of the display's pixels make one of the layout's, in a window of this size.
+  [[nodiscard]] float scale_in(Point window) const;
+  // Presenting fills the display, and afterwards leaves it as it was.
+  void set_presenting(bool presenting);
+
+  Appearance appearance;
+  std::vector<std::string> dropped;  // for the next frame
+
+ private:
+  bool presenting_ = false;
+  bool was_full_screen_ = false;
+};
+
+// Draws one Dear ImGui frame of a screen, between NewFrame and Render. `shown` may be null.
+void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, bool still,
+                 std::vector<ShownText>* shown);
+
+}  // namespace loopscope

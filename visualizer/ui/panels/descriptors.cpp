@@ -1,0 +1,92 @@
+// What the back end watches, and the list of inserted events.
+#include <fmt/format.h>
+
+#include "trace/bits.h"
+#include "trace/words.h"
+#include "ui/scene/chip.h"
+#include "ui/panels/panels.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::string_view help =
+    "The descriptors that the kernel is asked about in each wait, and the event that gets the "
+    "answer. \"Ready\" is what the last wait reported: a read or write would not "
+    "block.\n\nlibevent 1.4 has one reader and one writer for each descriptor. eventqueue lists "
+    "every inserted event, signal events too. Timers are never on it.";
+
+constexpr float row_pitch = chip_height + 6;
+
+void draw_slot(Scene& scene, Rect row, int fd, int direction) {
+  Canvas& canvas = scene.canvas;
+  const DescriptorState& descriptor = scene.base().descriptors[fd];
+  const bool reading = direction == condition::read;
+  const EventId id = reading ? descriptor.reader : descriptor.writer;
+  const std::string number = fmt::format("fd {}", fd);
+  canvas.label(row.cut_left(std::max(canvas.width(number, Face::mono_small), 38.0F), 6), number,
+               Face::mono_small, scene.theme().text);
+  canvas.label(row.cut_left(38, gap), short_conditions_text(direction), Face::mono_small,
+               scene.theme().muted);
+  draw_readiness(scene, row, (descriptor.ready & direction) != 0);
+  if (id == EventId::none) return;
+  const Chip chip{id, reading ? Seat::reader : Seat::writer,
+                  scene.lit(Topic::descriptors) && scene.record().index == fd};
+  draw_chip(scene, row.cut_left(std::min(chip_width(scene, chip), row.width)), chip);
+}
+
+void draw_eventqueue(Scene& scene, Rect row) {
+  Canvas& canvas = scene.canvas;
+  const EventList& list = scene.base().eventqueue;
+  canvas.label(row.cut_left(canvas.width("eventqueue", Face::mono_small), 10), "eventqueue",
+               Face::mono_small, scene.theme().muted);
+  if (list.size == 0) return canvas.label(row, "empty", Face::small, scene.theme().muted);
+  draw_chip_list(scene, row,
+                 chips_of(scene, list, Chain::inserted, Seat::fixed, Topic::descriptors),
+                 list.size);
+}
+
+int directions_of(const DescriptorState& descriptor) {
+  return descriptor.watched | (descriptor.reader != EventId::none ? condition::read : 0) |
+         (descriptor.writer != EventId::none ? condition::write : 0);
+}
+
+}  // namespace
+
+void draw_readiness(Scene& scene, Rect& row, bool ready) {
+  Canvas& canvas = scene.canvas;
+  const Colour ink = ready ? scene.theme().good : scene.theme().muted;
+  Rect box = row.cut_right(60, 4);
+  const Point lamp = box.cut_left(11, 4).centre();
+  if (ready) {
+    canvas.disc(lamp, 5.5F, ink);
+  } else {
+    canvas.ring(lamp, 5, ink, 1);
+  }
+  canvas.label(box, ready ? "ready" : "quiet", ready ? Face::small_bold : Face::small, ink);
+}
+
+void draw_descriptors(Scene& scene, Rect box) {
+  if (scene.modern()) return draw_evmap(scene, box);
+  const BaseState& base = scene.base();
+  const std::string_view method = base.method == Method::none ? "" : method_text(base.method);
+  Rect inside =
+      panel_card(scene.canvas, box, {"Descriptors", method, help, scene.lit(Topic::descriptors)});
+  if (base.life == Life::alive)
+    draw_eventqueue(scene, inside.cut_bottom(row_pitch).with_height(chip_height));
+  if (std::ranges::none_of(base.descriptors, directions_of)) {
+    return empty_note(scene.canvas, inside, "None is watched, so only time can end a wait.");
+  }
+
+  ScrollArea area("descriptors", inside);
+  for (int fd = 0; fd < std::ssize(base.descriptors); ++fd) {
+    for (const int direction : {condition::read, condition::write}) {
+      if ((directions_of(base.descriptors[fd]) & direction) == 0) continue;
+      const Rect row = area.rest.cut_top(row_pitch);
+      if (Canvas::visible(row)) draw_slot(scene, row.with_height(chip_height), fd, direction);
+      if (scene.just_moved && scene.lit(Topic::descriptors) && scene.record().index == fd)
+        area.reveal(row);
+    }
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,167 @@
+#include "ui/panels/tabbed_card.h"
+
+#include <utility>
+
+#include "ui/panels/panels.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::string_view help =
+    "The lit line is the one that took this step, in the very source that is running. Lines that "
+    "begin with trace only report steps, and change nothing.\n\nThe tabs follow the step between "
+    "the reactor and the program. Click one to stay on it, and again to follow. Under the source "
+    "are the other side's line and the call stack.\n\nClick any event to see all its fields in the "
+    "last tab.";
+
+constexpr float strip_height = 24;
+
+std::optional<SourceLine> top_of_program(const Trace& trace) {
+  const auto file = std::ranges::find_if(trace.files, &SourceFile::in_program);
+  if (file == trace.files.end()) return std::nullopt;
+  return SourceLine{static_cast<FileId>(file - trace.files.begin()), 0};
+}
+
+}  // namespace
+
+Reader::Lines Reader::lines_at_step(const Scene& scene) {
+  const Trace& trace = scene.trace();
+  if (scene.just_moved) chosen_frame_.reset();
+  const Record& record = record_with_a_line(scene);
+  Lines lines{.program = program_line(trace, record)};
+  for (const PlaceId id : call_stack(trace, record)) {
+    const Place& place = trace.place(id);
+    if (place.file == FileId::none) continue;
+    lines.in_program = place.in_program;
+    if (!place.in_program) lines.reactor = SourceLine{place.file, place.line};
+    if (id != chosen_frame_) continue;
+    if (place.in_program) lines.program = SourceLine{place.file, place.line};
+    return lines;
+  }
+  if (!lines.program) lines.program = top_of_program(trace);
+  if (scene.record().kind == Step::callback && lines.program && lines.program->line > 0)
+    lines.in_program = true;
+  return lines;
+}
+
+void Reader::forget_run() {
+  view_ = {};
+  chosen_frame_.reset();
+}
+
+void Reader::open_tool(std::string_view title) {
+  tool_ = title;
+  side_in_front = side_covers_ = false;
+}
+
+void Reader::open_fields() {
+  close_tool();
+  side_was_in_front_ =
+      std::exchange(side_in_front, false) || (tab == Tab::fields && side_was_in_front_);
+  if (tab != Tab::fields) before_fields_ = std::exchange(tab, Tab::fields);
+}
+
+void Reader::close_fields() {
+  if (tab != Tab::fields) return;
+  tab = before_fields_;
+  side_in_front = side_was_in_front_;
+}
+
+bool Reader::shows_program(const Lines& lines) const {
+  if (!lines.reactor || !lines.program) return !lines.reactor;
+  return tab == Tab::program || (tab != Tab::reactor && lines.in_program);
+}
+
+void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side,
+                       std::span<const Tool> tools) {
+  Canvas& canvas = scene.canvas;
+  help_button(canvas, row, "Source", help);
+  const bool covered = side != nullptr && side_in_front;
+  if (side != nullptr && loopscope::tab(canvas, row, side->title, covered)) side_in_front = true;
+
+  for (auto tool = tools.rbegin(); tool != tools.rend(); ++tool) {
+    Rect place = row.cut_right(canvas.width(tool->title, Face::small_bold), 16);
+    if (loopscope::tab(canvas, place, tool->title, !covered && tool_ == tool->title))
+      open_tool(tool->title);
+  }
+
+  const bool on_source = !covered && tool_.empty() && tab != Tab::fields;
+  const auto source_tab = [&](const std::optional<SourceLine>& line, Tab which) {
+    if (!line) return;
+    const bool chosen = on_source && shows_program(lines) == (which == Tab::program);
+    if (loopscope::tab(canvas, row, short_file_name(scene.trace().file(line->file)), chosen)) {
+      const bool would_follow = (which == Tab::program) == (lines.in_program || !lines.reactor);
+      side_in_front = false;
+      close_tool();
+      tab = (on_source && tab == which) || (!on_source && would_follow) ? Tab::following : which;
+    }
+  };
+  source_tab(lines.program, Tab::program);
+  source_tab(lines.reactor, Tab::reactor);
+
+  const std::string fields = scene.selected == EventId::none ? "Base" : scene.name(scene.selected);
+  const float wide =
+      canvas.width(fields, Face::small_bold) + canvas.width("Fields: ", Face::small_bold) + 2;
+  const std::string title = wide <= row.width ? "Fields: " + fields : "Fields";
+  Rect corner = row.cut_right(canvas.width(title, Face::small_bold));
+  if (loopscope::tab(canvas, corner, title, !covered && tool_.empty() && tab == Tab::fields))
+    open_fields();
+}
+
+void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
+  const bool program = shows_program(lines);
+  Rect below = box.cut_bottom(strip_height + 4 + 40, 6).inset(padding - 2, 0);
+  scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
+  view_.draw(scene, box, (program ? lines.program : lines.reactor).value_or(SourceLine{}),
+             program == lines.in_program && !chosen_frame_);
+
+  const auto& other = program ? lines.reactor : lines.program;
+  if (other && other->line > 0 && view_.draw_strip(scene, below.cut_top(strip_height, 4), *other)) {
+    tab = program ? Tab::reactor : Tab::program;
+  }
+  scene.canvas.set_region("stack");
+  if (const auto frame = draw_call_stack(scene, below)) {
+    chosen_frame_ = frame;
+    tab = Tab::following;
+  }
+}
+
+void Reader::draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools) {
+  Canvas& canvas = scene.canvas;
+  const Lines lines = lines_at_step(scene);
+  canvas.set_region("tabs");
+  card(canvas, box);
+  Rect inside = box.inset(2, 4);
+  draw_tabs(scene, inside.cut_top(30).inset(padding - 2, 0), lines, side, tools);
+  canvas.line(inside.top_left(), {inside.right(), inside.y}, scene.theme().border);
+  inside.cut_top(1);
+
+  side_covers_ = side != nullptr && side_in_front;
+  if (side_covers_) return draw_side(scene, inside, lines, *side);
+  for (const Tool& tool : tools) {
+    if (tool.title == tool_) return tool.draw(scene, inside.inset(padding - 2, 0));
+  }
+  canvas.set_region(tab == Tab::fields ? "fields" : "source");
+  if (tab == Tab::fields) return draw_fields(scene, inside.inset(padding - 2, 0));
+  view_.runs_to_lines = !tools.empty();
+  draw_lines(scene, inside, lines);
+}
+
+// The running line stays in sight while the side panel covers the source.
+void Reader::draw_side(Scene& scene, Rect box, const Lines& lines, const SidePanel& side) {
+  scene.canvas.set_region("source");
+  const Rect strip = box.cut_bottom(strip_height + 2, 2).inset(padding - 2, 1);
+  const auto& running = shows_program(lines) ? lines.program : lines.reactor;
+  if (running && view_.draw_strip(scene, strip, *running)) side_in_front = false;
+  scene.canvas.set_region("lesson");
+  const ScrollArea hides_the_edges_of_its_card("side", box);
+  side.draw(scene, box.inset(-3));
+}
+
+void Reader::draw_source(Scene& scene, Rect box) {
+  card(scene.canvas, box);
+  view_.runs_to_lines = false;
+  draw_lines(scene, box.inset(2, 6), lines_at_step(scene));
+}
+
+}  // namespace loopscope

@@ -1,0 +1,70 @@
+// The card with tabs for what is read rather than looked at: source, fields and, in a small window,
+// the lesson.
+#pragma once
+
+#include <functional>
+
+#include "ui/panels/source.h"
+
+namespace loopscope {
+
+// A lesson, or anything else that stands beside the run.
+struct SidePanel {
+  std::string title;
+  std::function<void(Scene&, Rect)> draw;  // draws its own card
+};
+
+// A tab of the reading card that is drawn by someone else, inside the card.
+struct Tool {
+  std::string_view title;
+  std::function<void(Scene&, Rect)> draw;
+};
+
+class Reader {
+ public:
+  enum class Tab : std::uint8_t { following, reactor, program, fields };
+
+  // `side` is given only when it has no column of its own. Each tool is a tab that covers the
+  // source.
+  void draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools = {});
+  void draw_source(Scene& scene, Rect box);
+
+  void forget_run();
+  void open_fields();
+  void close_fields();  // back to the tab that was showing before
+
+  void open_tool(std::string_view title);
+  void close_tool() { tool_.clear(); }
+  [[nodiscard]] bool shows_tool() const { return !tool_.empty() && !side_covers_; }
+  [[nodiscard]] bool shows_fields() const {
+    return tab == Tab::fields && tool_.empty() && !side_covers_;
+  }
+
+  // `following` shows whichever source the step is in.
+  Tab tab = Tab::following;
+  bool side_in_front = false;  // of that tab, if the side panel is here at all
+
+ private:
+  struct Lines {
+    std::optional<SourceLine> reactor;
+    std::optional<SourceLine> program;
+    bool in_program = false;
+  };
+
+  Lines lines_at_step(const Scene& scene);
+  [[nodiscard]] bool shows_program(const Lines& lines) const;
+  void draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side,
+                 std::span<const Tool> tools);
+  void draw_lines(Scene& scene, Rect box, const Lines& lines);
+
+  void draw_side(Scene& scene, Rect box, const Lines& lines, const SidePanel& side);
+
+  SourceView view_;
+  std::string tool_;          // the title of the one that is open
+  bool side_covers_ = false;  // in the last frame
+  bool side_was_in_front_ = false;
+  Tab before_fields_ = Tab::following;
+  std::optional<PlaceId> chosen_frame_;
+};
+
+}  // namespace loopscope

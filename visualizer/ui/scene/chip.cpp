@@ -1,0 +1,113 @@
+#include "ui/scene/chip.h"
+
+#include "trace/bits.h"
+#include "trace/words.h"
+
+namespace loopscope {
+namespace {
+
+constexpr float widest_chip = 190;
+constexpr float link_length = 18;
+constexpr std::size_t most_in_a_row = 24;
+
+}  // namespace
+
+Colour event_colour(const Scene& scene, EventId event) {
+  const Theme& theme = scene.theme();
+  const auto& flags = scene.replay.history().event(event).flags;
+  // The library marks its own events just after setting them up.
+  const bool internal = !flags.empty() && (flags.back().flags & flag::internal) != 0;
+  return internal ? theme.library_event : theme.events[index_of(event) % theme.events.size()];
+}
+
+std::string fitted_name(const Scene& scene, EventId event, Face face, float room) {
+  const Canvas& canvas = scene.canvas;
+  const std::string& name = scene.name(event);
+  const std::size_t split = name.find_last_of("#(");
+  if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
+  const std::string tail =
+      name[split] == '#' ? name.substr(split) : name.substr(split + 1, name.size() - split - 2);
+  const float head_room = room - canvas.width("…" + tail, face);
+  if (head_room < canvas.width("m", face)) return tail;
+  return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
+}
+
+float chip_width(const Scene& scene, const Chip& chip) {
+  const float text = std::max(scene.canvas.width(scene.name(chip.event), Face::small_bold),
+                              scene.canvas.width(chip.note, Face::mono_small));
+  return std::clamp(text + 16, 44.0F, widest_chip);
+}
+
+bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  if (!Canvas::visible(box)) return false;
+  const Rect at = scene.motion.place(chip.event, chip.seat, box);
+  canvas.set_on_top(at != box);
+
+  if (chip.event == scene.selected) {
+    canvas.box(at.inset(-3), theme.card, theme.text, 8, 2);
+  }
+  if (chip.lit) canvas.outline(at.inset(-3), theme.accent, 8, 2.5F);
+  // A hidden event keeps its place in the structures, as an outline.
+  const bool hidden = scene.hidden(chip.event);
+  const Colour ink = hidden ? theme.muted : theme.on_event;
+  canvas.fill(at, hidden ? theme.well : event_colour(scene, chip.event), 6);
+  if (hidden) canvas.dashed_outline(at, theme.faint);
+  Rect words = at.inset(3, 3);
+  if (!chip.note.empty() && at.height >= tall_chip_height - 4) {
+    canvas.label(words.cut_bottom(words.height / 2), chip.note, Face::mono_small, ink,
+                 Align::centre);
+  }
+  const std::string& name = scene.name(chip.event);
+  canvas.label(words, fitted_name(scene, chip.event, Face::small_bold, words.width),
+               Face::small_bold, ink, Align::centre);
+  canvas.set_on_top(false);
+
+  if (canvas.width(name, Face::small_bold) > words.width + 1) hint(canvas, box, name);
+  if (!Canvas::clicked(box)) return false;
+  scene.requests.event = chip.event;
+  return true;
+}
+
+std::string more_text(std::size_t count) {
+  return "+ " + number_text(static_cast<std::int64_t>(count)) + " more";
+}
+
+void draw_chip_list(Scene& scene, Rect row, std::span<const Chip> chips, std::size_t total) {
+  Canvas& canvas = scene.canvas;
+  const auto rest_text = [&](std::size_t drawn) {
+    return "+" + number_text(static_cast<std::int64_t>(total - drawn));
+  };
+  std::size_t drawn = 0;
+  for (const Chip& chip : chips) {
+    const float link = drawn == 0 ? 0 : link_length;
+    const float reserved =
+        drawn + 1 == total ? 0 : canvas.width(rest_text(drawn + 1), Face::small) + 6;
+    const float room = row.width - link - reserved;
+    if (drawn > 0 && chip_width(scene, chip) > room) break;
+    const Rect between = row.cut_left(link);
+    if (drawn > 0) {
+      canvas.arrow(between.left_middle() + Point{2, 0}, between.right_middle() - Point{2, 0},
+                   scene.theme().muted);
+    }
+    draw_chip(scene, row.cut_left(std::min(chip_width(scene, chip), room)), chip);
+    ++drawn;
+  }
+  if (drawn == total) return;
+  row.cut_left(6);
+  const std::string in_full = more_text(total - drawn);
+  canvas.label(row, canvas.width(in_full, Face::small) <= row.width ? in_full : rest_text(drawn),
+               Face::small, scene.theme().muted);
+}
+
+std::vector<Chip> chips_of(const Scene& scene, const EventList& list, Chain chain, Seat seat,
+                           Topic topic) {
+  std::vector<Chip> chips;
+  for (const EventId id : scene.state().members(list, chain, most_in_a_row)) {
+    chips.push_back({id, seat, scene.lit(topic, id)});
+  }
+  return chips;
+}
+
+}  // namespace loopscope

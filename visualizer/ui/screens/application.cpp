@@ -1,0 +1,145 @@
+#include "ui/screens/application.h"
+
+#include "ui/kit/appearance.h"
+#include "ui/screens/exercise/exercise_activity.h"
+#include "ui/screens/exercise/exercise_list.h"
+#include "ui/screens/lesson/lesson_list.h"
+#include "ui/screens/run/chooser_activity.h"
+#include "ui/screens/run/opening.h"
+#include "ui/screens/playground/playground_activity.h"
+#include "ui/screens/practice/practice_activity.h"
+#include "ui/screens/lesson/lesson_activity.h"
+
+namespace loopscope {
+
+Studio::Studio(Host& host) : host_(host) {
+  appearance = {.dark = host.progress().theme == "dark",
+                .zoom = std::clamp(static_cast<float>(host.progress().zoom), 0.8F, 2.0F)};
+  kept_appearance_ = appearance;
+}
+
+void Studio::draw(Frame& frame) {
+  draw_notice(frame);
+  try {
+    if (!frame.dropped.empty()) {
+      open(open_files(host_, frame.dropped, Clock::real));
+      notice_.clear();
+    }
+    if (!desk_.draw_if_open(frame)) draw_screen(frame);
+    if (const Lesson* linked = desk_.follow_links(frame)) {
+      open(std::make_unique<LessonActivity>(host_, *linked));
+    }
+    if (const auto& file = frame.to_save)
+      notice_ = good_news_ = "Saved as " + host_.save_file(file->name, file->bytes);
+  } catch (const Error& error) {
+    notice_ = error.what();
+  }
+  if (frame.presenting && notice_ == good_news_) notice_.clear();
+  keep_progress();
+}
+
+void Studio::draw_screen(Frame& frame) {
+  if (!activity_) {
+    draw_home(frame);
+  } else if (activity_->draw(frame) == Activity::Then::leave) {
+    activity_.reset();
+  }
+}
+
+bool Studio::poll() {
+  try {
+    if (Activity* reference = desk_.open_activity()) return reference->poll();
+    return activity_ ? activity_->poll() : host_.refresh_course();
+  } catch (const Error& error) {
+    return std::exchange(notice_, error.what()) != notice_;
+  }
+}
+
+void Studio::keep_progress() {
+  if (appearance != kept_appearance_) {
+    kept_appearance_ = appearance;
+    host_.progress().theme = appearance.dark ? "dark" : "light";
+    host_.progress().zoom = appearance.zoom;
+  }
+  if (auto message = host_.save_progress()) notice_ = std::move(*message);
+}
+
+void Studio::draw_home(Frame& frame) {
+  Canvas& canvas = frame.canvas;
+  Rect box = frame.screen;
+  Rect row = box.cut_top(button_height + 2 * gap).inset(gap, gap);
+  canvas.set_region("toolbar");
+  const Rect view = row.cut_right(button_width(canvas, "View", Icon::down));
+  if (Popup menu{"view", button(canvas, view, "View", Look::plain, Icon::down), view, 240}) {
+    draw_appearance_items(frame, menu);
+  }
+  draw_reference_buttons(frame, row);
+  if (button(canvas, row.cut_right(button_width(canvas, "Practice")), "Practice")) {
+    open(std::make_unique<PracticeActivity>(host_));
+  }
+  draw_own_program_buttons(canvas, row);
+  if (draw_exercises(frame, row, box)) return;
+  canvas.set_region("lessons");
+  if (const Lesson* chosen = draw_lesson_list(canvas, box, host_.course(), host_.progress())) {
+    open(std::make_unique<LessonActivity>(host_, *chosen));
+  }
+}
+
+void Studio::open_playground() {
+  open(std::make_unique<PlaygroundActivity>(host_, scenario_));
+}
+
+void Studio::draw_own_program_buttons(Canvas& canvas, Rect& row) {
+  if (!host_.files() || !host_.runs_programs()) return;
+  const auto pressed = [&](std::string_view label) {
+    row.cut_right(4);
+    return button(canvas, row.cut_right(button_width(canvas, label)), label);
+  };
+  if (pressed("Playground")) open_playground();
+  if (pressed("Open a program")) open(std::make_unique<ChooserActivity>(host_));
+}
+
+// Offers the page of exercises in the toolbar, and returns whether it is the one on show.
+bool Studio::draw_exercises(Frame& frame, Rect& row, Rect box) {
+  Bench* const bench = host_.bench();
+  if (!bench) return false;
+  Canvas& canvas = frame.canvas;
+  for (const bool exercises : {false, true}) {
+    const std::string_view title = exercises ? "Exercises and labs" : "Lessons";
+    if (button(canvas, row.cut_left(button_width(canvas, title), 4), title,
+               on_exercises_ == exercises ? Look::chosen : Look::plain)) {
+      on_exercises_ = exercises;
+    }
+  }
+  if (!on_exercises_) return false;
+  canvas.set_region("exercises");
+  if (const Exercise* chosen =
+          draw_exercise_list(canvas, box, bench->exercises(), host_.progress())) {
+    open(std::make_unique<ExerciseActivity>(host_, *chosen));
+  }
+  return true;
+}
+
+// Takes a strip from the top of the screen, until it is dismissed.
+void Studio::draw_notice(Frame& frame) {
+  if (notice_.empty()) return;
+  Canvas& canvas = frame.canvas;
+  canvas.set_region("notice");
+  const float button_room = button_width(canvas, "Dismiss");
+  const float room = frame.screen.width - button_room - 3 * padding;
+  const float high =
+      std::clamp(canvas.paragraph_height(notice_, Face::body, room), button_height, 140.0F);
+  Rect strip = frame.screen.cut_top(high + gap);
+  canvas.fill(strip, notice_ == good_news_ ? canvas.theme.good_wash : canvas.theme.bad_wash);
+  strip = strip.inset(padding, gap / 2);
+  const bool dismissed =
+      button(canvas, strip.cut_right(button_room, padding).with_height(button_height), "Dismiss");
+  {
+    ScrollArea area("notice", strip);
+    area.rest.cut_top(high > button_height ? 0 : 4);
+    area.rest.cut_top(canvas.paragraph(area.rest, notice_, Face::body, canvas.theme.text));
+  }
+  if (dismissed) notice_.clear();
+}
+
+}  // namespace loopscope

@@ -1,0 +1,48 @@
+// The whole application: the lesson list, and whichever activity has been opened from it.
+#pragma once
+
+#include "model/playground/scenario.h"
+#include "ui/screens/reference/link_follower.h"
+#include "ui/kit/screen.h"
+#include "ui/kit/activity.h"
+#include "ui/host/host.h"
+
+namespace loopscope {
+
+class Studio : public Screen {
+ public:
+  explicit Studio(Host& host);
+
+  void open(std::unique_ptr<Activity> activity) {
+    desk_.close();
+    activity_ = std::move(activity);
+  }
+  [[nodiscard]] bool shows_home() const { return !activity_ && desk_.open_activity() == nullptr; }
+  // Null on the home screen.
+  [[nodiscard]] const Activity* activity() const { return activity_.get(); }
+  void tell(std::string notice) { notice_ = std::move(notice); }
+
+  void open_playground();
+
+  void draw(Frame& frame) override;
+  bool poll() override;
+
+ private:
+  void draw_screen(Frame& frame);
+  void draw_home(Frame& frame);
+  bool draw_exercises(Frame& frame, Rect& row, Rect box);
+  void draw_own_program_buttons(Canvas& canvas, Rect& row);
+  void draw_notice(Frame& frame);
+  void keep_progress();
+
+  Host& host_;
+  Scenario scenario_;  // the playground's
+  std::unique_ptr<Activity> activity_;
+  ReferenceDesk desk_{host_};
+  Appearance kept_appearance_;
+  std::string notice_;
+  std::string good_news_;      // the last notice that was no complaint
+  bool on_exercises_ = false;  // the home screen's other page
+};
+
+}  // namespace loopscope

@@ -1,0 +1,78 @@
+#include "ui/screens/exercise/exercise_activity.h"
+
+#include <utility>
+
+namespace loopscope {
+namespace {
+
+std::string without_folder(std::string messages, const std::filesystem::path& file) {
+  const std::string name = file.filename();
+  for (std::size_t at = 0; (at = messages.find(file.native(), at)) != std::string::npos;
+       at += name.size()) {
+    messages.replace(at, file.native().size(), name);
+  }
+  return messages;
+}
+
+}  // namespace
+
+ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
+    : host_(host),
+      exercise_(std::move(exercise)),
+      player_(std::make_unique<Player>(Trace{.program = exercise_.file_name()})) {
+  panel_.file = progress().file = host.bench()->own_copy(exercise_, progress().file);
+  panel_.hints = progress().hints;
+  attempts_ = host.bench()->watch(exercise_, panel_.file);
+  workspace_.show_side();
+}
+
+void ExerciseActivity::take_attempt(Trace trace) {
+  if (panel_.verdict) panel_.tab = ExercisePanel::Tab::result;
+  const Verdict& verdict = panel_.verdict.emplace(judge(exercise_, trace));
+  progress().passed |= verdict.kind == Verdict::Kind::passed;
+  problem_ = trace.records.empty() ? without_folder(trace.ending->detail, panel_.file) : "";
+  if (trace.records.empty() && player_->replay().started()) return;
+
+  const Folding folding = player_->replay().started() ? player_->folding : exercise_.cover.folding;
+  player_ = std::make_unique<Player>(std::move(trace));
+  player_->folding = folding;
+  if (problem_.empty()) player_->go_to(verdict.step.value_or(player_->trace().records.size() - 1));
+  workspace_.forget_run();
+  workspace_.prefer(exercise_.lab ? Reader::Tab::following : Reader::Tab::program);
+  workspace_.show_side();
+}
+
+bool ExerciseActivity::poll() {
+  std::optional<Trace> trace = attempts_->poll();
+  if (trace) take_attempt(std::move(*trace));
+  const bool was_busy = std::exchange(panel_.busy, attempts_->busy());
+  return workspace_.poll(*player_) || trace || was_busy != panel_.busy;
+}
+
+Activity::Then ExerciseActivity::draw(Frame& frame) {
+  Frame rest = frame;
+  if (player_->trace().records.empty()) {
+    frame.canvas.set_region("lesson");
+    rest.followed =
+        panel_.draw(frame.canvas, rest.screen.cut_left(320 + 2 * gap).inset(gap), nullptr);
+  }
+  const auto draw_side = [&](Scene& scene, Rect box) {
+    if (auto link = panel_.draw(scene.canvas, box, &scene)) rest.followed = link;
+  };
+  Setting setting{.title = exercise_.cover.title,
+                  .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
+                  .problem = problem_,
+                  .is_lesson = true};  // a finding would give the fix away
+  if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
+    setting.panels.emplace(panels.begin(), panels.end());
+    // Finding a fault means moving about the run.
+    setting.panels->insert({Panel::loop, Panel::timeline});
+  }
+  const WorkspaceRequests requests = workspace_.draw(rest, *player_, setting);
+  frame.followed = rest.followed;
+  progress().hints = std::max(progress().hints, panel_.hints);
+  if (requests.restart && player_->replay().started()) player_->go_to(0);
+  return requests.lessons ? Then::leave : Then::stay;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,186 @@
+#include "ui/screens/lesson/lesson_activity.h"
+
+#include "ui/screens/lesson/lesson_slide.h"
+#include "ui/screens/lesson/own_copy_card.h"
+
+namespace loopscope {
+namespace {
+
+using Kind = LessonRequest::Kind;
+
+std::optional<std::set<Panel>> panels_of(const Page& page) {
+  if (page.panels.empty()) return std::nullopt;
+  return std::set(page.panels.begin(), page.panels.end());
+}
+
+bool wants_a_click(const Prediction* prediction) {
+  return prediction != nullptr && prediction->kind != Prediction::Kind::pick;
+}
+
+}  // namespace
+
+LessonActivity::LessonActivity(Host& host, Lesson lesson)
+    : host_(host),
+      lesson_(std::move(lesson), host.progress()),
+      reload_(host.watch_lesson(lesson_.lesson()),
+              [&host](const Lesson& saved) { return host.start(saved); }) {
+  start_run();
+  workspace_.show_side();
+}
+
+void LessonActivity::start_run() {
+  player_ = host_.start(lesson_.lesson());
+  workspace_.forget_run();
+  lesson_.attach(*player_);
+}
+
+bool LessonActivity::go_to(StepIndex step) {
+  player_->go_to(step);
+  return player_->replay().step() == step;
+}
+
+bool LessonActivity::offers_own_copy() const {
+  return lesson_.page().kind == Page::Kind::change && host_.runs_programs() &&
+         lesson_.lesson().saved_trace.empty();
+}
+
+WhatIf::Starter LessonActivity::start_again() const {
+  if (!host_.runs_programs() || !lesson_.lesson().saved_trace.empty()) return {};
+  return WhatIf::starter(host_, own_ ? own_->spec : lesson_.lesson().run);
+}
+
+void LessonActivity::switch_copies() {
+  if (own_) {
+    own_.reset();
+  } else {
+    const RunSpec spec = host_.own_copy(lesson_.lesson());
+    own_.emplace(OwnRun{spec, Rerun([this, spec] { return host_.start(spec); }, host_.watch(spec)),
+                        host_.start(spec)});
+    own_->player->folding = player_->folding;
+    if (player_->replay().started()) own_->player->run_until(same_place_as(player_->replay()));
+  }
+  workspace_.forget_run();
+}
+
+// True if there is something new to show: the lesson, or what is wrong with it.
+bool LessonActivity::take_new_version() {
+  const std::string problem = reload_.problem();
+  std::optional<LessonReload::Version> version = reload_.poll();
+  if (!version) return problem != reload_.problem();
+
+  const std::size_t page_lectured = lecturing_ ? lecture_->lesson().page_number() : 0;
+  lecture_.reset();
+  lesson_.replace(std::move(version->lesson));
+  player_ = std::move(version->player);
+  workspace_.forget_run();
+  if (lecturing_)
+    lecture_.emplace(lesson_.lesson(), std::min(page_lectured, lesson_.lesson().pages.size() - 1));
+  (lecturing_ ? lecture_->lesson() : lesson_).attach(*player_);
+  return true;
+}
+
+bool LessonActivity::poll() {
+  if (own_) return workspace_.poll(own_->player, own_->rerun);
+  const bool reloaded = take_new_version();
+  const auto adopt = [this](Player& fresh) {
+    (lecturing_ ? lecture_->lesson() : lesson_).attach(fresh);
+  };
+  const bool changed = workspace_.poll(player_, adopt) || reloaded;
+  (lecturing_ ? lecture_->lesson() : lesson_).update();
+  return changed;
+}
+
+void LessonActivity::greet(const Page& page) {
+  workspace_.select(event_named(player_->trace(), page.select));
+  if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
+    workspace_.prefer(Reader::Tab::fields);
+  } else if (page.source) {
+    workspace_.prefer(page.source == SourceTab::program ? Reader::Tab::program
+                                                        : Reader::Tab::reactor);
+  } else {
+    workspace_.prefer(Reader::Tab::following);
+  }
+  if (lesson_.asking() != nullptr) workspace_.show_side();
+}
+
+void LessonActivity::give_lecture(Frame& frame) {
+  if (!std::exchange(lecturing_, true)) {
+    if (!lecture_ || lesson_.page_number() != page_after_lecture_)
+      lecture_.emplace(lesson_.lesson(), lesson_.page_number());
+    lecture_->lesson().attach(*player_);
+  }
+  LessonPlayer& shown = lecture_->lesson();
+  if (frame.pressed({Key::page_down}) || frame.pressed({Key::enter})) lecture_->forward();
+  if (frame.pressed({Key::page_up})) lecture_->back();
+  shown.update();
+  if (const Page* page = shown.take_arrival()) greet(*page);
+  workspace_.present(frame, *player_, slide_of(shown));
+  if (workspace_.presenting()) return;
+
+  lecturing_ = false;
+  lesson_.attach(*player_);
+  lesson_.open(shown.page_number());
+  page_after_lecture_ = lesson_.page_number();
+}
+
+Activity::Then LessonActivity::draw(Frame& frame) {
+  if (workspace_.presenting() && !own_ && player_->replay().started()) {
+    give_lecture(frame);
+    return Then::stay;
+  }
+  lesson_.update();
+  if (const Page* page = lesson_.take_arrival()) greet(*page);
+
+  LessonRequest request = request_by_key(frame);
+  bool switching = false;
+  const auto draw_side = [&](Scene& scene, Rect box) {
+    if (lesson_.page().kind == Page::Kind::change && !host_.runs_programs())
+      draw_no_own_copy_card(frame.canvas, box);
+    if (offers_own_copy())
+      switching = draw_own_copy_card(frame.canvas, box, own_ ? own_->spec.program.front() : "");
+    const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
+    if (asked.kind != Kind::none) request = asked;
+  };
+  const WorkspaceRequests requests =
+      workspace_.draw(frame, own_ ? *own_->player : *player_,
+                      {.title = own_ ? "Your own copy" : lesson_.lesson().numbered_title(),
+                       .side = SidePanel{"Lesson", draw_side},
+                       .panels = panels_of(lesson_.page()),
+                       .picking = wants_a_click(lesson_.asking()),
+                       .problem = own_ ? own_->rerun.problem() : reload_.problem(),
+                       .is_lesson = true,
+                       .start_again = start_again()});
+
+  if (switching) switch_copies();
+
+  if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
+  if (requests.event) lesson_.click_event(*requests.event);
+  if (requests.restart && own_) {
+    workspace_.restart(own_->player, host_.start(own_->spec));
+  } else if (requests.restart) {
+    start_run();
+    lesson_.open(0);
+  }
+  if (request.kind == Kind::follow_link) frame.followed = request.link;
+  return requests.lessons ? Then::leave : obey(request);
+}
+
+LessonRequest LessonActivity::request_by_key(const Frame& frame) const {
+  if (frame.pressed({Key::page_down}) || frame.pressed({Key::enter}))
+    return onward_request(lesson_);
+  if (frame.pressed({Key::page_up}) && lesson_.page_number() > 0) {
+    return {Kind::open_page, lesson_.page_number() - 1};
+  }
+  return {};
+}
+
+Activity::Then LessonActivity::obey(const LessonRequest& request) {
+  carry_out(request, lesson_);
+  if (own_ && !offers_own_copy()) switch_copies();
+  if (request.kind == Kind::open_page) workspace_.show_side();
+  if (request.kind == Kind::restart) start_run();
+  if (request.kind == Kind::select_event) workspace_.select(request.event);
+  return request.kind == Kind::finish ? Then::leave : Then::stay;
+}
+
+}  // namespace loopscope

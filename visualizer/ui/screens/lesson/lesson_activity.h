@@ -1,0 +1,53 @@
+// Following a lesson.
+#pragma once
+
+#include "course/playback/lecture.h"
+#include "ui/screens/lesson/lesson_panel.h"
+#include "ui/kit/activity.h"
+#include "ui/host/host.h"
+#include "ui/workspace/workspace.h"
+
+namespace loopscope {
+
+class LessonActivity : public Activity {
+ public:
+  LessonActivity(Host& host, Lesson lesson);
+
+  Then draw(Frame& frame) override;
+  bool poll() override;
+
+  [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
+  // In a recorded run. False if there is no such step, or an unanswered question comes before it.
+  bool go_to(StepIndex step);
+
+ private:
+  // The student's own copy of the program, which takes the place of the lesson's run.
+  struct OwnRun {
+    RunSpec spec;
+    Rerun rerun;
+    std::unique_ptr<Player> player;
+  };
+
+  void start_run();
+  bool take_new_version();
+  void switch_copies();
+  [[nodiscard]] WhatIf::Starter start_again() const;
+  [[nodiscard]] bool offers_own_copy() const;
+  void give_lecture(Frame& frame);
+  void greet(const Page& page);
+  [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
+  Then obey(const LessonRequest& request);
+
+  Host& host_;
+  LessonPlayer lesson_;
+  LessonReload reload_;
+  std::unique_ptr<Player> player_;
+  std::optional<OwnRun> own_;
+  std::optional<Lecture> lecture_;  // kept after Esc, so that it can be taken up again
+  bool lecturing_ = false;          // the lecture has the player
+  std::size_t page_after_lecture_ = 0;
+  Workspace workspace_;
+  LessonScroll scroll_;
+};
+
+}  // namespace loopscope

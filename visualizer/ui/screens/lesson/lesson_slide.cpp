@@ -1,0 +1,114 @@
+#include "ui/screens/lesson/lesson_slide.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "ui/scene/prose_view.h"
+
+namespace loopscope {
+namespace {
+
+// Each is tried in turn, until the words fit.
+struct Fit {
+  Face face;
+  bool background;  // a question comes with its page's prose
+};
+constexpr auto fits = std::to_array<Fit>({{Face::large, true},
+                                          {Face::body, true},
+                                          {Face::small, true},
+                                          {Face::body, false},
+                                          {Face::small, false}});
+
+// The letter lets a room vote.
+Prose lettered(const Prediction& prediction, const Answer& answer) {
+  Prose label = answer.label;
+  if (label.empty()) label.emplace_back();
+  const auto letter = static_cast<char>('A' + (&answer - prediction.answers.data()) % 26);
+  const std::string start = prediction.kind == Prediction::Kind::pick ? fmt::format("{}   ", letter)
+                            : prediction.kind == Prediction::Kind::slot ? "Slot "
+                                                                        : "";
+  label[0].spans.insert(label[0].spans.begin(), {.text = start, .strong = true});
+  return label;
+}
+
+void write_options(ProsePen& pen, Rect& rest, const Prediction& prediction, Face face) {
+  const Theme& theme = pen.canvas.theme;
+  if (prediction.kind == Prediction::Kind::order) {
+    const std::string items = fmt::format("Put in order: {}", fmt::join(prediction.items, ", "));
+    pen.write(rest, items, face, theme.muted);
+  }
+  if (prediction.kind != Prediction::Kind::pick) return;
+  for (const Answer& answer : prediction.answers) {
+    rest.cut_top(4);
+    pen.boxed(rest, {gap, 3}, theme.card, theme.border, [&](Rect& inside) {
+      pen.write(inside, lettered(prediction, answer), face, theme.text);
+    });
+  }
+}
+
+void write_answer(ProsePen& pen, Rect& rest, const Prediction& prediction, Face face) {
+  const Theme& theme = pen.canvas.theme;
+  const Answer& right = prediction.right_answer();
+  rest.cut_top(6);
+  pen.boxed(rest, {gap, 6}, theme.good_wash, theme.good, [&](Rect& inside) {
+    pen.write(inside, lettered(prediction, right), face, theme.good);
+    inside.cut_top(3);
+    pen.write(inside, right.explanation, face, theme.text);
+  });
+}
+
+void write_page(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) {
+  const Theme& theme = pen.canvas.theme;
+  const Page& page = lesson.page();
+  if (const auto detour = lesson.detour()) pen.write(rest, *detour, Face::small, theme.bad);
+  if (!page.prediction || (fit.background && !lesson.revealed())) {
+    pen.write(rest, page.prose, fit.face, theme.text);
+    rest.cut_top(page.prediction ? gap : 0);
+  }
+  if (!page.prediction) return;
+  pen.boxed(rest, {gap, gap}, theme.primary_wash, theme.primary, [&](Rect& inside) {
+    pen.write(inside, lesson.revealed() ? "THE ANSWER" : "PREDICT", Face::small_bold,
+              theme.primary);
+    pen.write(inside, page.prediction->question, fit.face, theme.text);
+    (lesson.revealed() ? write_answer : write_options)(pen, inside, *page.prediction, fit.face);
+  });
+}
+
+void draw_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
+  card(scene.canvas, box);
+  box = box.inset(padding, gap);
+  const auto fit = std::find_if(fits.begin(), fits.end() - 1, [&](Fit tried) {
+    ProsePen ruler{.canvas = scene.canvas, .scene = &scene, .measuring = true};
+    Rect rest = box;
+    write_page(ruler, rest, lesson, tried);
+    return rest.height >= 0;
+  });
+  ProsePen pen{scene.canvas, &scene};
+  const IdScope scope(lesson.page().title);
+  ScrollArea area("page", box);
+  write_page(pen, area.rest, lesson, *fit);
+}
+
+Slide::Words words_of(const Page& page) {
+  using Words = Slide::Words;
+  if (page.prediction) {
+    const bool about_code =
+        page.prediction->kind == Prediction::Kind::pick && page.source == SourceTab::program;
+    return about_code ? Words::beside_source : Words::beside_picture;
+  }
+  if (page.kind == Page::Kind::plain) return Words::spoken;
+  return page.kind == Page::Kind::summary ? Words::alone : Words::beside_source;
+}
+
+}  // namespace
+
+Slide slide_of(const LessonPlayer& lesson) {
+  const Page& page = lesson.page();
+  return {.title = page.title,
+          .count = fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size()),
+          .panels = page.panels,
+          .draw_words = [&lesson](Scene& scene, Rect box) { draw_page(scene, box, lesson); },
+          .words = words_of(page)};
+}
+
+}  // namespace loopscope

@@ -1,0 +1,207 @@
+#include "ui/screens/playground/scenario_editor.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "trace/words.h"
+#include "ui/kit/tick.h"
+
+namespace loopscope {
+namespace {
+
+using Kind = PlannedEvent::Kind;
+using Names = std::vector<std::string>;
+
+constexpr float small_gap = 4;
+constexpr float row_height = 28;
+constexpr auto delays = std::to_array({0, 10, 50, 100, 200, 300, 500, 1000, 2000, 5000});
+
+std::string milliseconds_text(int count) {
+  return time_text(std::chrono::milliseconds(count));
+}
+
+Look look_for(bool chosen) {
+  return chosen ? Look::chosen : Look::plain;
+}
+
+// The first of `parts` equal parts, which is cut from the row.
+Rect share(Rect& row, float parts) {
+  return row.cut_left((row.width + small_gap) / parts - small_gap, small_gap);
+}
+
+void tick_box(Canvas& canvas, Rect row, std::string_view label, bool& ticked) {
+  if (Canvas::clicked(row)) ticked = !ticked;
+  draw_tick(canvas, row.cut_left(18, 6).centre(), ticked);
+  canvas.label(row, label, Face::small, canvas.theme.text);
+}
+
+std::string summary_of(const PlannedEvent& event) {
+  if (event.kind == Kind::timer) return "after " + milliseconds_text(event.milliseconds);
+  return event.kind == Kind::socket ? "when readable" : fmt::format("on {}", event.signal);
+}
+
+std::string deed_text(const Deed& deed, const Scenario& scenario, const Names& names) {
+  switch (deed.kind) {
+    case Deed::Kind::add: return "adds " + names[deed.target];
+    case Deed::Kind::remove: return "deletes " + names[deed.target];
+    case Deed::Kind::activate: return "activates " + names[deed.target];
+    case Deed::Kind::break_loop: return "breaks the loop";
+    case Deed::Kind::take_time: return "takes " + milliseconds_text(deed.milliseconds);
+    case Deed::Kind::provoke: break;
+  }
+  const PlannedEvent& target = scenario.events[deed.target];
+  return target.kind == Kind::socket ? "writes a byte to " + names[deed.target]
+                                     : fmt::format("raises {}", target.signal);
+}
+
+void draw_trigger(Canvas& canvas, Rect row, PlannedEvent& event) {
+  if (event.kind == Kind::socket)
+    return tick_box(canvas, row, "A byte is waiting at the start", event.readable_at_start);
+  canvas.label(row.cut_left(70), event.kind == Kind::timer ? "Delay" : "Signal", Face::small,
+               canvas.theme.muted);
+  const std::string label =
+      event.kind == Kind::timer ? milliseconds_text(event.milliseconds) : std::string(event.signal);
+  Popup menu{"trigger", button(canvas, row, label, Look::plain, Icon::down), row, row.width};
+  if (menu && event.kind == Kind::timer) {
+    for (const int delay : delays) {
+      if (menu.item(canvas, milliseconds_text(delay))) event.milliseconds = delay;
+    }
+  } else if (menu) {
+    for (const std::string_view signal : Scenario::signals) {
+      if (menu.item(canvas, signal)) event.signal = signal;
+    }
+  }
+}
+
+void draw_settings(Canvas& canvas, Rect& rest, PlannedEvent& event, Engine engine) {
+  Rect row = rest.cut_top(button_height, small_gap);
+  canvas.label(row.cut_left(70), "Name", Face::small, canvas.theme.muted);
+  text_field(canvas, row, "name", event.name, "");
+  draw_trigger(canvas, rest.cut_top(row_height, small_gap), event);
+
+  row = rest.cut_top(row_height, small_gap);
+  canvas.label(row.cut_left(70), "Priority", Face::small, canvas.theme.muted);
+  constexpr std::array<std::string_view, Scenario::priorities> labels{"0 first", "1", "2 last"};
+  for (int priority = 0; priority < Scenario::priorities; ++priority) {
+    const Rect box = share(row, static_cast<float>(Scenario::priorities - priority));
+    if (button(canvas, box, labels[priority], look_for(event.priority == priority)))
+      event.priority = priority;
+  }
+
+  row = rest.cut_top(row_height);
+  tick_box(canvas, row.cut_left(124), "EV_PERSIST", event.persistent);
+  tick_box(canvas, row, "main adds it", event.added_at_start);
+  if (event.persistent && event.kind == Kind::timer && engine == Engine::classic) {
+    rest.cut_top(canvas.paragraph(
+        rest, "In 1.4 this does not repeat a timer. Let its callback add it again.", Face::small,
+        canvas.theme.muted));
+  }
+}
+
+std::optional<Deed> choose_deed(Canvas& canvas, Popup& menu, const Scenario& scenario,
+                                const Names& names) {
+  std::optional<Deed> chosen;
+  const auto offer = [&](Rect& row, std::string_view label, Deed deed) {
+    if (button(canvas, row.cut_left(button_width(canvas, label), small_gap), label)) chosen = deed;
+  };
+  for (std::size_t target = 0; target < names.size(); ++target) {
+    Rect row = menu.rest.cut_top(row_height, small_gap);
+    canvas.label(row.cut_left(100, small_gap), names[target], Face::small_bold, canvas.theme.text);
+    offer(row, "Add", {Deed::Kind::add, target});
+    offer(row, "Delete", {Deed::Kind::remove, target});
+    offer(row, "Activate", {Deed::Kind::activate, target});
+    if (const Kind kind = scenario.events[target].kind; kind != Kind::timer)
+      offer(row, kind == Kind::socket ? "Write to it" : "Raise it", {Deed::Kind::provoke, target});
+  }
+  Rect row = menu.rest.cut_top(row_height, small_gap);
+  canvas.label(row.cut_left(100, small_gap), "Take time", Face::small, canvas.theme.muted);
+  for (const int time : {10, 50, 250, 900})
+    offer(row, milliseconds_text(time), {.kind = Deed::Kind::take_time, .milliseconds = time});
+  row = menu.rest.cut_top(row_height);
+  canvas.label(row.cut_left(100, small_gap), "The loop", Face::small, canvas.theme.muted);
+  offer(row, "Break it", {Deed::Kind::break_loop});
+  if (chosen) Popup::close();
+  return chosen;
+}
+
+void draw_deeds(Canvas& canvas, Rect& rest, PlannedEvent& event, const Scenario& scenario,
+                const Names& names) {
+  canvas.label(rest.cut_top(row_height), "Its callback prints its name, then", Face::small,
+               canvas.theme.muted);
+  for (auto deed = event.deeds.begin(); deed != event.deeds.end();) {
+    Rect row = rest.cut_top(row_height - 2, 2);
+    canvas.fill(row, canvas.theme.well, 6);
+    const bool dropped = button(canvas, row.cut_right(row_height), "×", Look::quiet);
+    canvas.label(row.inset(gap, 0), deed_text(*deed, scenario, names), Face::small,
+                 canvas.theme.text);
+    deed = dropped ? event.deeds.erase(deed) : deed + 1;
+  }
+  const Rect box = rest.cut_top(row_height, gap);
+  const Look look = event.deeds.size() < Scenario::most_deeds ? Look::plain : Look::disabled;
+  if (Popup menu{"deed", button(canvas, box, "Do something", look, Icon::down), box, 430}) {
+    if (const auto deed = choose_deed(canvas, menu, scenario, names)) event.deeds.push_back(*deed);
+  }
+}
+
+}  // namespace
+
+void ScenarioEditor::draw_creators(Canvas& canvas, Rect row, Scenario& scenario) {
+  const Look look = scenario.events.size() < Scenario::most_events ? Look::plain : Look::disabled;
+  float parts = 3;
+  for (const auto& [kind, label] : {std::pair{Kind::timer, "+ Timer"},
+                                    {Kind::socket, "+ Socket"},
+                                    {Kind::signal, "+ Signal"}}) {
+    if (!button(canvas, share(row, parts--), label, look)) continue;
+    open_ = scenario.events.size();
+    frames_to_reveal_it_ = 3;
+    scenario.create(kind);
+  }
+}
+
+void ScenarioEditor::draw(Canvas& canvas, Rect box, Scenario& scenario) {
+  const Theme& theme = canvas.theme;
+  Rect engines = box.cut_top(row_height, small_gap);
+  float parts = 2;
+  for (const Engine engine : {Engine::classic, Engine::modern}) {
+    if (button(canvas, share(engines, parts--), engine_title(engine),
+               look_for(scenario.engine == engine)))
+      scenario.engine = engine;
+  }
+  draw_creators(canvas, box.cut_top(button_height, gap), scenario);
+  if (scenario.events.empty()) {
+    return empty_note(
+        canvas, box,
+        "With no events, the loop returns at once. Create one above, and watch the program grow.");
+  }
+
+  const Names names = scenario.identifiers();
+  std::optional<std::size_t> removed;
+  ScrollArea area("events", box);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const IdScope scope(std::to_string(index));
+    PlannedEvent& event = scenario.events[index];
+    Rect whole = area.rest;
+    Rect rest = whole.inset(gap, 0);
+    Rect title = rest.cut_top(button_height);
+    if (button(canvas, title.cut_right(22).with_height(22), "×", Look::quiet)) removed = index;
+    if (Canvas::clicked(title)) open_ = index == open_ ? SIZE_MAX : index;
+    const std::string summary = summary_of(event);
+    canvas.label(title.cut_right(canvas.width(summary, Face::small) + gap), summary, Face::small,
+                 theme.muted);
+    canvas.label(title, names[index], Face::bold, theme.text);
+    if (index == open_) {
+      draw_settings(canvas, rest, event, scenario.engine);
+      draw_deeds(canvas, rest, event, scenario, names);
+    }
+    whole = area.rest.cut_top(rest.y - whole.y, small_gap);
+    canvas.outline(whole, index == open_ ? theme.primary : theme.border, 8);
+    if (index == open_ && frames_to_reveal_it_ > 0) area.reveal(whole);
+  }
+  frames_to_reveal_it_ = std::max(frames_to_reveal_it_ - 1, 0);
+  if (!removed) return;
+  scenario.remove(*removed);
+  open_ = SIZE_MAX;
+}
+
+}  // namespace loopscope

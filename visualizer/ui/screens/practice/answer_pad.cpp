@@ -1,0 +1,144 @@
+#include "ui/screens/practice/answer_pad.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "course/text/phrase.h"
+#include "trace/words.h"
+#include "ui/kit/search_field.h"
+#include "ui/kit/widgets.h"
+
+namespace loopscope {
+namespace {
+
+constexpr float cell = 40;
+constexpr std::size_t longest_answer = 12;
+constexpr std::array<std::string_view, 4> flag_columns{"INIT", "INSERTED", "TIMEOUT", "ACTIVE"};
+
+void draw_name(Canvas& canvas, Rect box, const std::string& name) {
+  const Theme& theme = canvas.theme;
+  // Its colour in the run, where the first event is the library's ev_signal.
+  const std::size_t id = static_cast<std::size_t>(name[0] - 'A') + 2;
+  canvas.fill(box, theme.events[id % theme.events.size()], 6);
+  canvas.label(box, name, Face::bold, theme.on_event, Align::centre);
+}
+
+// The names so far, each over its slot or its place in the order, and an empty box for the next.
+void draw_names(Canvas& canvas, Rect& rest, std::string_view caption,
+                const std::vector<std::string>& names, std::size_t first_number, bool open) {
+  canvas.label(rest.cut_top(24), caption, Face::small_bold, canvas.theme.muted);
+  Rect row = rest.cut_top(cell + 22, 4);
+  const float wide = std::min(cell, row.width / longest_answer - 4);
+  for (std::size_t index = 0; index < names.size() + (open ? 1 : 0); ++index) {
+    Rect column = row.cut_left(wide, 4);
+    const Rect box = column.cut_top(cell);
+    if (index < names.size()) {
+      draw_name(canvas, box, names[index]);
+    } else {
+      canvas.dashed_outline(box, canvas.theme.muted);
+    }
+    canvas.label(column, std::to_string(first_number + index), Face::small, canvas.theme.muted,
+                 Align::centre);
+  }
+}
+
+}  // namespace
+
+AnswerPad::AnswerPad(const Problem& problem)
+    : flags_(problem.marked_lines.size(), *flag_named("INIT")) {}
+
+std::vector<std::string> AnswerPad::response(const Problem& problem) const {
+  if (problem.style.kind == ProblemKind::flags) {
+    std::vector<std::string> rows;
+    for (const int bits : flags_) rows.push_back(flags_text(bits));
+    return rows;
+  }
+  if (problem.style.kind != ProblemKind::wait) return names_;
+  std::string typed = lower_case(trimmed(milliseconds_));
+  if (typed.ends_with("ms")) typed.resize(typed.size() - 2);
+  const std::optional<std::int64_t> number = number_in(trimmed(typed));
+  if (!number || *number < 0 || *number > INT32_MAX) return {};
+  return {time_text(std::chrono::milliseconds(*number))};
+}
+
+bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem,
+                     const std::vector<std::string>* right) {
+  Canvas& canvas = frame.canvas;
+  const ProblemKind kind = problem.style.kind;
+  if (kind == ProblemKind::flags) {
+    draw_flags(canvas, rest, right);
+  } else if (kind != ProblemKind::wait) {
+    const std::size_t first = kind == ProblemKind::heap ? 0 : 1;
+    if (!right) draw_choices(frame, rest, problem);
+    draw_names(canvas, rest, "YOUR ANSWER", names_, first,
+               !right && names_.size() < longest_answer);
+    if (right && *right != names_) draw_names(canvas, rest, "THE RUN", *right, first, false);
+  } else if (right) {
+    canvas.label(rest.cut_top(button_height), "You said " + response(problem).front() + ".",
+                 Face::body, canvas.theme.muted);
+  } else {
+    Rect row = rest.cut_top(button_height + 4, gap);
+    const std::optional<Key> key = search_field(canvas, row.cut_left(140, gap), milliseconds_,
+                                                "A whole number", std::exchange(fresh_, false));
+    canvas.label(row, "ms", Face::body, canvas.theme.muted);
+    fresh_ = key == Key::enter;  // Enter takes the keyboard away, even if nothing was typed
+    return fresh_;
+  }
+  return false;
+}
+
+void AnswerPad::draw_choices(Frame& frame, Rect& rest, const Problem& problem) {
+  Canvas& canvas = frame.canvas;
+  canvas.label(rest.cut_top(24), "CLICK THE EVENTS IN ORDER, OR TYPE THEIR LETTERS",
+               Face::small_bold, canvas.theme.muted);
+  Rect row = rest.cut_top(cell, padding);
+  const auto append = [&](const std::string& name) {
+    if (names_.size() < longest_answer) names_.push_back(name);
+  };
+  for (const std::string& name : problem.events) {
+    const Rect box = row.cut_left(cell, 4);
+    draw_name(canvas, box, name);
+    if (Canvas::clicked(box)) append(name);
+  }
+  for (const KeyPress& press : frame.keys) {
+    for (const std::string& name : problem.events) {
+      if (!press.control && press.key == static_cast<Key>(lower_case(name)[0])) append(name);
+    }
+  }
+  row.cut_left(gap);
+  const Rect undo = row.cut_left(button_width(canvas, "Undo")).with_height(button_height);
+  hint(canvas, undo, "Left");
+  const bool undone = button(canvas, undo, "Undo", names_.empty() ? Look::disabled : Look::plain);
+  if ((undone || frame.pressed({Key::left})) && !names_.empty()) names_.pop_back();
+}
+
+void AnswerPad::draw_flags(Canvas& canvas, Rect& rest, const std::vector<std::string>* right) {
+  const Theme& theme = canvas.theme;
+  constexpr float label_room = 64;
+  const float wide = std::min(std::floor((rest.width - label_room - 50) / 4), 96.0F);
+  for (std::size_t index = 0; index < flags_.size(); ++index) {
+    Rect row = rest.cut_top(button_height, 4);
+    canvas.label(row.cut_left(label_room), fmt::format("After {}", index + 1), Face::small,
+                 theme.muted);
+    for (const std::string_view name : flag_columns) {
+      const int bit = *flag_named(name);
+      const Look unset = right ? Look::disabled : Look::plain;
+      if (button(canvas, row.cut_left(wide - 4, 4), name,
+                 flags_[index] & bit ? Look::chosen : unset) &&
+          !right) {
+        flags_[index] ^= bit;
+      }
+    }
+    const bool wrong = right && (*right)[index] != flags_text(flags_[index]);
+    const std::string note = !right ? hex_text(flags_[index]) : wrong ? "wrong" : "right";
+    canvas.label(row.inset(2, 0), note, Face::small_bold,
+                 !right  ? theme.muted
+                 : wrong ? theme.bad
+                         : theme.good);
+  }
+  rest.cut_top(gap);
+}
+
+}  // namespace loopscope

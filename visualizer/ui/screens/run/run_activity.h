@@ -1,0 +1,28 @@
+// Stepping through a program or a saved trace, with no lesson.
+#pragma once
+
+#include "ui/kit/activity.h"
+#include "ui/host/host.h"
+#include "ui/workspace/workspace.h"
+
+namespace loopscope {
+
+class RunActivity : public Activity {
+ public:
+  // A saved trace, in which restarting only goes back to the first step.
+  explicit RunActivity(std::unique_ptr<Player> player) : player_(std::move(player)) {}
+  // A live program, which runs again whenever it is saved.
+  RunActivity(Host& host, const RunSpec& spec);
+
+  Then draw(Frame& frame) override;
+  bool poll() override;
+
+ private:
+  Rerun::Starter start_;
+  WhatIf::Starter start_again_;
+  std::optional<Rerun> rerun_;
+  std::unique_ptr<Player> player_;
+  Workspace workspace_;
+};
+
+}  // namespace loopscope

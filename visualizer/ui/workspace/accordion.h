@@ -1,0 +1,21 @@
+// Draws a column of panels. If it is too short for them all, those that have been quiet longest
+// shrink to their titles, and open again when a step is about them or they are clicked.
+#pragma once
+
+#include "ui/workspace/splits.h"
+#include "ui/panels/structures.h"
+
+namespace loopscope {
+
+class Accordion {
+ public:
+  void draw(Scene& scene, Rect box, const Column& column, Splits& splits);
+
+ private:
+  [[nodiscard]] std::set<Panel> panels_to_shut(Column column, float height);
+
+  std::map<Panel, int> last_wanted_;
+  int clock_ = 0;
+};
+
+}  // namespace loopscope

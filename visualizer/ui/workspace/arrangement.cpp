@@ -1,0 +1,159 @@
+// Where each panel of the workspace goes.
+#include <fmt/format.h>
+
+#include "trace/words.h"
+#include "ui/panels/panels.h"
+#include "ui/panels/structures.h"
+#include "ui/workspace/workspace.h"
+
+namespace loopscope {
+namespace {
+
+constexpr Track side_track{320, 1};
+constexpr Track reader_track{578, 1};
+constexpr Track structure_track{290, 1.5F};
+
+void draw_position(Scene& scene, Rect& row, const Player& player) {
+  const std::string total =
+      player.live() || scene.future_hidden ? "" : fmt::format(" / {}", scene.last_known);
+  const std::string text =
+      fmt::format("t = {} · step {}{}", time_text(scene.state().time), scene.replay.step(), total);
+  const float wide = std::max(scene.canvas.width(text, Face::mono_small), 190.0F);
+  scene.canvas.label(row.cut_right(wide, gap), text, Face::mono_small, scene.theme().muted,
+                     Align::right);
+}
+
+void draw_problem(Canvas& canvas, Rect box, const std::string& problem) {
+  canvas.set_region("problem");
+  canvas.box(box, canvas.theme.bad_wash, canvas.theme.bad, 8);
+  box = box.inset(padding, 6);
+  canvas.label(box.cut_top(26), "That has a mistake. This is still the last good run.", Face::bold,
+               canvas.theme.bad);
+  ScrollArea area("problem", box);
+  area.rest.cut_top(canvas.paragraph(area.rest, problem, Face::mono_small, canvas.theme.text));
+}
+
+bool wants(const Setting& setting, Panel panel) {
+  return !setting.panels || setting.panels->contains(panel);
+}
+
+bool shows_findings(const Setting& setting) {
+  return !setting.is_lesson || (setting.panels && setting.panels->contains(Panel::findings));
+}
+
+}  // namespace
+
+void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& player,
+                         const Setting& setting) {
+  if (shows_findings(setting)) findings_.follow(scene.trace(), scene.last_known, frame.still);
+  Canvas& canvas = scene.canvas;
+  Rect phases = box.cut_top(30, gap);
+  canvas.set_region("position");
+  draw_position(scene, phases, player);
+  explorer_.draw_hidden_menu(scene, phases);
+  draw_base_menu(scene, phases);
+  canvas.set_region("loop");
+  if (wants(setting, Panel::loop)) draw_loop(scene, phases);
+
+  const float timeline_height = box.height > 800 ? 102 : box.height > 600 ? 66 : 30;
+  canvas.set_region("timeline");
+  if (wants(setting, Panel::timeline)) draw_timeline(scene, box.cut_bottom(timeline_height, 6));
+  Rect words = box.cut_bottom(54, gap);
+  canvas.set_region("outside");
+  outside_.draw(scene, words, player, WhatIf::obstacle(player, setting.start_again));
+  bookmarks_.draw(frame, scene, words);
+  explorer_.draw_why_button(scene, words);
+  canvas.set_region("sentence");
+  draw_sentence(scene, words);
+  draw_findings(scene, box, setting);
+  draw_columns(scene, box, setting);
+}
+
+void Workspace::draw_findings(Scene& scene, Rect& box, const Setting& setting) {
+  if (!shows_findings(setting) || (findings_.empty() && !setting.is_lesson)) return;
+  if (findings_.draw(scene, box.cut_bottom(findings_.height(scene.canvas, box.width), gap)))
+    reader_.tab = Reader::Tab::program;
+}
+
+void Workspace::draw_reading(Scene& scene, Rect box, const Setting& setting,
+                             const SidePanel* side) {
+  const auto draw_reader = [&](Rect room) {
+    explorer_.draw_status(scene, room, reader_);
+    reader_.draw(scene, room, side, explorer_.tools());
+  };
+  if (setting.problem.empty() && !wants(setting, Panel::output)) return draw_reader(box);
+  const std::vector<Rect> reading =
+      splits_.rows("reading", box,
+                   std::to_array<Track>({{setting.problem.empty() ? 430.0F : 300.0F, 3},
+                                         {setting.problem.empty() ? 102.0F : 230.0F, 1}}));
+  draw_reader(reading[0]);
+  scene.canvas.set_region("output");
+  if (setting.problem.empty()) {
+    draw_output(scene, reading[1]);
+  } else {
+    draw_problem(scene.canvas, reading[1], setting.problem);
+  }
+}
+
+void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
+  const auto columns_within = [](float width) {
+    return static_cast<std::size_t>(std::max(width / (structure_track.size + gap), 0.0F));
+  };
+  const std::size_t beside_side =
+      columns_within(box.width - side_track.size - reader_track.size - gap);
+  const std::size_t needed = arrange_in_columns(shown_, box.height, 1, 3).size();
+  const bool side_has_column =
+      setting.side && (needed <= beside_side || setting.side_keeps_column) && box.width > 1200;
+  const auto structure_count = std::ranges::count_if(
+      structure_panels(),
+      [&](const StructurePanel& structure) { return shown_.contains(structure.panel); });
+  const std::size_t room =
+      side_has_column ? beside_side
+                      : std::max<std::size_t>(columns_within(box.width - reader_track.size), 2);
+  const std::vector<Column> columns = arrange_in_columns(
+      shown_, box.height, structure_count > (side_has_column ? 3 : 2) ? 2 : 1, room);
+
+  std::vector<Track> tracks;
+  if (side_has_column) tracks.push_back(side_track);
+  tracks.push_back(reader_track);
+  tracks.insert(tracks.end(), columns.size(), structure_track);
+  const std::vector<Rect> boxes = splits_.columns("columns", box, tracks);
+  auto next_box = boxes.begin();
+
+  scene.canvas.set_region("lesson");
+  if (side_has_column) setting.side->draw(scene, *next_box++);
+  draw_reading(scene, *next_box++, setting,
+               setting.side && !side_has_column ? &*setting.side : nullptr);
+
+  for (const Column& column : columns) accordion_.draw(scene, *next_box++, column, splits_);
+}
+
+void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {
+  Requests ignored;
+  Scene scene = scene_of(frame, player, ignored);
+  draw_panel(scene, frame.screen.inset(gap), panel);
+}
+
+void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
+  for (const StructurePanel& structure : structure_panels()) {
+    if (structure.panel == panel) return structure.draw(scene, box);
+  }
+  if (panel == Panel::fields || panel == Panel::stack) card(scene.canvas, box);
+  switch (panel) {
+    case Panel::fields:
+      if (scene.selected == EventId::none) scene.selected = scene.record().event;
+      return draw_fields(scene, box.inset(padding));
+    case Panel::stack: draw_call_stack(scene, box.inset(padding)); return;
+    case Panel::findings:
+      findings_.follow(scene.trace(), scene.replay.step(), true);
+      findings_.draw(scene, box);
+      return;
+    case Panel::output: return draw_output(scene, box);
+    case Panel::loop: return draw_loop(scene, box.with_height(30));
+    case Panel::sentence: return draw_sentence(scene, box);
+    case Panel::timeline: return draw_timeline(scene, box);
+    default: return reader_.draw_source(scene, box);
+  }
+}
+
+}  // namespace loopscope

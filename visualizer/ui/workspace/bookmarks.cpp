@@ -1,0 +1,123 @@
+#include "ui/workspace/bookmarks.h"
+
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "trace/file.h"
+
+namespace loopscope {
+namespace {
+
+void draw_note(Canvas& canvas, Rect& row, const std::string& note) {
+  canvas.set_region("note");
+  const float wide = std::min(canvas.width(note, Face::body) + 2 * padding + 2, row.width * 0.42F);
+  const Rect box = row.cut_right(wide, gap);
+  canvas.box(box, canvas.theme.primary_wash, canvas.theme.primary, 8);
+  const Rect inside = box.inset(padding, 3);
+  const float high = canvas.paragraph_height(note, Face::body, inside.width);
+  if (high <= inside.height) {
+    canvas.paragraph(inside.with_height(high), note, Face::body, canvas.theme.text);
+    return;
+  }
+  ScrollArea area("note", inside);
+  area.rest.cut_top(canvas.paragraph(area.rest, note, Face::small, canvas.theme.text));
+}
+
+}  // namespace
+
+void Bookmarks::adopt(const Trace& trace) {
+  if (std::exchange(adopted_, true)) return;
+  saved_ = marks_ = trace.bookmarks;
+  file_name_ = std::filesystem::path(trace.program).stem().string() + ".trace";
+}
+
+const Bookmark* Bookmarks::at(StepIndex step) const {
+  const auto found = std::ranges::find(marks_, step, &Bookmark::step);
+  return found == marks_.end() ? nullptr : &*found;
+}
+
+std::string Bookmarks::count_text(StepIndex step) const {
+  const Bookmark* const here = at(step);
+  return here ? fmt::format("{} of {}", here - marks_.data() + 1, marks_.size())
+              : fmt::format("step {}", step);
+}
+
+void Bookmarks::obey_page_keys(const Frame& frame, Player& player) const {
+  const auto [here, later] =
+      std::ranges::equal_range(marks_, player.replay().step(), {}, &Bookmark::step);
+  if (frame.pressed({Key::page_down}) && later != marks_.end()) player.go_to(later->step);
+  if (frame.pressed({Key::page_up}) && here != marks_.begin()) player.go_to(std::prev(here)->step);
+}
+
+void Bookmarks::save(Frame& frame, const Replay& replay) {
+  saved_ = marks_;
+  frame.to_save = {file_name_, moment_bytes(replay.trace(), marks_, replay.step())};
+}
+
+void Bookmarks::draw(Frame& frame, Scene& scene, Rect& row) {
+  Canvas& canvas = frame.canvas;
+  const StepIndex step = scene.replay.step();
+  if (frame.pressed({.key = Key{'s'}, .control = true})) save(frame, scene.replay);
+
+  canvas.set_region("bookmarks");
+  const std::string_view label = marks_ == saved_ ? "Bookmarks" : "Bookmarks (not saved)";
+  const bool adding = frame.pressed({Key{'m'}});
+  const Rect box =
+      row.cut_right(button_width(canvas, label, Icon::down), gap).with_height(button_height);
+  const bool open = button(canvas, box, label, at(step) ? Look::chosen : Look::plain, Icon::down);
+  if (Popup menu{"bookmarks", open || adding, box, 460}) {
+    draw_list(scene, menu);
+    draw_editor(canvas, menu, step, adding);
+    scene.bookmarks = marks_;
+    draw_saving(frame, scene, menu);
+  }
+  if (const Bookmark* here = at(step); here && !here->note.empty())
+    draw_note(canvas, row, here->note);
+}
+
+void Bookmarks::draw_list(Scene& scene, Popup& menu) {
+  for (const Bookmark& mark : marks_) {
+    if (menu.item(scene.canvas, mark.note.empty() ? "No note" : mark.note,
+                  fmt::format("step {}", mark.step))) {
+      scene.requests.go_to = mark.step;
+    }
+  }
+}
+
+void Bookmarks::draw_editor(Canvas& canvas, Popup& menu, StepIndex step, bool adding) {
+  auto mark = std::ranges::lower_bound(marks_, step, {}, &Bookmark::step);
+  if (!at(step)) {
+    menu.rest.cut_top(4);
+    const Rect box = menu.rest.cut_top(button_height, 4);
+    adding = button(canvas, box, "Bookmark this step (M)", Look::primary) || adding;
+    if (!adding) return;
+    mark = marks_.insert(mark, {step});
+  }
+  // A pop-up takes no focus in the frame in which it is being measured.
+  if (adding) frames_to_focus_ = 2;
+
+  menu.caption(canvas, fmt::format("The note on step {}", step));
+  Rect row = menu.rest.cut_top(button_height, 4);
+  const bool removed = button(canvas, row.cut_right(button_width(canvas, "Remove"), 4), "Remove");
+  if (frames_to_focus_ > 0 && --frames_to_focus_ == 0) ImGui::SetKeyboardFocusHere();
+  if (text_field(canvas, row, "note", mark->note, "What is there to see? Then Enter"))
+    Popup::close();
+  if (removed) marks_.erase(mark);
+}
+
+void Bookmarks::draw_saving(Frame& frame, const Scene& scene, Popup& menu) {
+  Canvas& canvas = frame.canvas;
+  menu.caption(canvas, "Save the run with its bookmarks, to open at this step");
+  Rect row = menu.rest.cut_top(button_height);
+  constexpr std::string_view label = "Save (Ctrl S)";
+  const bool pressed = button(canvas, row.cut_right(button_width(canvas, label), 4), label);
+  if (text_field(canvas, row, "file", file_name_, "The file's name") || pressed) {
+    save(frame, scene.replay);
+    Popup::close();
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,36 @@
+// The strip that announces the program's likely mistakes, one at a time.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "explain/diagnosis/diagnosis.h"
+#include "ui/scene/scene.h"
+
+namespace loopscope {
+
+class FindingsStrip {
+ public:
+  // Reads on towards this step, which is the last that may be told of. A long trace takes several
+  // calls, unless `at_once`.
+  void follow(const Trace& trace, StepIndex last, bool at_once);
+  [[nodiscard]] bool behind() const { return behind_; }
+  [[nodiscard]] bool empty() const { return known_.empty(); }
+
+  [[nodiscard]] float height(const Canvas& canvas, float width) const;
+  // Returns true if the user asked for a finding's step.
+  bool draw(Scene& scene, Rect box);
+
+ private:
+  bool draw_heading(Scene& scene, Rect row);
+  void draw_pager(Canvas& canvas, Rect& row);
+
+  const Trace* trace_ = nullptr;
+  std::unique_ptr<Diagnosis> diagnosis_;
+  std::span<const Finding> known_;
+  std::size_t chosen_ = 0;
+  bool behind_ = false;
+  bool folded_ = false;
+};
+
+}  // namespace loopscope

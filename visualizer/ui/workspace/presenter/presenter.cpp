@@ -1,0 +1,171 @@
+#include "ui/workspace/presenter/presenter.h"
+
+#include "ui/panels/panels.h"
+#include "ui/panels/structures.h"
+
+namespace loopscope {
+namespace {
+
+using Choice = Presenter::Choice;
+using Kind = Choice::Kind;
+using Words = Slide::Words;
+
+std::vector<Choice> choices_for(const Scene& scene, const Slide& slide) {
+  std::vector<Choice> choices{{}};
+  if (slide.draw_words) choices.push_back({.kind = Kind::words, .title = "The page's text"});
+  choices.push_back({Kind::panel, Panel::source, "Source"});
+  for (const StructurePanel& structure : structure_panels()) {
+    const bool modern_only =
+        structure.panel == Panel::common_timeouts || structure.panel == Panel::threads;
+    if (scene.modern() || !modern_only)
+      choices.push_back({Kind::panel, structure.panel, structure.title});
+  }
+  choices.insert(choices.end(), {{Kind::panel, Panel::fields, "Fields"},
+                                 {Kind::panel, Panel::output, "Output"},
+                                 {Kind::panel, Panel::timeline, "Timeline"},
+                                 {.kind = Kind::nothing, .title = "Nothing"}});
+  return choices;
+}
+
+void draw_chooser(Frame& frame, Rect& row, const char* label, Key key,
+                  const std::vector<Choice>& choices, Choice& chosen) {
+  Canvas& canvas = frame.canvas;
+  if (frame.pressed({key})) {
+    const auto at = std::ranges::find(choices, chosen.title, &Choice::title) - choices.begin();
+    chosen = choices[(at + 1) % choices.size()];
+  }
+  const Rect box = row.cut_right(button_width(canvas, label, Icon::down) - gap);
+  if (Popup menu{label, button(canvas, box, label, Look::quiet, Icon::down), box, 230}) {
+    for (const Choice& choice : choices) {
+      if (!menu.tick_box(canvas, choice.title, choice.title == chosen.title)) continue;
+      chosen = choice;
+      Popup::close();
+    }
+  }
+}
+
+std::optional<Panel> picture_of(Step kind) {
+  if (kind == Step::wait_chosen || kind == Step::wait_unbounded) return Panel::heap;
+  switch (meaning_of(kind).topic) {
+    case Topic::heap: return Panel::heap;
+    case Topic::queues: return Panel::queues;
+    case Topic::descriptors: return Panel::descriptors;
+    case Topic::signals: return Panel::signals;
+    case Topic::common_timeouts: return Panel::common_timeouts;
+    case Topic::threads: return Panel::threads;
+    case Topic::flags: return Panel::flags;
+    case Topic::output: return Panel::output;
+    default: return std::nullopt;
+  }
+}
+
+// Those of the slide's panels that can stand beside the source, best first.
+std::vector<Panel> pictures_in(const Slide& slide) {
+  if (std::ranges::count(slide.panels, Panel::fields) > 0) return {Panel::fields};
+  std::vector<Panel> pictures = slide.panels;
+  std::erase_if(pictures, [](Panel panel) {
+    return std::ranges::count(structure_panels(), panel, &StructurePanel::panel) == 0;
+  });
+  if (pictures.empty() && !slide.panels.empty()) return {Panel::output};
+  return pictures;
+}
+
+// The width that each likes, against the others'.
+float appetite(const Choice& half) {
+  if (half.kind == Kind::nothing) return 0;
+  if (half.kind == Kind::words) return 1.2F;
+  if (half.panel == Panel::source) return 1.86F;
+  return half.panel == Panel::fields || half.panel == Panel::timeline ? 1.6F : 1;
+}
+
+}  // namespace
+
+void Presenter::follow_step(const Scene& scene, const Slide& slide) {
+  const std::vector<Panel> pictures = pictures_in(slide);
+  const auto suits = [&](Panel panel) {
+    // Flags change on the way to everything else, and would make the picture flicker.
+    return pictures.empty() ? panel != Panel::flags : std::ranges::count(pictures, panel) > 0;
+  };
+  // Looking back, and not remembering, gives a step the same picture however it was reached.
+  // A lesson soon returns to the picture that it lists first.
+  const StepIndex reach = pictures.empty() ? 200 : 2;
+  const StepIndex now = scene.replay.step();
+  picture_ = pictures.empty() ? Panel::heap : pictures.front();
+  for (StepIndex back = 0; back <= std::min(now, reach); ++back) {
+    const auto changed = picture_of(scene.trace().records[now - back].kind);
+    if (!changed || !suits(*changed)) continue;
+    picture_ = *changed;
+    return;
+  }
+}
+
+std::array<Choice, 2> Presenter::halves(const Slide& slide) const {
+  auto [left, right] = chosen_;
+  if (slide.words != Words::spoken) {
+    if (right.kind == Kind::words) right = {};
+    left = {Kind::words};
+  }
+  if (left.kind == Kind::automatic) left = {Kind::panel, Panel::source};
+  if (right.kind == Kind::automatic) {
+    right = {slide.words == Words::alone ? Kind::nothing : Kind::panel,
+             slide.words == Words::beside_source ? Panel::source : picture_};
+  }
+  if (left.kind == Kind::nothing) std::swap(left, right);
+  if (left.kind == right.kind && left.panel == right.panel) right = {Kind::nothing};
+  return {left, right};
+}
+
+bool Presenter::draw_heading(Frame& frame, Rect& box, const Scene& scene, const Slide& slide) {
+  Canvas& canvas = frame.canvas;
+  canvas.set_region("presenter");
+  Rect row = Rect(box).cut_top(button_height);
+  const Rect way_out = row.cut_right(button_width(canvas, "Esc") - gap);
+  const bool leave = button(canvas, way_out, "Esc", Look::quiet);
+  const std::vector<Choice> choices = choices_for(scene, slide);
+  draw_chooser(frame, row, "Right", Key{'2'}, choices, chosen_[1]);
+  draw_chooser(frame, row, "Left", Key{'1'}, choices, chosen_[0]);
+  canvas.label(row.cut_right(canvas.width(slide.count, Face::small) + gap, gap), slide.count,
+               Face::small, canvas.theme.muted);
+
+  canvas.set_region("title");
+  row.cut_left(4);
+  if (canvas.width(slide.title, Face::heading) <= row.width) {
+    canvas.label(row, slide.title, Face::heading, canvas.theme.text);
+  } else {
+    const float needed = canvas.paragraph_height(slide.title, Face::large, row.width);
+    row.height = std::clamp(needed, row.height, 4 * Canvas::line_height(Face::large));
+    ScrollArea area("title", row);
+    area.rest.cut_top(canvas.paragraph(area.rest, slide.title, Face::large, canvas.theme.text));
+  }
+  box.cut_top(row.height, 6);
+  return leave;
+}
+
+bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const PanelPainter& paint) {
+  Rect box = frame.screen.inset(gap, 6);
+  const bool leave = draw_heading(frame, box, scene, slide);
+  follow_step(scene, slide);
+  const std::array<Choice, 2> shown = halves(slide);
+  if (slide.words != Words::alone || shown[1].kind != Kind::nothing) {
+    frame.canvas.set_region("sentence");
+    draw_sentence(scene, box.cut_bottom(62, 6));
+  }
+
+  if (frame.pressed({Key{'3'}})) shows_phases_ = !shows_phases_;
+  frame.canvas.set_region("loop");
+  if (shows_phases_) draw_loop(scene, box.cut_top(30, 6));
+
+  const float share = appetite(shown[0]) / std::max(appetite(shown[0]) + appetite(shown[1]), 1.0F);
+  const Rect left = box.cut_left(box.width * share, gap);
+  for (const auto& [half, room] : {std::pair(shown[0], left), std::pair(shown[1], box)}) {
+    const std::string_view name =
+        half.kind == Kind::words ? "lesson" : panel_names[index_of(half.panel)];
+    const IdScope scope(name);
+    frame.canvas.set_region(name);
+    if (half.kind == Kind::panel) paint(room, half.panel);
+    if (half.kind == Kind::words && slide.draw_words) slide.draw_words(scene, room);
+  }
+  return leave;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,22 @@
+// What the presenter shows around the run.
+#pragma once
+
+#include <functional>
+
+#include "course/format/panel.h"
+#include "ui/scene/scene.h"
+
+namespace loopscope {
+
+struct Slide {
+  // How much the slide's words matter. Unless they lead, the instructor may choose to show them.
+  enum class Words : std::uint8_t { spoken, beside_picture, beside_source, alone };
+
+  std::string title;
+  std::string count;                             // "3 of 11"
+  std::vector<Panel> panels;                     // those that it is about; none: any
+  std::function<void(Scene&, Rect)> draw_words;  // in a card of their own; may be empty
+  Words words = Words::spoken;
+};
+
+}  // namespace loopscope

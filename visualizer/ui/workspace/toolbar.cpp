@@ -1,0 +1,104 @@
+// The workspace's top row.
+#include <fmt/format.h>
+
+#include "trace/words.h"
+#include "ui/kit/appearance.h"
+#include "ui/panels/structures.h"
+#include "ui/workspace/workspace.h"
+
+namespace loopscope {
+namespace {
+
+constexpr Folding everything_folded{.sifts = true, .setup = true, .bookkeeping = true};
+
+void draw_folding_menu(Frame& frame, Rect& row, Folding& folding) {
+  Canvas& canvas = frame.canvas;
+  const bool folded = folding != Folding{};
+  bool switched = frame.pressed({Key{'f'}});
+  const Rect box = row.cut_right(button_width(canvas, "Key steps", Icon::down), 4);
+  const std::string_view label = !folded                        ? "All steps"
+                                 : folding == everything_folded ? "Key steps"
+                                                                : "Folded";
+  if (Popup menu{"folding", button(canvas, box, label, Look::plain, Icon::down), box, 380}) {
+    menu.caption(canvas, "Step and Back pass over");
+    const auto tick = [&](std::string_view what, bool& value) {
+      if (menu.tick_box(canvas, what, value)) value = !value;
+    };
+    tick("The moves of a heap sift", folding.sifts);
+    tick("Setting up and tearing down", folding.setup);
+    tick("Bookkeeping: counts, flags, the time cache", folding.bookkeeping);
+    if (menu.item(canvas, folded ? "Show every step" : "Show only the key steps", "F"))
+      switched = true;
+  }
+  if (switched) folding = folded ? Folding{} : everything_folded;
+}
+
+void draw_title(Canvas& canvas, Rect row, const Trace& trace, const std::string& title) {
+  const Theme& theme = canvas.theme;
+  const std::string_view engine = engine_title(trace.engine);
+  const std::string both = fmt::format("{} · {} clock", engine, clock_text(trace.clock));
+  const float title_width = canvas.width(title, Face::bold);
+  const bool roomy = title_width + canvas.width(both, Face::small_bold) + 30 <= row.width;
+  const std::string_view tag = roomy ? both : engine;
+  const float room = row.width - canvas.width(tag, Face::small_bold) - 30;
+  if (room > 60)
+    canvas.label(row.cut_left(std::min(title_width, room), 10), title, Face::bold, theme.text);
+  badge(canvas, row, tag, theme.primary, theme.primary_wash);
+}
+
+}  // namespace
+
+void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
+  Canvas& canvas = frame.canvas;
+  const Rect box = row.cut_right(button_width(canvas, "View", Icon::down), 4);
+  if (Popup menu{"view", button(canvas, box, "View", Look::plain, Icon::down), box, 260}) {
+    for (const StructurePanel& structure : structure_panels()) {
+      const bool modern_only =
+          structure.panel == Panel::common_timeouts || structure.panel == Panel::threads;
+      if (modern_only && player.trace().engine == Engine::classic) continue;
+      const bool shown = shown_.contains(structure.panel);
+      if (menu.tick_box(canvas, structure.title, shown)) overruled_[structure.panel] = !shown;
+    }
+    if (menu.item(canvas, "The base's fields", "B")) {
+      selected_ = EventId::none;
+      reader_.open_fields();
+    }
+    if (menu.item(canvas, "Present", "F5")) presenting_ = true;
+    if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
+    draw_appearance_items(frame, menu);
+  }
+  draw_folding_menu(frame, row, player.folding);
+}
+
+void Workspace::draw_base_menu(Scene& scene, Rect& row) {
+  Canvas& canvas = scene.canvas;
+  const std::vector<BaseState>& bases = scene.state().bases;
+  if (bases.size() <= 2 && pinned_ == BaseId::none) return;
+  const std::string label = fmt::format("Base {}", index_of(scene.base_id));
+  const Rect box = row.cut_left(button_width(canvas, label, Icon::down), 4);
+  const Look look = pinned_ != BaseId::none ? Look::chosen : Look::plain;
+  if (Popup menu{"bases", button(canvas, box, label, look, Icon::down), box, 300}) {
+    if (menu.item(canvas, "Follow the one that is stepping")) pinned_ = BaseId::none;
+    for (std::size_t index = 1; index < bases.size(); ++index) {
+      if (bases[index].life == Life::alive &&
+          menu.item(canvas, fmt::format("Pin base {}", index),
+                    bases[index].loop.depth > 0 ? "looping" : "")) {
+        pinned_ = static_cast<BaseId>(index);
+      }
+    }
+  }
+}
+
+void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
+                             WorkspaceRequests& requests) {
+  Canvas& canvas = frame.canvas;
+  canvas.set_region("toolbar");
+  const Rect way_out = row.cut_left(button_width(canvas, setting.way_out), padding);
+  requests.lessons = button(canvas, way_out, setting.way_out) || frame.pressed({Key{'l'}});
+  draw_view_menu(frame, row, player);
+  row.cut_right(gap);
+  requests.restart = controls_.draw(frame, row, player);
+  draw_title(canvas, row, player.trace(), setting.title);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,165 @@
+#include "ui/workspace/workspace.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "ui/panels/panels.h"
+#include "ui/panels/structures.h"
+
+namespace loopscope {
+namespace {
+
+// Before the first step there is only a wait, or the reason why there will never be one.
+void draw_no_steps(Canvas& canvas, Rect box, const Player& player,
+                   const std::string& newer_problem) {
+  const Trace& trace = player.trace();
+  canvas.set_region("message");
+  card(canvas, box);
+  box = box.inset(2 * padding);
+  if (!trace.ending) {
+    const bool compiling = player.status() == LiveRun::Status::compiling;
+    return empty_note(
+        canvas, box,
+        fmt::format("{} {} …", compiling ? "Compiling and starting" : "Loading", trace.program));
+  }
+
+  const bool not_built = trace.ending->kind == Ending::Kind::not_built;
+  canvas.label(box.cut_top(40),
+               not_built ? trace.program + " did not compile" : "This run has no steps",
+               Face::large, canvas.theme.bad);
+  ScrollArea area("reason", box);
+  area.rest.cut_top(canvas.paragraph(area.rest,
+                                     newer_problem.empty() ? trace.ending->detail : newer_problem,
+                                     Face::mono, canvas.theme.text));
+}
+
+}  // namespace
+
+void Workspace::forget_run() {
+  reader_.forget_run();
+  explorer_.forget_run();
+  controls_ = {};
+  motion_ = {};
+  findings_ = {};
+  selected_ = EventId::none;
+  pinned_ = BaseId::none;
+  step_drawn_.reset();
+}
+
+bool Workspace::poll(Player& player) {
+  player.update(std::chrono::milliseconds(1));
+  const Replay& replay = player.replay();
+  const bool ended = player.status() == LiveRun::Status::ended;
+  return std::exchange(ended_, ended) != ended ||
+         (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
+         findings_.behind() || explorer_.has_news(player) ||
+         (controls_.has_steps_to_take() && !player.moving());
+}
+
+bool Workspace::poll(std::unique_ptr<Player>& player, Rerun& rerun) {
+  const Rerun::News news = rerun.poll(player);
+  if (news == Rerun::News::replaced) forget_run();
+  return poll(player, WhatIf::Adopter{}) || news != Rerun::News::none;
+}
+
+bool Workspace::poll(std::unique_ptr<Player>& player, const WhatIf::Adopter& adopt) {
+  if (explorer_.what_if.poll(player, adopt)) forget_run();
+  return poll(*player);
+}
+
+void Workspace::restart(std::unique_ptr<Player>& player, std::unique_ptr<Player> fresh) {
+  fresh->folding = player->folding;
+  fresh->hidden_events = player->hidden_events;
+  player = std::move(fresh);
+  forget_run();
+}
+
+Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests) {
+  const Replay& replay = player.replay();
+  frames_on_step_ = step_drawn_ == replay.step() ? frames_on_step_ + 1 : 0;
+  step_drawn_ = replay.step();
+  motion_.begin_frame(replay.step(), frame.elapsed_seconds,
+                      frame.still ? 0 : controls_.seconds_per_move());
+
+  bookmarks_.adopt(player.trace());
+  const StepIndex newest = player.trace().records.size() - 1;
+  return {.canvas = frame.canvas,
+          .replay = replay,
+          .motion = motion_,
+          .requests = requests,
+          .base_id = pinned_ != BaseId::none ? pinned_ : replay.state().stepping,
+          .selected = selected_,
+          .live = player.live(),
+          // Scrolling areas learn the size of their contents a frame late.
+          .just_moved = frames_on_step_ < 2,
+          .last_known = std::min(newest, player.barrier().value_or(newest)),
+          .future_hidden = player.barrier().has_value(),
+          .bookmarks = bookmarks_.all(),
+          .hidden_events = &player.hidden_events};
+}
+
+std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setting) const {
+  std::set<Panel> shown = setting.panels ? *setting.panels : usual_panels(scene);
+  for (const auto& [panel, wanted] : overruled_) {
+    if (wanted) {
+      shown.insert(panel);
+    } else {
+      shown.erase(panel);
+    }
+  }
+  return shown;
+}
+
+WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& setting) {
+  WorkspaceRequests result;
+  presenting_ = presenting_ && player.replay().started();
+  if (presenting_) {
+    present_bookmarks(frame, player, setting);
+    return result;
+  }
+  presenting_ = asks_to_present(frame);
+  Rect box = frame.screen.inset(gap, gap - 1);
+  draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
+  player.update(std::chrono::milliseconds(50));
+  if (!player.replay().started()) {
+    draw_no_steps(frame.canvas, box, player, setting.problem);
+    return result;
+  }
+
+  Requests requests;
+  Scene scene = scene_of(frame, player, requests);
+  shown_ = shown_panels(scene, setting);
+  draw_run(frame, scene, box, player, setting);
+  if (!setting.side) bookmarks_.obey_page_keys(frame, player);
+  obey(frame, player, requests, setting.picking);
+  if (requests.action) explorer_.act(player, *requests.action, setting.start_again);
+  explorer_.obey(frame, player, requests, reader_);
+  result.event = requests.event;
+  result.heap_slot = requests.heap_slot;
+  return result;
+}
+
+void Workspace::obey(const Frame& frame, Player& player, const Requests& requests, bool picking) {
+  if (requests.go_to) player.go_to(*requests.go_to);
+
+  const bool show_base = frame.pressed({Key{'b'}});
+  // An open tool is about the selected event, so it stays in front.
+  if (reader_.shows_tool() && !show_base) {
+    if (requests.event && !picking)
+      selected_ = requests.event == selected_ ? EventId::none : *requests.event;
+    if (frame.pressed({Key::escape})) reader_.close_tool();
+    return;
+  }
+  const bool let_go = frame.pressed({Key::escape}) || (!picking && requests.event == selected_ &&
+                                                       reader_.tab == Reader::Tab::fields);
+  if (let_go || show_base) selected_ = EventId::none;
+  if (let_go) {
+    reader_.close_fields();
+  } else if (show_base || (requests.event && !picking)) {
+    selected_ = requests.event.value_or(EventId::none);
+    reader_.open_fields();
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,103 @@
+// The screen on which a run is stepped through.
+#pragma once
+
+#include <set>
+
+#include "course/format/panel.h"
+#include "model/run/rerun.h"
+#include "ui/workspace/explore/explorer.h"
+#include "ui/workspace/presenter/presenter.h"
+#include "ui/workspace/accordion.h"
+#include "ui/workspace/bookmarks.h"
+#include "ui/workspace/controls.h"
+#include "ui/workspace/findings.h"
+#include "ui/workspace/outside_menu.h"
+#include "ui/panels/tabbed_card.h"
+#include "ui/workspace/splits.h"
+
+namespace loopscope {
+
+// What surrounds the run: a lesson, or nothing but its name.
+struct Setting {
+  std::string title;
+  std::optional<SidePanel> side;
+  std::optional<std::set<Panel>> panels;  // none: the usual ones
+  bool picking = false;                  // a click on an event is an answer, and does not select it
+  std::string problem;                   // why the source that was last saved did not run
+  bool is_lesson = false;                // which is told of mistakes only if it lists that panel
+  std::string_view way_out = "Lessons";  // the label of the button that leaves
+  WhatIf::Starter start_again;           // empty if the program cannot be run again
+  bool side_keeps_column = false;        // even if panels must fold to make room
+};
+
+struct WorkspaceRequests {
+  bool lessons = false;
+  bool restart = false;
+  std::optional<EventId> event;
+  std::optional<int> heap_slot;
+};
+
+// It remembers how one run is being looked at. Make another for another run.
+class Workspace {
+ public:
+  WorkspaceRequests draw(Frame& frame, Player& player, const Setting& setting);
+  // For a picture of one panel, which then fills the screen.
+  void draw_alone(Frame& frame, const Player& player, Panel panel);
+
+  // While presenting, `draw` walks the bookmarks. To show something else, call `present` in its
+  // place, with a run that has started.
+  [[nodiscard]] bool presenting() const { return presenting_; }
+  void present(Frame& frame, Player& player, const Slide& slide);
+
+  // Lets the run go on. True if it should be drawn again although the user has done nothing.
+  bool poll(Player& player);
+  // The same, for a program that runs again when it is saved.
+  bool poll(std::unique_ptr<Player>& player, Rerun& rerun);
+  // The same, for a run that "What if?" may replace.
+  bool poll(std::unique_ptr<Player>& player, const WhatIf::Adopter& adopt);
+  // Replaces a run with a new one of the same program, which is looked at in the same way.
+  void restart(std::unique_ptr<Player>& player, std::unique_ptr<Player> fresh);
+
+  void select(EventId event) { selected_ = event; }
+  void prefer(Reader::Tab tab) { reader_.tab = tab; }
+  void show_side() { reader_.side_in_front = true; }
+  // Keeps the splitters and the choice of panels, for a new run of the same program.
+  void forget_run();
+
+ private:
+  Scene scene_of(Frame& frame, const Player& player, Requests& requests);
+  [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const Setting& setting) const;
+  void draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
+                    WorkspaceRequests& requests);
+  void draw_view_menu(Frame& frame, Rect& row, Player& player);
+  void draw_base_menu(Scene& scene, Rect& row);
+  void draw_findings(Scene& scene, Rect& box, const Setting& setting);
+  void draw_run(Frame& frame, Scene& scene, Rect box, const Player& player, const Setting& setting);
+  void draw_reading(Scene& scene, Rect box, const Setting& setting, const SidePanel* side);
+  void draw_columns(Scene& scene, Rect box, const Setting& setting);
+  void draw_panel(Scene& scene, Rect box, Panel panel);
+  void present_bookmarks(Frame& frame, Player& player, const Setting& setting);
+  static bool asks_to_present(const Frame& frame);
+  void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
+
+  Controls controls_;
+  Reader reader_;
+  Explorer explorer_;
+  OutsideMenu outside_;
+  FindingsStrip findings_;
+  Splits splits_;
+  Accordion accordion_;
+  Bookmarks bookmarks_;
+  Presenter presenter_;
+  bool presenting_ = false;
+  Motion motion_;
+  EventId selected_ = EventId::none;
+  BaseId pinned_ = BaseId::none;  // none: follow the base that is stepping
+  std::optional<StepIndex> step_drawn_;
+  bool ended_ = false;  // when last polled
+  int frames_on_step_ = 0;
+  std::set<Panel> shown_;            // in the last frame
+  std::map<Panel, bool> overruled_;  // by the user
+};
+
+}  // namespace loopscope

@@ -3,9 +3,9 @@
 
 #include <imgui.h>
 
+#include "desktop/window/system_fonts.h"
 #include "ui/kit/screen.h"
 #include "ui/screens/run/run_activity.h"
-#include "desktop/window/system_fonts.h"
 
 namespace loopscope {
 

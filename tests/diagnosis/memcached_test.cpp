@@ -8,8 +8,8 @@
 #include <set>
 
 #include "diagnosis/runs.h"
-#include "trace/file.h"
 #include "runner/system/descriptor.h"
+#include "trace/file.h"
 #include "visualizer/runner/sample_program.h"
 
 using namespace loopscope;

@@ -6,8 +6,8 @@
 #include <functional>
 
 #include "explain/diagnosis/diagnosis.h"
-#include "trace/words.h"
 #include "runner/run.h"
+#include "trace/words.h"
 
 namespace loopscope::testing {
 

@@ -2,8 +2,8 @@
 
 #include "course/text/lines.h"
 #include "model/replay/replay.h"
-#include "trace/file.h"
 #include "targets/targets.h"
+#include "trace/file.h"
 
 namespace loopscope::fuzz {
 namespace {

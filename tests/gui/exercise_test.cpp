@@ -24,7 +24,8 @@ TEST_CASE("an exercise is graded on each save, and its progress is on the home s
   CHECK(window.text("position") == position);
 
   const auto saved = desktop.folder / "saved";
-  std::filesystem::copy_file(LOOPSCOPE_SOURCE_DIR "/lessons/exercises/01-egg-timer/solution.c", saved);
+  std::filesystem::copy_file(LOOPSCOPE_SOURCE_DIR "/lessons/exercises/01-egg-timer/solution.c",
+                             saved);
   std::filesystem::rename(saved, file);
   window.expect("lesson", "Passed");
   window.click("toolbar", "Lessons");

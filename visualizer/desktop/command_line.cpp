@@ -4,13 +4,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "course/format/panel.h"
 #include "desktop/commands/commands.h"
 #include "desktop/commands/exercises.h"
 #include "desktop/commands/export.h"
 #include "desktop/commands/sheet.h"
 #include "desktop/commands/site.h"
 #include "desktop/commands/windows.h"
-#include "course/format/panel.h"
 #include "runner/run.h"
 
 namespace loopscope {

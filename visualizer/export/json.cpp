@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "trace/call_stack.h"
 #include "explain/diagnosis/finding.h"
+#include "trace/call_stack.h"
 #include "trace/words.h"
 
 namespace loopscope {

@@ -31,7 +31,7 @@ constexpr timespec to_timespec(Time time) {
 }
 
 // Wakes whoever waits for news. Read `rings`, look for the news, and only then wait.
-struct alignas(64) Bell {
+struct alignas(64) Wakeup {
   std::atomic<std::uint32_t> rings{0};
   std::atomic<std::uint32_t> sleepers{0};
 
@@ -47,7 +47,8 @@ struct alignas(64) Bell {
   }
 };
 
-// Entries that are not steps. Some follow their thread's `text` entries, which spell out a string.
+// Entries that are not steps. Some follow their thread's `text` entries, which hold a
+// string.
 enum class Note : std::uint16_t {
   text = 0xff00,  // index: how many bytes of `value`, `event` and `base` are used
   module,         // text: its path; value: its load bias; index: whether it is the executable
@@ -176,8 +177,8 @@ struct Channel {
   }
 
   Settings settings;
-  Bell to_runner;
-  Bell to_program;
+  Wakeup to_runner;
+  Wakeup to_program;
 
   // Written by the program.
   alignas(64) std::atomic<std::uint64_t> cursor{1};          // the runner itself takes step 0

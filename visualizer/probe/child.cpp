@@ -10,7 +10,7 @@
 namespace loopscope::probe {
 namespace {
 
-constinit ChildsWord* word = nullptr;  // null once this child has had its say
+constinit ChildsWord* word_to_parent = nullptr;  // null once this child has had its say
 constinit thread_local std::uint64_t latest_call = 0;
 
 // The bases that the child has made, or made its own. With more than these it says nothing.
@@ -21,7 +21,7 @@ void leave_word(const Report& report, std::int64_t conditions) {
   const auto is_it = [&](const void* base) { return base == report.base; };
   if (own_count > own_bases.size() || std::any_of(own_bases.begin(), own_bases.end(), is_it))
     return;
-  ChildsWord* const box = std::exchange(word, nullptr);
+  ChildsWord* const box = std::exchange(word_to_parent, nullptr);
   auto empty = ChildsWord::State::empty;
   if (!box || !box->state.compare_exchange_strong(empty, ChildsWord::State::being_written)) return;
   box->misuse = {conditions, report.index, number_of(report.base), latest_call};
@@ -31,7 +31,7 @@ void leave_word(const Report& report, std::int64_t conditions) {
 }  // namespace
 
 void begin_as_child() {
-  if (channel) word = &channel->childs_word;
+  if (channel) word_to_parent = &channel->childs_word;
 }
 
 void note_childs_call(const void* caller) {

@@ -30,8 +30,8 @@ FrameId take_id(FrameId home) {
   if (id == 0) return parent;
   const SignalsBlocked blocked;
   if (site) {
-    spell({site->file, std::strlen(site->file) + 1});
-    spell(site->function);
+    record_text({site->file, std::strlen(site->file) + 1});
+    record_text(site->function);
   }
   note(Note::frame, id,
        {.value = site ? site->line : static_cast<std::int64_t>(key.code),

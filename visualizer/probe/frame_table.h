@@ -5,9 +5,9 @@
 #include <atomic>
 #include <bit>
 
-#include "reactor/trace/listener.h"
 #include "probe/channel.h"
 #include "probe/system.h"
+#include "reactor/trace/listener.h"
 
 namespace loopscope::probe {
 

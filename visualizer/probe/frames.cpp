@@ -42,7 +42,7 @@ int describe_module(dl_phdr_info* module, std::size_t, void*) {
   std::array<char, PATH_MAX> path{};
   const bool is_executable = module_count == 0;
   if (is_executable && readlink("/proc/self/exe", path.data(), path.size() - 1) < 0) path[0] = 0;
-  spell(is_executable ? path.data() : module->dlpi_name);
+  record_text(is_executable ? path.data() : module->dlpi_name);
   note(Note::module, 0,
        {static_cast<std::int64_t>(module->dlpi_addr), is_executable, range.start, range.end});
   modules[module_count] = range;

@@ -109,12 +109,12 @@ void report(const Report& report) {
   follow_bookkeeping(report);
 }
 
-std::uint32_t mark_of(FrameId top, bool in_engine) {
+std::uint32_t frame_mark_of(FrameId top, bool in_engine) {
   return top << 1 | (in_engine ? 1 : 0);
 }
 
 [[gnu::noinline]] std::uint32_t enter_in_full(const Site& site, const void* caller) {
-  const std::uint32_t mark = mark_of(self.top, self.in_engine);
+  const std::uint32_t mark = frame_mark_of(self.top, self.in_engine);
   if (!channel) {
     note_childs_call(caller);
     return mark;
@@ -135,7 +135,7 @@ std::uint32_t enter(const Site& site, const void* caller) {
   const FrameKey key(self.top, FrameKind::entered, site);
   if (!self.in_engine || !channel || !frames[home_of(key)].is(key))
     return enter_in_full(site, caller);
-  return mark_of(std::exchange(self.top, home_of(key)), true);
+  return frame_mark_of(std::exchange(self.top, home_of(key)), true);
 }
 
 void leave(std::uint32_t mark) {
@@ -152,7 +152,7 @@ void note_callback(Note kind, const void* event, AnyFunction callback) {
 
 void name(const void* event, const char* text) {
   const SignalsBlocked blocked;
-  spell({text, strnlen(text, longest_name)});
+  record_text({text, strnlen(text, longest_name)});
   note(Note::name, 0, {.event = number_of(event)});
 }
 

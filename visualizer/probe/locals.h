@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "reactor/trace/listener.h"
 #include "probe/channel.h"
+#include "reactor/trace/listener.h"
 
 namespace loopscope::probe {
 

@@ -17,8 +17,6 @@ constinit thread_local ThreadSelf self;
 
 namespace {
 
-constexpr auto relaxed = std::memory_order_relaxed;
-
 constinit std::atomic<int> threads_held{0};
 
 // Time spent waiting for the runner is not the program's.
@@ -82,7 +80,7 @@ bool may_write(std::uint64_t cursor, bool is_step) {
   self.time = step_time();
   fill_entry(*channel, cursor, frame, kind, facts);
   set_publishing(interrupting);
-  if (ticket_of(cursor) % entries_per_ring_of_bell == 0) [[unlikely]]
+  if (ticket_of(cursor) % entries_per_wakeup == 0) [[unlikely]]
     wake_runner();
   return steps_of(cursor + advance);
 }
@@ -127,7 +125,7 @@ void note(Note kind, FrameId frame, const Facts& facts) {
   if (channel) publish(static_cast<std::uint16_t>(kind), false, frame, facts);
 }
 
-void spell(std::string_view text) {
+void record_text(std::string_view text) {
   while (!text.empty()) {
     const std::size_t size = std::min(text.size(), text_piece);
     std::array<std::uint64_t, 3> words{};

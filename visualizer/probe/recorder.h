@@ -9,6 +9,8 @@
 
 namespace loopscope::probe {
 
+inline constexpr auto relaxed = std::memory_order_relaxed;
+
 // Null without loopscope, and in a forked child.
 extern constinit Channel* channel;
 extern constinit Settings settings;
@@ -48,8 +50,8 @@ void announce_wait(Step step, FrameId frame, const Facts& facts, Time limit);
 void pause_and_act();
 
 void note(Note kind, FrameId frame = 0, const Facts& facts = {});
-// Spells out text for the next note. Signals must be blocked until that is written.
-void spell(std::string_view text);
+// Records text for the next note. Signals must be blocked until that is written.
+void record_text(std::string_view text);
 
 // Waits, with the clock stopped, until the runner has given an answer after the one numbered.
 void await_answer(std::uint32_t latest);

@@ -6,16 +6,16 @@
 #include <algorithm>
 #include <bit>
 
-#include "reactor/trace/listener.h"
 #include "probe/clock.h"
 #include "probe/recorder.h"
+#include "reactor/trace/listener.h"
 
 namespace loopscope::probe {
 
 // A signal handler that interrupts the writing of an entry must not wait: the runner cannot read
 // past the unfinished one. This much of the ring is kept for it.
 inline constexpr std::uint32_t handlers_room = 4096;
-inline constexpr std::uint32_t entries_per_ring_of_bell = 8192;
+inline constexpr std::uint32_t entries_per_wakeup = 8192;
 
 inline void set_publishing(bool publishing) {
   std::atomic_signal_fence(std::memory_order_seq_cst);
@@ -47,7 +47,7 @@ inline void look_around() {
   self.time = step_time();
   const Channel& shared = *channel;
   const std::uint32_t ticket = ticket_of(shared.cursor.load(std::memory_order_relaxed));
-  const std::uint32_t bell = ticket + (-ticket % entries_per_ring_of_bell);
+  const std::uint32_t bell = ticket + (-ticket % entries_per_wakeup);
   const std::uint32_t full =
       shared.consumed.load(std::memory_order_acquire) + ring_size - handlers_room;
   const bool output_waits = self.unflushed || shared.output_arrived.load(std::memory_order_relaxed);
@@ -70,7 +70,6 @@ inline bool try_to_move_cursor(Channel& shared, std::uint64_t from, std::uint64_
 
 // Does what take_step does, if that is only to write an entry. Otherwise it returns false.
 [[gnu::always_inline]] inline bool try_to_take_step(const Report& report, FrameId frame) {
-  constexpr auto relaxed = std::memory_order_relaxed;
   Channel& shared = *channel;
   std::uint64_t cursor = shared.cursor.load(relaxed);
   const std::uint64_t next = cursor + one_ticket + 1;

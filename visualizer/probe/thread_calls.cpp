@@ -76,15 +76,15 @@ timespec system_reading_at(Time deadline) {
 // caller like a spurious wake-up, which it has to expect anyway.
 int await_condition_until(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
   if (taking_turns()) return await_condition(condition, mutex, deadline);
-  const timespec reading = system_reading_at(deadline);
-  const int error = NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &reading);
+  const timespec for_reading = system_reading_at(deadline);
+  const int error = NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &for_reading);
   return error == ETIMEDOUT && now() < deadline ? 0 : error;
 }
 
 // A condition does not tell which clock it uses, but the two clocks are decades apart.
-clockid_t clock_of(const timespec& reading) {
+clockid_t clock_of(const timespec& for_reading) {
   const Time between = origin_of(CLOCK_REALTIME) / 2 + origin_of(CLOCK_MONOTONIC) / 2;
-  return to_time(reading) < between ? CLOCK_MONOTONIC : CLOCK_REALTIME;
+  return to_time(for_reading) < between ? CLOCK_MONOTONIC : CLOCK_REALTIME;
 }
 
 int await_semaphore(sem_t* semaphore, Time deadline) {
@@ -94,8 +94,8 @@ int await_semaphore(sem_t* semaphore, Time deadline) {
     return error == 0 ? 0 : fail_with(error);
   }
   for (;;) {
-    const timespec reading = system_reading_at(deadline);
-    const int result = NEXT(sem_clockwait)(semaphore, CLOCK_MONOTONIC, &reading);
+    const timespec for_reading = system_reading_at(deadline);
+    const int result = NEXT(sem_clockwait)(semaphore, CLOCK_MONOTONIC, &for_reading);
     if (result == 0 || errno != ETIMEDOUT || now() >= deadline) return result;
   }
 }

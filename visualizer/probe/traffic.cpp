@@ -17,7 +17,6 @@
 namespace loopscope::probe {
 namespace {
 
-constexpr auto relaxed = std::memory_order_relaxed;
 constexpr int readable = 0x02 | 0x80;  // EV_READ | EV_CLOSED
 constexpr int writable = 0x04;         // EV_WRITE
 

@@ -2,8 +2,8 @@
 // that works hard; only the bytes that move between two waits tell them apart.
 #pragma once
 
-#include "reactor/trace/listener.h"
 #include "probe/channel.h"
+#include "reactor/trace/listener.h"
 
 namespace loopscope::probe {
 

@@ -9,7 +9,7 @@
 namespace loopscope::probe {
 
 struct Strand {
-  Bell bell;
+  Wakeup bell;
   std::atomic<bool> has_turn{false};
   Strand* next = nullptr;
   pthread_t thread{};

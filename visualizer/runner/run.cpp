@@ -5,10 +5,10 @@
 #include <cstring>
 #include <fstream>
 
-#include "trace/error.h"
-#include "trace/file.h"
 #include "runner/session.h"
 #include "runner/signal_relay.h"
+#include "trace/error.h"
+#include "trace/file.h"
 
 namespace loopscope {
 namespace {

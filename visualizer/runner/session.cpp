@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
+#include "runner/compile/executable.h"
+#include "runner/compile/missing_parts.h"
+#include "runner/system/installation.h"
 #include "trace/error.h"
 #include "trace/words.h"
-#include "runner/compile/executable.h"
-#include "runner/system/installation.h"
-#include "runner/compile/missing_parts.h"
 
 namespace loopscope {
 namespace {
@@ -104,7 +104,7 @@ void Session::collect(Micros patience) {
 
 void Session::act(const Action& action) {
   if (collector_) {
-    collector_->world().ask_for(action);
+    collector_->outside().ask_for(action);
     last_heard_ = Stopwatch::now();
   } else {
     early_actions_.push_back(action);
@@ -166,8 +166,8 @@ void Session::launch(const std::filesystem::path& executable) try {
   Collector& collector = collector_.emplace(trace_, *channel_, spec_, std::move(program_.sources),
                                             streams_ == Streams::passed_through);
   Pipe input = inherits_input() ? Pipe{} : pipe_to_child();
-  collector.world().connect_input(std::move(input.ours));
-  for (const Action& action : early_actions_) collector.world().ask_for(action);
+  collector.outside().connect_input(std::move(input.ours));
+  for (const Action& action : early_actions_) collector.outside().ask_for(action);
 
   const Descriptor output = std::move(collector.stream(STDOUT_FILENO).programs_end());
   const Descriptor errors = std::move(collector.stream(STDERR_FILENO).programs_end());

@@ -1,7 +1,7 @@
 #include "runner/trial.h"
 
-#include "trace/words.h"
 #include "runner/session.h"
+#include "trace/words.h"
 
 namespace loopscope {
 

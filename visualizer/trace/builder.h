@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "reactor/trace/listener.h"
 #include "trace/address_table.h"
 #include "trace/contents.h"
-#include "reactor/trace/listener.h"
 #include "trace/step_set.h"
 
 namespace loopscope {

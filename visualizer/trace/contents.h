@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "reactor/trace/step.h"
 #include "trace/action.h"
 #include "trace/ids.h"
-#include "reactor/trace/step.h"
 
 namespace loopscope {
 

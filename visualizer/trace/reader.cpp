@@ -6,8 +6,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "trace/error.h"
 #include "trace/chunks.h"
+#include "trace/error.h"
 #include "trace/file.h"
 
 namespace loopscope {
@@ -74,9 +74,9 @@ class Fields {
   std::string_view rest_;
 };
 
-class Reader {
+class ChunkReader {
  public:
-  Reader(std::istream& in, std::string_view name) : in_(in), name_(name) {}
+  ChunkReader(std::istream& in, std::string_view name) : in_(in), name_(name) {}
 
   Trace read(std::uintmax_t size) {
     read_signature();
@@ -254,12 +254,12 @@ Trace load_trace(const std::filesystem::path& path) {
   std::ifstream in(path, std::ios::binary);
   if (!in) throw Error(fmt::format("cannot open {}: {}", name, std::strerror(errno)));
   const std::uintmax_t size = file_size(path, error);
-  return Reader(in, name).read(error ? 0 : size);
+  return ChunkReader(in, name).read(error ? 0 : size);
 }
 
 Trace read_trace(std::string_view bytes, std::string_view name) {
   std::istringstream in{std::string(bytes)};
-  return Reader(in, name).read(bytes.size());
+  return ChunkReader(in, name).read(bytes.size());
 }
 
 }  // namespace loopscope

@@ -12,8 +12,7 @@ namespace loopscope {
 class StepSet {
  public:
   constexpr StepSet(std::initializer_list<Step> steps) {
-    for (const Step step : steps)
-      members_[static_cast<std::size_t>(step)] = true;
+    for (const Step step : steps) members_[static_cast<std::size_t>(step)] = true;
   }
 
   [[nodiscard]] constexpr bool contains(Step step) const {

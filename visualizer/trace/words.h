@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "trace/ids.h"
 #include "reactor/trace/step.h"
+#include "trace/ids.h"
 
 namespace loopscope {
 

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "trace/error.h"
 #include "trace/chunks.h"
+#include "trace/error.h"
 #include "trace/file.h"
 
 namespace loopscope {

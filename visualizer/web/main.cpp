@@ -1,16 +1,16 @@
-// Shows the studio on the page's canvas, a frame whenever something has changed.
+// Shows the application on the page's canvas, a frame whenever something has changed.
 #include <emscripten/emscripten.h>
 #include <emscripten/html5.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
 #include "ui/kit/imgui_versions.h"
+#include "ui/render/paint.h"
+#include "ui/render/screen_text.h"
 #include "web/browser.h"
 #include "web/input.h"
 #include "web/parts.h"
 #include "web/web_application.h"
-#include "ui/render/paint.h"
-#include "ui/render/screen_text.h"
 
 namespace loopscope {
 namespace {
@@ -35,7 +35,7 @@ class Display {
   void tick() {
     std::vector<KeyPress> keys;
     const bool touched = release_keys() || take_events(keys);
-    if (studio_.poll() || take_chinese_font() || touched || fonts_.stale())
+    if (application_.poll() || take_chinese_font() || touched || fonts_.stale())
       frames_owed_ = frames_after_a_change;
     if (frames_owed_ == 0) return;
     --frames_owed_;
@@ -60,12 +60,12 @@ class Display {
     const auto text = [&](const char* field) { return event[field].as<std::string>(); };
     const std::string type = text("type");
     if (type == "pointer") take_pointer(event, css_scale_);
-    if (type == "file") studio_.open_trace(text("name"), text("bytes"));
-    if (type == "notice") studio_.tell(text("text"));
-    if (type == "windowed") studio_.appearance.full_screen = false;
+    if (type == "file") application_.open_trace(text("name"), text("bytes"));
+    if (type == "notice") application_.tell(text("text"));
+    if (type == "windowed") application_.appearance.full_screen = false;
     if (type == "address") {
       const val step = event["step"];
-      studio_.visit(
+      application_.visit(
           {text("lesson"), step.isNull() ? std::nullopt : std::optional(step.as<StepIndex>())});
     }
     if (type == "key") {
@@ -84,7 +84,7 @@ class Display {
       if (!have_part(site::chinese_part)) return false;
       fonts_ = Fonts(font_files(true));
     } catch (const Error& failure) {
-      studio_.tell(failure.what());
+      application_.tell(failure.what());
     }
     chinese_ = ChineseFont::settled;
     return true;
@@ -94,10 +94,10 @@ class Display {
     const val size = browser().call<val>("fitCanvas");
     const PixelSize pixels{size["width"].as<int>(), size["height"].as<int>()};
     const auto density = size["density"].as<float>();
-    css_scale_ = studio_.scale_in(
+    css_scale_ = application_.scale_in(
         {static_cast<float>(pixels.width) / density, static_cast<float>(pixels.height) / density});
     shown_.clear();
-    paint(studio_, fonts_,
+    paint(application_, fonts_,
           {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_},
           [this] {
             // A browser's clock is coarse, and Dear ImGui insists that time passes.
@@ -111,8 +111,8 @@ class Display {
   void tell_browser() {
     const val page = browser();
     page.call<void>("drew", ImGui::GetIO().WantTextInput, ImGui::GetMouseCursor(),
-                    studio_.appearance.full_screen);
-    if (const std::optional<Address> address = studio_.address()) {
+                    application_.appearance.full_screen);
+    if (const std::optional<Address> address = application_.address()) {
       page.call<void>("showAddress", address->lesson,
                       address->step ? val(*address->step) : val::null());
     }
@@ -121,7 +121,7 @@ class Display {
   }
 
   WebHost host_;
-  WebStudio studio_{host_};
+  WebApplication application_{host_};
   Fonts fonts_{font_files(false)};
   ChineseFont chinese_ = ChineseFont::unwanted;
   std::vector<ShownText> shown_;

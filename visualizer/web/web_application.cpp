@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "trace/file.h"
+#include "ui/kit/widgets.h"
 #include "ui/screens/lesson/lesson_activity.h"
 #include "ui/screens/run/run_activity.h"
-#include "ui/kit/widgets.h"
 #include "web/browser.h"
 
 namespace loopscope {
@@ -44,15 +44,15 @@ Address address_of(const std::string& lesson, const Player& player) {
 
 }  // namespace
 
-void WebStudio::draw(Frame& frame) {
+void WebApplication::draw(Frame& frame) {
   if (wanted_) return empty_note(frame.canvas, frame.screen, "Loading the recording …");
   if (shows_home()) draw_footer(frame);
-  Studio::draw(frame);
+  Application::draw(frame);
   if (activity() != bare_.activity) bare_ = {};
 }
 
-bool WebStudio::poll() {
-  if (!wanted_) return Studio::poll();
+bool WebApplication::poll() {
+  if (!wanted_) return Application::poll();
   try {
     if (!arrive(*wanted_)) return false;
   } catch (const Error& failure) {
@@ -62,7 +62,7 @@ bool WebStudio::poll() {
   return true;
 }
 
-bool WebStudio::arrive(const Address& address) {
+bool WebApplication::arrive(const Address& address) {
   bare_ = {};
   open(nullptr);
   tell("");
@@ -78,7 +78,7 @@ bool WebStudio::arrive(const Address& address) {
   return true;
 }
 
-void WebStudio::open_bare(const Lesson& lesson, StepIndex step) {
+void WebApplication::open_bare(const Lesson& lesson, StepIndex step) {
   std::unique_ptr<Player> player = host_.start(lesson);
   const std::size_t steps = player->trace().records.size();
   if (step >= steps) {
@@ -96,7 +96,7 @@ void WebStudio::open_bare(const Lesson& lesson, StepIndex step) {
                   step, lesson.title));
 }
 
-std::optional<Address> WebStudio::address() const {
+std::optional<Address> WebApplication::address() const {
   if (wanted_) return std::nullopt;
   if (bare_.player != nullptr) return address_of(bare_.lesson, *bare_.player);
   const auto* following = dynamic_cast<const LessonActivity*>(activity());
@@ -104,7 +104,7 @@ std::optional<Address> WebStudio::address() const {
   return address_of(following->lesson().lesson().name, *following->lesson().player());
 }
 
-void WebStudio::open_trace(const std::string& name, std::string_view bytes) {
+void WebApplication::open_trace(const std::string& name, std::string_view bytes) {
   try {
     auto run = std::make_unique<RunActivity>(std::make_unique<Player>(read_trace(bytes, name)));
     wanted_.reset();

@@ -1,4 +1,4 @@
-// The studio in a page: it keeps to the page's address, and says what a page cannot do.
+// The application in a page: it keeps to the page's address, and says what a page cannot do.
 #pragma once
 
 #include "ui/screens/application.h"
@@ -12,9 +12,9 @@ struct Address {
   std::optional<StepIndex> step;
 };
 
-class WebStudio : public Studio {
+class WebApplication : public Application {
  public:
-  explicit WebStudio(WebHost& host) : Studio(host), host_(host) {}
+  explicit WebApplication(WebHost& host) : Application(host), host_(host) {}
 
   // It goes there as soon as the lesson's recording has arrived.
   void visit(Address address) { wanted_ = std::move(address); }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "trace/chunks.h"
 #include "targets/targets.h"
+#include "trace/chunks.h"
 
 extern "C" std::size_t LLVMFuzzerMutate(char* bytes, std::size_t size, std::size_t room);
 

@@ -3,9 +3,9 @@
 #include <fstream>
 
 #include "course/check/check.h"
+#include "targets/targets.h"
 #include "trace/error.h"
 #include "trace/file.h"
-#include "targets/targets.h"
 
 namespace loopscope::fuzz {
 namespace {

@@ -2,14 +2,14 @@
 
 #include "common/unseen_window.h"
 #include "explain/diagnosis/diagnosis.h"
-#include "trace/error.h"
-#include "explain/why/why.h"
 #include "explain/fields.h"
-#include "export/perfetto.h"
-#include "trace/program_words.h"
+#include "explain/why/why.h"
 #include "export/json.h"
-#include "trace/file.h"
+#include "export/perfetto.h"
 #include "targets/targets.h"
+#include "trace/error.h"
+#include "trace/file.h"
+#include "trace/program_words.h"
 
 namespace loopscope::fuzz {
 namespace {

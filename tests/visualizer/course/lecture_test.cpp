@@ -9,7 +9,7 @@ using namespace loopscope;
 
 namespace {
 
-const std::string pages = R"(## Start
+const std::string lecture_pages = R"(## Start
 ## Question
 at: wait begins
 ### Predict
@@ -27,7 +27,7 @@ at: `retry` is called
 
 TEST_CASE("a lecture puts a question, reveals it on the next click, and can put it again") {
   Player player(short_run());
-  Lecture lecture(lesson_of(pages), 0);
+  Lecture lecture(lesson_of(lecture_pages), 0);
   LessonPlayer& shown = lecture.lesson();
   shown.attach(player);
 
@@ -50,7 +50,7 @@ TEST_CASE("a lecture puts a question, reveals it on the next click, and can put 
 
 TEST_CASE("a lecture can begin after a question that nobody has answered") {
   Player player(short_run());
-  Lecture lecture(lesson_of(pages), 2);
+  Lecture lecture(lesson_of(lecture_pages), 2);
   lecture.lesson().attach(player);
   CHECK(player.replay().step() == 7);
 }
@@ -65,7 +65,7 @@ TEST_CASE("a saved lesson is taken only if every page has its step") {
   CHECK(!reload.poll());
   CHECK(reload.problem() == Contains("lesson.md:7: no step for"));
 
-  saved = lesson_of(pages);
+  saved = lesson_of(lecture_pages);
   CHECK(reload.poll());
   CHECK(reload.problem().empty());
 }

@@ -60,12 +60,12 @@ struct Attempt {
 };
 
 inline Attempt from_starter(const std::string& name, const Edits& edits) {
-  const Exercise exercise = ExerciseShelf(data_folder()).load(name);
+  const Exercise exercise = ExerciseCatalog(data_folder()).load(name);
   return {exercise, edited(exercise.starter(data_folder()), edits)};
 }
 
 inline Attempt from_solution(const std::string& name, const Edits& edits) {
-  const Exercise exercise = ExerciseShelf(data_folder()).load(name);
+  const Exercise exercise = ExerciseCatalog(data_folder()).load(name);
   return {exercise, edited(read_text(exercise.solution(data_folder())), edits)};
 }
 

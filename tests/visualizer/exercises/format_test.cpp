@@ -1,7 +1,7 @@
 #include "answers.h"
-#include "export/csv.h"
 #include "course/exercise/proof.h"
 #include "course/playback/progress.h"
+#include "export/csv.h"
 
 using namespace loopscope;
 using namespace loopscope::testing;

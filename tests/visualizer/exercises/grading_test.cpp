@@ -6,7 +6,7 @@ using namespace loopscope;
 using namespace loopscope::testing;
 
 TEST_CASE("printing just what the solution prints passes no exercise") {
-  const ExerciseList list = ExerciseShelf(data_folder()).bundled();
+  const ExerciseList list = ExerciseCatalog(data_folder()).bundled();
   REQUIRE(list.exercises.size() >= 15);
   for (const Exercise& exercise : list.exercises) {
     if (exercise.lab) continue;

@@ -18,7 +18,7 @@ TEST_CASE("a lab's starter keeps the comments, and lists what to report") {
 }
 
 TEST_CASE("an empty file does not borrow the real one") {
-  CHECK(Attempt(ExerciseShelf(data_folder()).load("lab-timeouts"), "").verdict.kind ==
+  CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"), "").verdict.kind ==
         Verdict::Kind::not_built);
 }
 

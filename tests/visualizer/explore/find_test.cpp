@@ -1,5 +1,5 @@
-#include "trace/bits.h"
 #include "model/run/goals.h"
+#include "trace/bits.h"
 #include "visualizer/explore/fixtures.h"
 
 using namespace loopscope;

@@ -9,7 +9,7 @@ using namespace loopscope::testing;
 namespace {
 
 using Kind = PlannedEvent::Kind;
-using Does = Deed::Kind;
+using Does = CallbackAction::Kind;
 
 // What its callbacks print, if it compiles with no warning.
 std::string printed_by(Scenario scenario, Engine engine) {
@@ -30,25 +30,25 @@ std::string printed_by(Scenario scenario, Engine engine) {
 TEST_CASE("a scenario's program does what its buttons say, on both engines") {
   const Scenario scenario{
       .events = {{.name = "start",
-                  .deeds = {{Does::provoke, 1},
-                            {Does::add, 3},
-                            {Does::add, 4},
-                            {Does::remove, 5},
-                            {Does::take_time, 0, 900}}},
+                  .actions = {{Does::provoke, 1},
+                              {Does::add, 3},
+                              {Does::add, 4},
+                              {Does::remove, 5},
+                              {Does::take_time, 0, 900}}},
                  {.kind = Kind::socket,
                   .name = "client",
                   .readable_at_start = false,
                   .priority = 2,
                   .persistent = true,
-                  .deeds = {{Does::provoke, 2}}},
+                  .actions = {{Does::provoke, 2}}},
                  {.kind = Kind::signal,
                   .name = "reload",
                   .persistent = true,
-                  .deeds = {{Does::activate, 6}}},
+                  .actions = {{Does::activate, 6}}},
                  {.name = "usual", .milliseconds = 10, .added_at_start = false},
                  {.name = "urgent", .milliseconds = 500, .priority = 0, .added_at_start = false},
                  {.name = "deleted", .milliseconds = 200},
-                 {.name = "quit", .added_at_start = false, .deeds = {{Does::break_loop}}}}};
+                 {.name = "quit", .added_at_start = false, .actions = {{Does::break_loop}}}}};
   for (const Engine engine : {Engine::classic, Engine::modern}) {
     CHECK(printed_by(scenario, engine) == "start urgent usual client reload quit ");
     CHECK(printed_by({}, engine).empty());
@@ -59,7 +59,7 @@ TEST_CASE("EV_PERSIST repeats a timer only on the modern engine") {
   const Scenario scenario{
       .events = {{.name = "beat", .persistent = true},
                  {.kind = Kind::socket, .name = "once"},
-                 {.name = "end", .milliseconds = 250, .deeds = {{Does::remove, 0}}}}};
+                 {.name = "end", .milliseconds = 250, .actions = {{Does::remove, 0}}}}};
   CHECK(printed_by(scenario, Engine::classic) == "once beat end ");
   CHECK(printed_by(scenario, Engine::modern) == "once beat beat end ");
 }
@@ -78,8 +78,9 @@ TEST_CASE("whatever is typed as a name becomes an identifier of its own") {
 TEST_CASE("removing an event removes the deeds about it, and leaves the others on their events") {
   Scenario scenario;
   for (int count = 0; count < 3; ++count) scenario.create(Kind::timer);
-  scenario.events[0].deeds = {{Does::add, 1}, {Does::remove, 2}, {Does::break_loop}};
+  scenario.events[0].actions = {{Does::add, 1}, {Does::remove, 2}, {Does::break_loop}};
   scenario.remove(1);
   CHECK(scenario.identifiers() == Words{"timer", "timer3"});
-  CHECK(scenario.events[0].deeds == std::vector<Deed>{{Does::remove, 1}, {Does::break_loop}});
+  CHECK(scenario.events[0].actions ==
+        std::vector<CallbackAction>{{Does::remove, 1}, {Does::break_loop}});
 }

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "trace/error.h"
 #include "export/perfetto.h"
 #include "model/run/player.h"
+#include "trace/error.h"
 #include "trace/file.h"
 
 namespace loopscope {

@@ -7,10 +7,10 @@
 #include <set>
 #include <sstream>
 
-#include "desktop/host/problem_runs.h"
-#include "course/text/lines.h"
 #include "course/problems/seeded_random.h"
 #include "course/problems/sheet.h"
+#include "course/text/lines.h"
+#include "desktop/host/problem_runs.h"
 #include "trace/words.h"
 
 using namespace loopscope;
@@ -67,9 +67,9 @@ Words reported_answer(const Problem& problem) {
 }  // namespace
 
 TEST_CASE("the dice are SplitMix64, whatever the compiler") {
-  Dice dice(0);
-  CHECK(dice.next() == 0xe220a8397b1dcdaf);
-  CHECK(dice.next() == 0x6e789e6aa1b965f4);
+  SeededRandom random(0);
+  CHECK(random.next() == 0xe220a8397b1dcdaf);
+  CHECK(random.next() == 0x6e789e6aa1b965f4);
 }
 
 TEST_CASE("an answer is what the program itself finds in its events") {

@@ -1,8 +1,8 @@
 // Programs that behave badly. Each run must end with its cause, and keep the steps before it.
 #include <csignal>
 
-#include "trace/file.h"
 #include "sample_program.h"
+#include "trace/file.h"
 
 namespace loopscope::testing {
 namespace {

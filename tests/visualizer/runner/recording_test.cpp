@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <csignal>
 
-#include "trace/call_stack.h"
-#include "trace/error.h"
 #include "runner/collect/symbols.h"
 #include "sample_program.h"
+#include "trace/call_stack.h"
+#include "trace/error.h"
 
 namespace loopscope::testing {
 namespace {

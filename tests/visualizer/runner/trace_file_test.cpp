@@ -1,9 +1,9 @@
 #include "trace/file.h"
 
-#include "trace/error.h"
 #include "model/replay/replay.h"
-#include "trace/chunks.h"
 #include "sample_program.h"
+#include "trace/chunks.h"
+#include "trace/error.h"
 
 namespace loopscope::testing {
 namespace {

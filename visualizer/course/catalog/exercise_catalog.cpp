@@ -32,7 +32,7 @@ bool is_exercise_folder(const fs::path& folder) {
   return fs::is_regular_file(folder / exercise_file_name, unreadable);
 }
 
-ExerciseList ExerciseShelf::in(const fs::path& folder) const {
+ExerciseList ExerciseCatalog::in(const fs::path& folder) const {
   ExerciseList list;
   for (const fs::path& one : exercise_folders(folder)) {
     try {
@@ -44,7 +44,7 @@ ExerciseList ExerciseShelf::in(const fs::path& folder) const {
   return list;
 }
 
-std::optional<fs::path> ExerciseShelf::folder_of(const std::string& name) const {
+std::optional<fs::path> ExerciseCatalog::folder_of(const std::string& name) const {
   const fs::path path = name;
   if (is_exercise_folder(path)) return path.empty() ? "." : path;
   if (path.filename() == exercise_file_name && is_exercise_folder(path.parent_path())) {
@@ -66,7 +66,7 @@ std::optional<fs::path> ExerciseShelf::folder_of(const std::string& name) const 
   return std::nullopt;
 }
 
-Exercise ExerciseShelf::load(const std::string& name) const {
+Exercise ExerciseCatalog::load(const std::string& name) const {
   const std::optional<fs::path> folder = folder_of(name);
   if (!folder) {
     std::vector<std::string> names;
@@ -84,8 +84,8 @@ Exercise ExerciseShelf::load(const std::string& name) const {
   return exercise;
 }
 
-ExerciseShelf::Copy ExerciseShelf::hand_out(const Exercise& exercise,
-                                            const fs::path& folder) const {
+ExerciseCatalog::Copy ExerciseCatalog::hand_out(const Exercise& exercise,
+                                                const fs::path& folder) const {
   const fs::path file = fs::absolute(folder / exercise.file_name()).lexically_normal();
   return {file, write_if_missing(file, exercise.starter(sources_))};
 }

@@ -12,10 +12,10 @@ struct ExerciseList {
 
 bool is_exercise_folder(const std::filesystem::path& folder);
 
-class ExerciseShelf {
+class ExerciseCatalog {
  public:
   // `sources` holds "lessons" and "reactor".
-  explicit ExerciseShelf(std::filesystem::path sources) : sources_(std::move(sources)) {}
+  explicit ExerciseCatalog(std::filesystem::path sources) : sources_(std::move(sources)) {}
 
   [[nodiscard]] ExerciseList bundled() const { return in(sources_ / "lessons/exercises"); }
   // The folder is one exercise, or holds any number.

@@ -108,7 +108,7 @@ RunSpec Exercise::run_of(const fs::path& answer) const {
   RunSpec spec = cover.run;
   const fs::path full = fs::absolute(answer).lexically_normal();
   if (lab) {
-    spec.stand_in = {lab->engine_file, full};
+    spec.replacement = {lab->engine_file, full};
   } else {
     spec.program.front() = full;
   }

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
-#include "course/queries/script.h"
 #include "course/format/settings.h"
+#include "course/queries/script.h"
 
 namespace loopscope {
 namespace {
-
-using Kind = Expectation::Kind;
 
 // event_once wraps a callback in one of the library's, and that must not count as a second call.
 Cue parse_check_cue(Line line) {
@@ -31,21 +29,22 @@ void read_subject(const Settings& settings, Expectation& check) {
   }
   const auto key =
       std::ranges::find_if(keys, [&](auto one) { return settings.find(one).has_value(); });
-  check.kind = static_cast<Kind>(key - keys.begin());
+  check.kind = static_cast<Expectation::Kind>(key - keys.begin());
   const Line subject = *settings.find(*key);
-  if (check.kind == Kind::client) {
+  if (check.kind == Expectation::Kind::client) {
     check.client = Phrase(subject).expect_word("a client's name");
     return;
   }
   check.cue = parse_check_cue(subject);
   if (check.cue.legs.empty()) throw Mistake(subject.number, "say what happens in the step.");
-  if (check.kind == Kind::each && (check.cue.legs.size() > 1 || check.cue.legs[0].count > 1)) {
+  if (check.kind == Expectation::Kind::each &&
+      (check.cue.legs.size() > 1 || check.cue.legs[0].count > 1)) {
     throw Mistake(subject.number, R"("each" takes no ordinal and no "then". Use "after:".)");
   }
 }
 
 void read_bytes(std::optional<Line> bytes, Expectation& check) {
-  if (bytes.has_value() != (check.kind == Kind::client)) {
+  if (bytes.has_value() != (check.kind == Expectation::Kind::client)) {
     throw Mistake(check.line, R"("client:" and "receives:" go together.)");
   }
   if (!bytes) return;
@@ -57,8 +56,9 @@ void read_bytes(std::optional<Line> bytes, Expectation& check) {
 }
 
 void read_fact(std::optional<Line> fact, std::optional<Line> values, Expectation& check) {
-  if (!fact && !values && check.kind != Kind::each) return;
-  if (!fact || !values || (check.kind != Kind::at && check.kind != Kind::each)) {
+  if (!fact && !values && check.kind != Expectation::Kind::each) return;
+  if (!fact || !values ||
+      (check.kind != Expectation::Kind::at && check.kind != Expectation::Kind::each)) {
     throw Mistake(check.line, R"("fact:" and "is:" go together, with "at:" or "each:".)");
   }
   check.fact = parse_fact(*fact);
@@ -67,7 +67,7 @@ void read_fact(std::optional<Line> fact, std::optional<Line> values, Expectation
                                             "\"at:\", and give a fact of that step.",
                                             fact->text));
   }
-  const bool is_list = check.kind == Kind::each && check.fact->unit != Unit::text;
+  const bool is_list = check.kind == Expectation::Kind::each && check.fact->unit != Unit::text;
   for (std::string_view rest = values->text; !rest.empty();) {
     const std::string_view one = rest.substr(0, is_list ? rest.find(';') : rest.size());
     rest.remove_prefix(std::min(one.size() + 1, rest.size()));

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "trace/program_words.h"
 #include "model/replay/replay.h"
+#include "trace/program_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -17,7 +17,7 @@ class Examiner {
   Examiner(const Expectation& check, const Trace& trace)
       : check_(check), trace_(trace), replay_(trace), last_(trace.records.size() - 1) {}
 
-  std::optional<Miss> examine() {
+  std::optional<Mismatch> examine() {
     if (check_.after) {
       first_ = step_of(*check_.after);
       if (!first_ && check_.kind == Expectation::Kind::never) return std::nullopt;
@@ -62,7 +62,7 @@ class Examiner {
   }
 
   // Something should have happened by the end of the stretch. Blames the last chance for it.
-  Miss overdue(std::string_view lack, const Cue& cue) {
+  Mismatch overdue(std::string_view lack, const Cue& cue) {
     if (timed_out_) {
       const StepIndex step = last_deed(last_);
       return {step, fmt::format("{} by {}. {}", lack, time_text(*check_.by), sentence_of(step))};
@@ -70,21 +70,23 @@ class Examiner {
     if (last_ + 1 < trace_.records.size()) {
       return {last_, fmt::format("{} before this step. {}", lack, sentence_of(last_))};
     }
-    Miss miss{last_, fmt::format("{}. {}", lack, ending_text(*trace_.ending)), true};
-    if (trace_.ending->kind == Ending::Kind::stopped) miss.step = last_deed(last_);
+    Mismatch mismatch{last_, fmt::format("{}. {}", lack, ending_text(*trace_.ending)), true};
+    if (trace_.ending->kind == Ending::Kind::stopped) mismatch.step = last_deed(last_);
     for (StepIndex step = last_; step > 0 && trace_.ending->kind == Ending::Kind::exited; --step) {
       if (trace_.records[step].kind != Step::loop_returned) continue;
-      miss = {step, fmt::format("{}, and here the loop returns.", lack), true};
+      mismatch = {step, fmt::format("{}, and here the loop returns.", lack), true};
       break;
     }
     for (const Cue::Leg& leg : cue.legs) {
       if (leg.pattern.event.empty() || !unknown_event(trace_, leg.pattern.event)) continue;
-      miss.found += fmt::format(" No event has the name or the callback {}.", leg.pattern.event);
+      mismatch.found +=
+          fmt::format(" No event has the name or the callback {}.", leg.pattern.event);
     }
-    return miss;
+    return mismatch;
   }
 
-  std::optional<Miss> compare(const Expectation::Value& value, StepIndex since, StepIndex step) {
+  std::optional<Mismatch> compare(const Expectation::Value& value, StepIndex since,
+                                  StepIndex step) {
     replay_.seek(step);
     const auto stretch =
         std::span(trace_.records).first(step + 1).subspan(std::min(since, step) + 1);
@@ -92,32 +94,33 @@ class Examiner {
     if (value.claim.holds(actual)) return std::nullopt;
     std::string fact = check_.fact->text;
     std::erase(fact, '`');
-    return Miss{step, fmt::format("At this step \"{}\" is {}, and should be {}.", fact,
-                                  actual.text.substr(0, 300), value.text)};
+    return Mismatch{step, fmt::format("At this step \"{}\" is {}, and should be {}.", fact,
+                                      actual.text.substr(0, 300), value.text)};
   }
 
-  std::optional<Miss> examine_at() {
+  std::optional<Mismatch> examine_at() {
     const std::optional<StepIndex> step = step_of(check_.cue);
     if (!step) return overdue("That has not happened", check_.cue);
     return check_.fact ? compare(check_.values[0], first_.value_or(0), *step) : std::nullopt;
   }
 
-  std::optional<Miss> examine_never() {
+  std::optional<Mismatch> examine_never() {
     const std::optional<StepIndex> step = step_of(check_.cue);
-    return step ? std::optional(Miss{*step, sentence_of(*step)}) : std::nullopt;
+    return step ? std::optional(Mismatch{*step, sentence_of(*step)}) : std::nullopt;
   }
 
-  std::optional<Miss> examine_each() {
+  std::optional<Mismatch> examine_each() {
     const std::size_t wanted = check_.values.size();
     std::size_t seen = 0;
     StepIndex since = first_.value_or(0);
     for (StepIndex step = since + 1; step <= last_; ++step) {
       if (!check_.cue.legs[0].pattern.matches(trace_, trace_.records[step])) continue;
       if (wanted > 1 && seen == wanted) {
-        return Miss{step, fmt::format("This is once too often: {} were expected.",
-                                      count_text(std::ssize(check_.values), "time"))};
+        return Mismatch{step, fmt::format("This is once too often: {} were expected.",
+                                          count_text(std::ssize(check_.values), "time"))};
       }
-      if (auto miss = compare(check_.values[wanted > 1 ? seen : 0], since, step)) return miss;
+      if (auto mismatch = compare(check_.values[wanted > 1 ? seen : 0], since, step))
+        return mismatch;
       since = step;
       ++seen;
     }
@@ -127,7 +130,7 @@ class Examiner {
                    check_.cue);
   }
 
-  std::optional<Miss> examine_client() {
+  std::optional<Mismatch> examine_client() {
     std::string_view owed = check_.bytes;
     for (StepIndex step = first_.value_or(0); step <= last_; ++step) {
       const Record& record = trace_.records[step];
@@ -140,11 +143,11 @@ class Examiner {
       const auto [wrong, right] = std::ranges::mismatch(got, owed);
       owed = {right, owed.end()};
       if (wrong == got.end()) continue;
-      return Miss{step,
-                  fmt::format("After {}, {} receives {} and should receive {}.",
-                              count_text(std::ssize(check_.bytes) - std::ssize(owed), "right byte"),
-                              check_.client, quoted_text({wrong, got.end()}, 24),
-                              owed.empty() ? "no more" : quoted_text(owed, 24))};
+      return Mismatch{
+          step, fmt::format("After {}, {} receives {} and should receive {}.",
+                            count_text(std::ssize(check_.bytes) - std::ssize(owed), "right byte"),
+                            check_.client, quoted_text({wrong, got.end()}, 24),
+                            owed.empty() ? "no more" : quoted_text(owed, 24))};
     }
     if (owed.empty()) return std::nullopt;
     return overdue(fmt::format("{} has received only {} of {}", check_.client,
@@ -163,7 +166,7 @@ class Examiner {
 
 }  // namespace
 
-std::optional<Miss> first_miss(const Expectation& check, const Trace& trace) {
+std::optional<Mismatch> first_mismatch(const Expectation& check, const Trace& trace) {
   return Examiner(check, trace).examine();
 }
 

@@ -5,13 +5,13 @@
 
 namespace loopscope {
 
-struct Miss {
+struct Mismatch {
   StepIndex step = 0;
   std::string found;          // what the run shows instead
   bool only_ran_out = false;  // nothing was wrong yet when the run ended
 };
 
 // The trace has ended, and has at least one step.
-std::optional<Miss> first_miss(const Expectation& check, const Trace& trace);
+std::optional<Mismatch> first_mismatch(const Expectation& check, const Trace& trace);
 
 }  // namespace loopscope

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "course/exercise/mismatch.h"
+#include "model/replay/replay.h"
 #include "trace/bits.h"
 #include "trace/program_words.h"
-#include "model/replay/replay.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -106,15 +106,15 @@ Verdict judge(const Exercise& exercise, const Trace& trace) {
   // A run that fell asleep for ever is best explained by what it never got to do.
   const bool ended_early = broken && !fell_asleep(trace);
   for (const Expectation& check : exercise.checks) {
-    const std::optional<Miss> miss = first_miss(check, trace);
-    const bool unknown = miss && miss->only_ran_out && ended_early;
-    verdict.met.push_back(unknown ? std::nullopt : std::optional(!miss));
-    if (!miss || unknown || miss->step >= verdict.step.value_or(SIZE_MAX)) continue;
+    const std::optional<Mismatch> mismatch = first_mismatch(check, trace);
+    const bool unknown = mismatch && mismatch->only_ran_out && ended_early;
+    verdict.met.push_back(unknown ? std::nullopt : std::optional(!mismatch));
+    if (!mismatch || unknown || mismatch->step >= verdict.step.value_or(SIZE_MAX)) continue;
     verdict.kind = Kind::failed;
-    verdict.step = miss->step;
+    verdict.step = mismatch->step;
     verdict.check = verdict.met.size() - 1;
     verdict.expected = check.title;
-    verdict.found = miss->found;
+    verdict.found = mismatch->found;
   }
   return verdict;
 }

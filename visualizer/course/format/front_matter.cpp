@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <set>
 
-#include "course/queries/script.h"
 #include "course/format/settings.h"
+#include "course/queries/script.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -117,10 +117,10 @@ void read_script(const Entry& entry, Lesson& lesson) {
   }
 }
 
-using Reader = void (*)(const Entry&, Lesson&);
+using FieldParser = void (*)(const Entry&, Lesson&);
 
-const std::map<std::string, Reader>& readers() {
-  static const std::map<std::string, Reader> all = {
+const std::map<std::string, FieldParser>& field_parsers() {
+  static const std::map<std::string, FieldParser> all = {
       {"format", [](const Entry&, Lesson&) {}},
       {"title", [](const Entry& entry, Lesson& lesson) { lesson.title = entry.string(); }},
       {"section", [](const Entry& entry, Lesson& lesson) { lesson.section = entry.string(); }},
@@ -194,17 +194,17 @@ void require_known_format(const std::vector<Entry>& entries, int first_line) {
 
 void read_entries(const std::vector<Entry>& entries, Lesson& lesson) {
   std::vector<std::string> keys;
-  for (const auto& [key, reader] : readers()) keys.push_back(key);
+  for (const auto& [key, reader] : field_parsers()) keys.push_back(key);
   std::set<std::string> seen;
   for (const Entry& entry : entries) {
-    if (!readers().contains(entry.key)) {
+    if (!field_parsers().contains(entry.key)) {
       throw Mistake(entry.line, fmt::format("\"{}\" is not a setting. {}", entry.key,
                                             suggestion(entry.key, keys)));
     }
     if (!seen.insert(entry.key).second) {
       throw Mistake(entry.line, fmt::format("\"{}\" is given twice. Remove one.", entry.key));
     }
-    readers().at(entry.key)(entry, lesson);
+    field_parsers().at(entry.key)(entry, lesson);
   }
 }
 

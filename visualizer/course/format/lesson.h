@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
+#include "course/format/panel.h"
 #include "course/queries/fact.h"
 #include "course/text/prose.h"
-#include "course/format/panel.h"
 #include "model/run/player.h"
 #include "model/run/run_spec.h"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "course/text/parts.h"
 #include "course/format/settings.h"
+#include "course/text/parts.h"
 #include "trace/words.h"
 
 namespace loopscope {

@@ -9,19 +9,19 @@
 namespace loopscope {
 namespace {
 
-struct Setting {
+struct KeyAndValue {
   std::string_view key;
   std::string_view value;
 };
 
-std::optional<Setting> setting_in(std::string_view text) {
+std::optional<KeyAndValue> setting_in(std::string_view text) {
   text = trimmed(text);
   const std::size_t end =
       std::min(lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz_"), text.size());
   const std::string_view rest = trimmed(text.substr(end));
   for (const std::string_view colon : {":", "："}) {
     if (end > 0 && rest.starts_with(colon)) {
-      return Setting{text.substr(0, end), trimmed(rest.substr(colon.size()))};
+      return KeyAndValue{text.substr(0, end), trimmed(rest.substr(colon.size()))};
     }
   }
   return std::nullopt;
@@ -33,7 +33,7 @@ Settings::Settings(Lines& lines, const std::vector<std::string>& keys) {
   for (; !lines.empty(); lines = lines.subspan(1)) {
     const auto [text, number] = lines.front();
     if (trimmed(text).empty()) continue;
-    const std::optional<Setting> setting = setting_in(text);
+    const std::optional<KeyAndValue> setting = setting_in(text);
     if (!setting) return;
     const std::string key = lower_case(setting->key);
     if (std::ranges::find(keys, key) == keys.end()) {

@@ -14,7 +14,8 @@ namespace {
 std::string label_of(const std::vector<Problem>& problems) {
   std::uint64_t digest = 0;
   for (const Problem& problem : problems) {
-    for (const unsigned char letter : problem.program) digest = Dice(digest ^ letter).next();
+    for (const unsigned char letter : problem.program)
+      digest = SeededRandom(digest ^ letter).next();
   }
   constexpr std::string_view letters = "BCDFGHJKLMNPQRSTVWXZ";
   std::string label;
@@ -65,7 +66,7 @@ std::string shell_word(const std::string& path) {
 
 std::vector<Problem> problems_of(const SheetPlan& plan) {
   constexpr int most_tries = 200;  // some styles have only a few dozen problems
-  Dice dice(plan.seed);
+  SeededRandom random(plan.seed);
   std::vector<Problem> problems;
   for (int index = 0; index < plan.count; ++index) {
     const ProblemStyle style{
@@ -75,7 +76,7 @@ std::vector<Problem> problems_of(const SheetPlan& plan) {
         .engine = plan.engine};
     Problem problem;
     for (int tries = 0; tries < most_tries; ++tries) {
-      problem = make_problem(style, dice.next());
+      problem = make_problem(style, random.next());
       if (std::ranges::count(problems, problem.program, &Problem::program) == 0) break;
     }
     problems.push_back(std::move(problem));

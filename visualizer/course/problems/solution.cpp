@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "course/queries/cue.h"
-#include "trace/call_stack.h"
 #include "model/replay/replay.h"
+#include "trace/call_stack.h"
 #include "trace/words.h"
 
 namespace loopscope {

@@ -7,8 +7,8 @@
 #include <regex>
 
 #include "course/catalog/library.h"
-#include "course/reference/reference.h"
 #include "course/format/settings.h"
+#include "course/reference/reference.h"
 #include "trace/words.h"
 
 namespace loopscope {

@@ -5,16 +5,16 @@
 
 #include <algorithm>
 
-#include "desktop/commands/windows.h"
-#include "desktop/host/desktop_exercise_host.h"
 #include "course/exercise/proof.h"
-#include "desktop/files/progress_file.h"
 #include "course/text/write_if_missing.h"
-#include "trace/words.h"
+#include "desktop/commands/windows.h"
+#include "desktop/files/progress_file.h"
+#include "desktop/host/desktop_exercise_host.h"
 #include "runner/system/descriptor.h"
 #include "runner/system/installation.h"
 #include "runner/system/scratch_folder.h"
 #include "runner/trial.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -85,19 +85,19 @@ Trace run_source(const Exercise& exercise, const std::string& source) {
 }  // namespace
 
 int hand_out_exercise(const ExerciseArguments& arguments) {
-  const ExerciseShelf shelf = bundled_shelf();
-  if (arguments.name.empty()) return print_exercises(shelf.bundled());
-  if (!shelf.folder_of(arguments.name)) {
-    const ExerciseList list = shelf.in(arguments.name);
+  const ExerciseCatalog catalog = bundled_catalog();
+  if (arguments.name.empty()) return print_exercises(catalog.bundled());
+  if (!catalog.folder_of(arguments.name)) {
+    const ExerciseList list = catalog.in(arguments.name);
     if (list.exercises.size() + list.mistakes.size() > 0) return print_exercises(list);
   }
-  const Exercise exercise = shelf.load(arguments.name);
+  const Exercise exercise = catalog.load(arguments.name);
   if (arguments.hint) {
     print_one_more_hint(exercise);
     return 0;
   }
 
-  const ExerciseShelf::Copy copy = shelf.hand_out(exercise, ".");
+  const ExerciseCatalog::Copy copy = catalog.hand_out(exercise, ".");
   change_progress(exercise, [&](ExerciseProgress& progress) { progress.file = copy.file; });
   fmt::print("{}\n", copy.file.string());
   print_messages(
@@ -118,11 +118,11 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
 }
 
 ExerciseList exercises_to_check(const std::string& argument) {
-  const ExerciseShelf shelf = bundled_shelf();
-  if (argument.empty()) return shelf.bundled();
+  const ExerciseCatalog catalog = bundled_catalog();
+  if (argument.empty()) return catalog.bundled();
   if (!fs::is_directory(argument) && bundled_library().folder_of(argument)) return {};
-  return shelf.in(fs::is_directory(argument) ? fs::path(argument)
-                                             : shelf.folder_of(argument).value_or(argument));
+  return catalog.in(fs::is_directory(argument) ? fs::path(argument)
+                                               : catalog.folder_of(argument).value_or(argument));
 }
 
 std::ptrdiff_t check_exercises(const ExerciseList& list) {

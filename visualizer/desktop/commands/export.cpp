@@ -7,11 +7,11 @@
 #include <fstream>
 
 #include "desktop/files/arguments.h"
-#include "trace/error.h"
+#include "desktop/window/picture.h"
 #include "export/perfetto.h"
+#include "trace/error.h"
 #include "trace/words.h"
 #include "ui/workspace/workspace.h"
-#include "desktop/window/picture.h"
 
 namespace loopscope {
 namespace {
@@ -27,7 +27,7 @@ class StillScreen : public Screen {
   StillScreen(Player& player, std::optional<Panel> panel, EventId selected)
       : player_(player), panel_(panel) {
     workspace_.select(selected);
-    if (selected != EventId::none && !panel) workspace_.prefer(Reader::Tab::fields);
+    if (selected != EventId::none && !panel) workspace_.prefer(TabbedCard::Tab::fields);
   }
 
   void draw(Frame& frame) override {

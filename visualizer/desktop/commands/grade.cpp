@@ -4,16 +4,16 @@
 #include <fstream>
 #include <iostream>
 
-#include "desktop/commands/exercises.h"
-#include "desktop/host/desktop_exercise_host.h"
-#include "desktop/files/new_file.h"
-#include "export/csv.h"
 #include "course/exercise/verdict.h"
+#include "desktop/commands/exercises.h"
+#include "desktop/files/new_file.h"
 #include "desktop/files/progress_file.h"
-#include "trace/file.h"
-#include "trace/words.h"
+#include "desktop/host/desktop_exercise_host.h"
+#include "export/csv.h"
 #include "runner/system/descriptor.h"
 #include "runner/trial.h"
+#include "trace/file.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -82,7 +82,7 @@ void note_pass(const Exercise& exercise, const fs::path& file) {
 }  // namespace
 
 int grade(const GradeArguments& arguments) {
-  const Exercise exercise = bundled_shelf().load(arguments.name);
+  const Exercise exercise = bundled_catalog().load(arguments.name);
   if (exercise.checks.empty()) {
     throw Error(fmt::format("{} has no checks, so it cannot grade. Use the copy that has them",
                             arguments.name));

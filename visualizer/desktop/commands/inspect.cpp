@@ -3,8 +3,8 @@
 
 #include "desktop/commands/commands.h"
 #include "explain/diagnosis/diagnosis.h"
-#include "model/replay/replay.h"
 #include "export/json.h"
+#include "model/replay/replay.h"
 
 namespace loopscope {
 namespace {

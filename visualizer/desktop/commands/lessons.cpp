@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "desktop/commands/commands.h"
-#include "desktop/commands/exercises.h"
 #include "course/check/check.h"
 #include "course/reference/reference_check.h"
-#include "trace/words.h"
+#include "desktop/commands/commands.h"
+#include "desktop/commands/exercises.h"
 #include "runner/system/installation.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "desktop/commands/commands.h"
-#include "trace/error.h"
-#include "trace/program_words.h"
-#include "trace/file.h"
-#include "trace/words.h"
 #include "runner/run.h"
+#include "trace/error.h"
+#include "trace/file.h"
+#include "trace/program_words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "desktop/host/problem_runs.h"
-#include "course/text/lines.h"
 #include "course/problems/sheet.h"
+#include "course/text/lines.h"
 #include "course/text/write_if_missing.h"
+#include "desktop/host/problem_runs.h"
 #include "trace/file.h"
 #include "trace/words.h"
 

@@ -7,15 +7,15 @@
 #include <fstream>
 #include <sstream>
 
+#include "course/reference/reference.h"
+#include "desktop/commands/site_folder.h"
 #include "desktop/files/arguments.h"
 #include "desktop/host/problem_runs.h"
-#include "desktop/commands/site_folder.h"
-#include "course/reference/reference.h"
+#include "desktop/window/system_fonts.h"
+#include "runner/system/installation.h"
 #include "trace/file.h"
 #include "trace/words.h"
-#include "runner/system/installation.h"
 #include "web/site_contents.h"
-#include "desktop/window/system_fonts.h"
 
 namespace loopscope {
 namespace {

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "desktop/host/desktop_host.h"
-#include "trace/words.h"
-#include "runner/run.h"
-#include "ui/screens/exercise/exercise_activity.h"
-#include "ui/screens/run/compare_activity.h"
-#include "ui/screens/lesson/lesson_activity.h"
-#include "ui/screens/run/run_activity.h"
-#include "ui/screens/application.h"
 #include "desktop/window/window.h"
+#include "runner/run.h"
+#include "trace/words.h"
+#include "ui/screens/application.h"
+#include "ui/screens/exercise/exercise_activity.h"
+#include "ui/screens/lesson/lesson_activity.h"
+#include "ui/screens/run/compare_activity.h"
+#include "ui/screens/run/run_activity.h"
 
 namespace loopscope {
 namespace {
@@ -19,17 +19,17 @@ namespace {
 constexpr std::size_t usual_steps_to_compare = 500'000;
 
 // `begin` makes the first activity, or nothing for the lesson list.
-void show_studio(Course course,
-                 const std::function<std::unique_ptr<Activity>(DesktopHost&)>& begin) {
+void show_application(Course course,
+                      const std::function<std::unique_ptr<Activity>(DesktopHost&)>& begin) {
   Surface surface(std::nullopt, true);
   DesktopHost host(std::move(course));
-  Studio studio(host);
-  studio.open(begin(host));
-  show_window(surface, studio);
+  Application application(host);
+  application.open(begin(host));
+  show_window(surface, application);
 }
 
 void show_folder(const std::filesystem::path& folder) {
-  show_studio(bundled_library().course_in(folder), [&](DesktopHost& host) {
+  show_application(bundled_library().course_in(folder), [&](DesktopHost& host) {
     host.follow_folder(folder);
     return nullptr;
   });
@@ -50,11 +50,11 @@ Trace record_to_compare(RunSpec spec, Engine engine) {
 }  // namespace
 
 void open_lesson_list() {
-  show_studio(bundled_library().bundled_course(), [](Host&) { return nullptr; });
+  show_application(bundled_library().bundled_course(), [](Host&) { return nullptr; });
 }
 
 void open_exercise_in_window(const Exercise& exercise, const std::filesystem::path& file) {
-  show_studio(bundled_library().bundled_course(), [&](Host& host) {
+  show_application(bundled_library().bundled_course(), [&](Host& host) {
     host.progress().exercises[exercise.cover.key].file = file;
     return std::make_unique<ExerciseActivity>(host, exercise);
   });
@@ -63,28 +63,29 @@ void open_exercise_in_window(const Exercise& exercise, const std::filesystem::pa
 void open_playground() {
   Surface surface(std::nullopt, true);
   DesktopHost host(bundled_library().bundled_course());
-  Studio studio(host);
-  studio.open_playground();
-  show_window(surface, studio);
+  Application application(host);
+  application.open_playground();
+  show_window(surface, application);
 }
 
 void open_in_window(const std::string& what, const std::string& step) {
   if (const auto lesson = lesson_from(what); lesson && step.empty()) {
-    return show_studio(bundled_library().bundled_course(),
-                       [&](Host& host) { return std::make_unique<LessonActivity>(host, *lesson); });
+    return show_application(bundled_library().bundled_course(), [&](Host& host) {
+      return std::make_unique<LessonActivity>(host, *lesson);
+    });
   }
   if (std::filesystem::is_directory(what) && !is_lesson_folder(what)) return show_folder(what);
 
   auto player = std::make_unique<Player>(trace_from(what));
   if (!step.empty()) player->go_to(step_from(step, player->trace()));
-  show_studio(bundled_library().bundled_course(),
-              [&](Host&) { return std::make_unique<RunActivity>(std::move(player)); });
+  show_application(bundled_library().bundled_course(),
+                   [&](Host&) { return std::make_unique<RunActivity>(std::move(player)); });
 }
 
 void run_in_window(const ProgramArguments& program) {
   const RunSpec spec = run_spec_from(program);
-  show_studio(bundled_library().bundled_course(),
-              [&](Host& host) { return std::make_unique<RunActivity>(host, spec); });
+  show_application(bundled_library().bundled_course(),
+                   [&](Host& host) { return std::make_unique<RunActivity>(host, spec); });
 }
 
 void compare_in_window(const ProgramArguments& program) {
@@ -93,7 +94,7 @@ void compare_in_window(const ProgramArguments& program) {
   if (program.max_steps.empty()) spec.max_steps = usual_steps_to_compare;
   Trace classic = record_to_compare(spec, Engine::classic);
   Trace modern = record_to_compare(spec, Engine::modern);
-  show_studio(bundled_library().bundled_course(), [&](Host&) {
+  show_application(bundled_library().bundled_course(), [&](Host&) {
     return std::make_unique<CompareActivity>(std::move(classic), std::move(modern));
   });
 }

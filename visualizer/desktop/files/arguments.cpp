@@ -4,12 +4,12 @@
 
 #include <charconv>
 
+#include "runner/compile/program.h"
+#include "runner/run.h"
+#include "runner/system/installation.h"
 #include "trace/error.h"
 #include "trace/file.h"
 #include "trace/words.h"
-#include "runner/system/installation.h"
-#include "runner/compile/program.h"
-#include "runner/run.h"
 
 namespace loopscope {
 namespace {

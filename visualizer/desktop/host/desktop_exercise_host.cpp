@@ -35,22 +35,23 @@ class SavedAttempts : public Attempts {
 
 }  // namespace
 
-ExerciseShelf bundled_shelf() {
-  return ExerciseShelf(data_folder());
+ExerciseCatalog bundled_catalog() {
+  return ExerciseCatalog(data_folder());
 }
 
-const ExerciseList& DesktopBench::exercises() {
-  if (!exercises_) exercises_ = bundled_shelf().bundled();
+const ExerciseList& DesktopExerciseHost::exercises() {
+  if (!exercises_) exercises_ = bundled_catalog().bundled();
   return *exercises_;
 }
 
-fs::path DesktopBench::own_copy(const Exercise& exercise, const fs::path& last) {
+fs::path DesktopExerciseHost::own_copy(const Exercise& exercise, const fs::path& last) {
   std::error_code missing;
   if (fs::is_regular_file(last, missing)) return last;
-  return bundled_shelf().hand_out(exercise, work_folder() / "exercises").file;
+  return bundled_catalog().hand_out(exercise, work_folder() / "exercises").file;
 }
 
-std::unique_ptr<Attempts> DesktopBench::watch(const Exercise& exercise, const fs::path& file) {
+std::unique_ptr<Attempts> DesktopExerciseHost::watch(const Exercise& exercise,
+                                                     const fs::path& file) {
   return std::make_unique<SavedAttempts>(exercise.run_of(file), file);
 }
 

@@ -4,9 +4,9 @@
 
 namespace loopscope {
 
-ExerciseShelf bundled_shelf();
+ExerciseCatalog bundled_catalog();
 
-class DesktopBench : public Bench {
+class DesktopExerciseHost : public ExerciseHost {
  public:
   const ExerciseList& exercises() override;
   std::filesystem::path own_copy(const Exercise& exercise,

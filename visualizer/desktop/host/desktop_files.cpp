@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "trace/error.h"
-#include "trace/chunks.h"
-#include "trace/file.h"
 #include "runner/compile/program.h"
+#include "trace/chunks.h"
+#include "trace/error.h"
+#include "trace/file.h"
 
 namespace loopscope {
 

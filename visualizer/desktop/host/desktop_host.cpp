@@ -4,15 +4,15 @@
 #include <random>
 
 #include "desktop/files/arguments.h"
-#include "desktop/host/lesson_watch.h"
 #include "desktop/files/new_file.h"
-#include "desktop/host/problem_runs.h"
 #include "desktop/files/own_copy.h"
-#include "trace/file.h"
-#include "runner/system/file_watch.h"
-#include "runner/system/installation.h"
+#include "desktop/host/lesson_watch.h"
+#include "desktop/host/problem_runs.h"
 #include "runner/compile/program.h"
 #include "runner/run.h"
+#include "runner/system/file_watch.h"
+#include "runner/system/installation.h"
+#include "trace/file.h"
 
 namespace loopscope {
 

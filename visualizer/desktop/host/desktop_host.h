@@ -1,10 +1,10 @@
 // Runs lessons live, and keeps progress in the user's state folder.
 #pragma once
 
+#include "course/reference/reference.h"
+#include "desktop/files/progress_file.h"
 #include "desktop/host/desktop_exercise_host.h"
 #include "desktop/host/desktop_files.h"
-#include "desktop/files/progress_file.h"
-#include "course/reference/reference.h"
 #include "ui/host/host.h"
 
 namespace loopscope {
@@ -26,7 +26,7 @@ class DesktopHost : public Host {
   std::unique_ptr<Player> start(const RunSpec& spec) override;
   Rerun::SaveWatch watch(const RunSpec& spec) override;
   RunSpec own_copy(const Lesson& lesson) override;
-  Bench* bench() override { return &bench_; }
+  ExerciseHost* exercise_host() override { return &exercise_host_; }
   Files* files() override { return &files_; }
   std::string save_file(const std::string& name, std::string_view bytes) override;
   Progress& progress() override { return file_.progress; }
@@ -36,7 +36,7 @@ class DesktopHost : public Host {
   Course course_;
   std::filesystem::path folder_;
   std::function<bool()> folder_changed_;
-  DesktopBench bench_;
+  DesktopExerciseHost exercise_host_;
   std::optional<Reference> reference_;  // read when first wanted
   DesktopFiles files_;
   ProgressFile file_;

@@ -1,6 +1,5 @@
 #include "desktop/window/picture.h"
 
-#define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
 #include <fmt/format.h>
 #include <stb_image_write.h>

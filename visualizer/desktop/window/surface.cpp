@@ -8,10 +8,10 @@
 
 #include <utility>
 
-#include "trace/error.h"
 #include "desktop/window/imgui_versions.h"
 #include "desktop/window/keyboard.h"
 #include "desktop/window/system_fonts.h"
+#include "trace/error.h"
 
 namespace loopscope {
 namespace {

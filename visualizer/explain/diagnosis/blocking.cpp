@@ -30,7 +30,7 @@ class Blocking final : public Detector {
     if (record.kind == Step::program_ended) return see_end();
     std::vector<Call>& calls = calls_[record.thread];
     if (record.kind == Step::callback) {
-      calls.push_back({.entered = book.step(), .others_wait = others_wait(record.base)});
+      calls.push_back({.entered = context.step(), .others_wait = others_wait(record.base)});
     } else if (!calls.empty()) {
       follow(calls.back(), record);
       if (record.kind == Step::callback_returned) calls.pop_back();
@@ -49,7 +49,7 @@ class Blocking final : public Detector {
     std::optional<Slowness> slowness;
   };
 
-  [[nodiscard]] const Record& at(StepIndex step) const { return book.trace.records[step]; }
+  [[nodiscard]] const Record& at(StepIndex step) const { return context.trace.records[step]; }
   [[nodiscard]] bool others_wait(BaseId base) const { return state.base(base).event_count > 0; }
 
   void follow(Call& call, const Record& record) {
@@ -57,12 +57,12 @@ class Blocking final : public Detector {
       // A long sleep need not be sat out, in a live run.
       case Step::sleep_begins:
         if (Micros{record.value} >= long_block)
-          report_block(call, book.step(), Micros{record.value});
+          report_block(call, context.step(), Micros{record.value});
         [[fallthrough]];
       case Step::read_blocks:
       case Step::write_blocks:
       case Step::accept_blocks:
-      case Step::poll_blocks: call.blocking = book.step(); break;
+      case Step::poll_blocks: call.blocking = context.step(); break;
       case Step::sleep_ends:
       case Step::read_resumes:
       case Step::write_resumes:
@@ -94,18 +94,18 @@ class Blocking final : public Detector {
   void judge(Call& call, const Record& returned) {
     if (call.blocked >= long_block) return report_block(call, call.longest_block, call.blocked);
     const Micros length = returned.time() - at(call.entered).time();
-    const bool long_virtually = book.trace.clock == Clock::virtual_time &&
-                                length - Micros(book.step() - call.entered) >= long_call;
+    const bool long_virtually = context.trace.clock == Clock::virtual_time &&
+                                length - Micros(context.step() - call.entered) >= long_call;
     const bool computed = call.slowness == Slowness::computing;
     if (!long_virtually && !computed && (!call.slowness || call.longest_block != 0)) return;
-    report(
-        call, call.entered,
-        fmt::format("{}{} for {}", computed ? "computes" : "holds the loop", book.at(call.entered),
-                    length >= long_block ? time_text(length) : "100 ms or more of real time"));
+    report(call, call.entered,
+           fmt::format("{}{} for {}", computed ? "computes" : "holds the loop",
+                       context.at(call.entered),
+                       length >= long_block ? time_text(length) : "100 ms or more of real time"));
   }
 
   void see_end() {
-    if (!book.trace.ending || book.trace.ending->kind == Ending::Kind::exited) return;
+    if (!context.trace.ending || context.trace.ending->kind == Ending::Kind::exited) return;
     for (std::size_t thread = 0; thread < state.threads.size(); ++thread) {
       if (calls_[thread].empty() || calls_[thread].back().blocking == 0) continue;
       Call& call = calls_[thread].back();
@@ -118,7 +118,7 @@ class Blocking final : public Detector {
 
   void report_block(Call& call, StepIndex block, std::optional<Micros> length) {
     report(call, block,
-           fmt::format("{}{} {}", blocking_call(at(block).kind), book.at(block),
+           fmt::format("{}{} {}", blocking_call(at(block).kind), context.at(block),
                        length ? "for " + time_text(*length) : "until the program is ended"));
   }
 
@@ -126,11 +126,11 @@ class Blocking final : public Detector {
     const Record& entered = at(call.entered);
     if (call.settled || !(call.others_wait || others_wait(entered.base))) return;
     call.settled = true;
-    book.report({Pitfall::blocking_callback, step, entered.event, book.line_of(step),
-                 fmt::format("The callback of {} {}, and meanwhile nothing else on its base can "
-                             "run. Timers that it adds count from when it began.",
-                             book.name(entered.event), deed),
-                 "Wait with an event instead, split the work up, or move it to a thread."});
+    context.report({Pitfall::blocking_callback, step, entered.event, context.line_of(step),
+                    fmt::format("The callback of {} {}, and meanwhile nothing else on its base can "
+                                "run. Timers that it adds count from when it began.",
+                                context.name(entered.event), deed),
+                    "Wait with an event instead, split the work up, or move it to a thread."});
   }
 
   ById<std::vector<Call>> calls_;  // by thread, outermost first
@@ -138,8 +138,8 @@ class Blocking final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_blocking(Casebook& book) {
-  return std::make_unique<Blocking>(book);
+std::unique_ptr<Detector> detect_blocking(DiagnosisContext& context) {
+  return std::make_unique<Blocking>(context);
 }
 
 }  // namespace loopscope

@@ -17,7 +17,7 @@ bool is_programs_add(Engine engine, const Record& record) {
 
 }  // namespace
 
-void Casebook::move_on() {
+void DiagnosisContext::move_on() {
   const Record& record = trace.records[step_];
   if (record.kind == Step::event_set) {
     notes[record.event].set_at = step_;
@@ -29,22 +29,22 @@ void Casebook::move_on() {
   ++step_;
 }
 
-bool Casebook::is_programs(EventId id) const {
+bool DiagnosisContext::is_programs(EventId id) const {
   return (state_.event(id).ev_flags & (flag::init | flag::internal)) == flag::init;
 }
 
-bool Casebook::is_added(EventId id) const {
+bool DiagnosisContext::is_added(EventId id) const {
   constexpr int linked = flag::inserted | flag::timeout | flag::active | flag::active_later;
   return is_programs(id) && (state_.event(id).ev_flags & linked) != 0;
 }
 
-EventId Casebook::running_callback(ThreadId thread) const {
+EventId DiagnosisContext::running_callback(ThreadId thread) const {
   if (index_of(thread) >= state_.threads.size()) return EventId::none;
   const std::vector<EventId>& calls = state_.threads[index_of(thread)].callbacks;
   return calls.empty() ? EventId::none : calls.back();
 }
 
-std::vector<EventId> Casebook::watchers(BaseId id, int descriptor) const {
+std::vector<EventId> DiagnosisContext::watchers(BaseId id, int descriptor) const {
   const BaseState& base = state_.base(id);
   const auto slot = static_cast<std::size_t>(descriptor);
   std::vector<EventId> found;
@@ -59,20 +59,20 @@ std::vector<EventId> Casebook::watchers(BaseId id, int descriptor) const {
 }
 
 // A line of the C++ library's templates is compiled into the program, but is not its author's.
-std::optional<SourceLine> Casebook::line_of(StepIndex step) const {
+std::optional<SourceLine> DiagnosisContext::line_of(StepIndex step) const {
   const Record& record = trace.records[step];
   const std::string& function = trace.place(record.place).function;
   if (function.starts_with("std::") || function.starts_with("__gnu_cxx::")) return std::nullopt;
   return program_line(trace, record);
 }
 
-std::string Casebook::at(StepIndex step) const {
+std::string DiagnosisContext::at(StepIndex step) const {
   const std::optional<SourceLine> line = line_of(step);
   return line ? " at " + line_text(trace, line) : "";
 }
 
 // Without a line, events with one callback are taken to share one mistake.
-void Casebook::report(Finding finding) {
+void DiagnosisContext::report(Finding finding) {
   const SourceLine line = finding.line.value_or(SourceLine{});
   const std::string callback = finding.line ? "" : trace.event(finding.event).callback;
   if (!reported_.emplace(finding.pitfall, line.file, line.line, callback).second) return;
@@ -80,7 +80,7 @@ void Casebook::report(Finding finding) {
   findings_.push_back(std::move(finding));
 }
 
-void Casebook::blame(Finding finding) {
+void DiagnosisContext::blame(Finding finding) {
   if (!std::exchange(notes[finding.event].blamed, true)) report(std::move(finding));
 }
 

@@ -4,9 +4,9 @@
 #include <set>
 #include <tuple>
 
-#include "trace/bits.h"
 #include "explain/diagnosis/finding.h"
 #include "model/state/state.h"
+#include "trace/bits.h"
 
 namespace loopscope {
 
@@ -30,9 +30,9 @@ struct EventNotes {
   bool blamed = false;     // whatever else goes wrong with it follows from that
 };
 
-class Casebook {
+class DiagnosisContext {
  public:
-  explicit Casebook(const Trace& a_trace) : trace(a_trace) {}
+  explicit DiagnosisContext(const Trace& a_trace) : trace(a_trace) {}
 
   const Trace& trace;
   ById<EventNotes> notes;

@@ -12,7 +12,7 @@ namespace loopscope {
 
 class Detector {
  public:
-  explicit Detector(Casebook& a_book) : book(a_book), state(a_book.state()) {}
+  explicit Detector(DiagnosisContext& a_book) : context(a_book), state(a_book.state()) {}
   Detector(const Detector&) = delete;
   Detector& operator=(const Detector&) = delete;
   virtual ~Detector() = default;
@@ -21,20 +21,20 @@ class Detector {
   virtual void see(const Record& record) = 0;
 
  protected:
-  Casebook& book;
+  DiagnosisContext& context;
   const State& state;
 };
 
-std::unique_ptr<Detector> detect_lost_events(Casebook& book);
-std::unique_ptr<Detector> detect_freed_bases(Casebook& book);
-std::unique_ptr<Detector> detect_early_closes(Casebook& book);
-std::unique_ptr<Detector> detect_kernel_misuse(Casebook& book);
-std::unique_ptr<Detector> detect_spins(Casebook& book);
-std::unique_ptr<Detector> detect_single_ticks(Casebook& book);
-std::unique_ptr<Detector> detect_empty_loops(Casebook& book);
-std::unique_ptr<Detector> detect_loop_misuse(Casebook& book);
-std::unique_ptr<Detector> detect_missing_wake_ups(Casebook& book);
-std::unique_ptr<Detector> detect_blocking(Casebook& book);
-std::unique_ptr<Detector> detect_starvation(Casebook& book);
+std::unique_ptr<Detector> detect_lost_events(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_freed_bases(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_early_closes(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_kernel_misuse(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_spins(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_single_ticks(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_empty_loops(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_loop_misuse(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_missing_wake_ups(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_blocking(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_starvation(DiagnosisContext& context);
 
 }  // namespace loopscope

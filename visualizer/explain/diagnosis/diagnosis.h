@@ -9,7 +9,7 @@
 
 namespace loopscope {
 
-class Casebook;
+class DiagnosisContext;
 class Detector;
 
 class Diagnosis {
@@ -27,7 +27,7 @@ class Diagnosis {
   [[nodiscard]] const std::vector<Finding>& findings() const;
 
  private:
-  std::unique_ptr<Casebook> book_;
+  std::unique_ptr<DiagnosisContext> context_;
   std::vector<std::unique_ptr<Detector>> detectors_;
 };
 

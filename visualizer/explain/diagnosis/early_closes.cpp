@@ -36,11 +36,11 @@ class EarlyCloses final : public Detector {
 
   void suspect(int descriptor) {
     any_closed_ = true;
-    Close close{book.step()};
+    Close close{context.step()};
     for (std::size_t base = 1; base < state.bases.size(); ++base) {
-      for (const EventId event : book.watchers(BaseId(base), descriptor)) {
+      for (const EventId event : context.watchers(BaseId(base), descriptor)) {
         if (closed_at_[event] != 0) continue;
-        closed_at_[event] = book.step();
+        closed_at_[event] = context.step();
         close.events.push_back(event);
         unwaited_[base].push_back(event);
       }
@@ -80,12 +80,12 @@ class EarlyCloses final : public Detector {
   }
 
   void report(EventId event, StepIndex close, std::string_view result) {
-    book.base_is_blamed[state.event(event).ev_base] = true;
-    book.blame(
-        {Pitfall::close_before_del, close, event, book.line_of(close),
-         fmt::format("Descriptor {} is closed{} while {} still watches it. {}",
-                     book.trace.records[close].index, book.at(close), book.name(event), result),
-         "Call event_del before close."});
+    context.base_is_blamed[state.event(event).ev_base] = true;
+    context.blame({Pitfall::close_before_del, close, event, context.line_of(close),
+                   fmt::format("Descriptor {} is closed{} while {} still watches it. {}",
+                               context.trace.records[close].index, context.at(close),
+                               context.name(event), result),
+                   "Call event_del before close."});
   }
 
   bool any_closed_ = false;
@@ -96,8 +96,8 @@ class EarlyCloses final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_early_closes(Casebook& book) {
-  return std::make_unique<EarlyCloses>(book);
+std::unique_ptr<Detector> detect_early_closes(DiagnosisContext& context) {
+  return std::make_unique<EarlyCloses>(context);
 }
 
 }  // namespace loopscope

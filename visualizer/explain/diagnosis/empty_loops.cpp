@@ -18,7 +18,7 @@ class EmptyLoops final : public Detector {
       case Step::event_set:
       case Step::event_bound: bases_[record.base].newcomers.push_back(record.event); break;
       case Step::flag_set:
-        if (!book.is_programs(record.event)) break;
+        if (!context.is_programs(record.event)) break;
         bases_[record.base].ever_used = true;
         used_[record.event] = true;
         latest_added_ = record.event;
@@ -47,49 +47,49 @@ class EmptyLoops final : public Detector {
   void see_empty(BaseId id) {
     const Base& base = bases_[id];
     const LoopState& loop = state.base(id).loop;
-    if (base.waited || loop.depth > 1 || book.base_is_blamed[id] != 0) return;
+    if (base.waited || loop.depth > 1 || context.base_is_blamed[id] != 0) return;
     const auto unused = std::ranges::find_if(base.newcomers, [&](EventId event) {
-      return book.is_programs(event) && state.event(event).life == Life::alive &&
+      return context.is_programs(event) && state.event(event).life == Life::alive &&
              state.event(event).ev_base == id && used_[event] == 0;
     });
     const EventId event = unused == base.newcomers.end() ? EventId::none : *unused;
     // A program that only looks in now and then may add the event later.
     if ((loop.flags & nonblocking) != 0) {
-      if (event != EventId::none && !base.ever_used) polled_.emplace_back(book.step(), event);
+      if (event != EventId::none && !base.ever_used) polled_.emplace_back(context.step(), event);
     } else if (event != EventId::none) {
-      report(book.step(), event);
+      report(context.step(), event);
     } else if (!base.ever_used) {
       report_bare(id);
     }
   }
 
   void report(StepIndex step, EventId event) {
-    const EventNotes notes = book.notes[event];
+    const EventNotes notes = context.notes[event];
     if (notes.added_at != 0) {
       return report_cause(
           step, event, notes.added_at,
-          fmt::format("Adding {}{} failed.", book.name(event), book.at(notes.added_at)),
+          fmt::format("Adding {}{} failed.", context.name(event), context.at(notes.added_at)),
           "Check what event_add returns, and that the descriptor is open.");
     }
     report_cause(step, event, notes.set_at,
-                 fmt::format("{} was set up{}, but never given to event_add.", book.name(event),
-                             book.at(notes.set_at)),
+                 fmt::format("{} was set up{}, but never given to event_add.", context.name(event),
+                             context.at(notes.set_at)),
                  "Call event_add for it before you start the loop.");
   }
 
   void report_bare(BaseId base) {
-    const StepIndex step = book.step();
+    const StepIndex step = context.step();
     if (baseless_ != EventId::none) {
-      const StepIndex set_at = book.notes[baseless_].set_at;
+      const StepIndex set_at = context.notes[baseless_].set_at;
       report_cause(step, baseless_, set_at,
                    fmt::format("{} was set up{} with no base, so it could not be added.",
-                               book.name(baseless_), book.at(set_at)),
+                               context.name(baseless_), context.at(set_at)),
                    "Make the base first, and give it to the event with event_base_set.");
-    } else if (book.is_added(latest_added_)) {
+    } else if (context.is_added(latest_added_)) {
       report_cause(
           step, latest_added_, step,
           fmt::format("This is base {}, and {} was added to base {}.", index_of(base),
-                      book.name(latest_added_), index_of(state.event(latest_added_).ev_base)),
+                      context.name(latest_added_), index_of(state.event(latest_added_).ev_base)),
           "Add an event to this base before you start its loop. event_base_set chooses "
           "an event's base.");
     } else {
@@ -100,10 +100,11 @@ class EmptyLoops final : public Detector {
 
   void report_cause(StepIndex step, EventId event, StepIndex at, const std::string& cause,
                     const char* fix) {
-    book.report({Pitfall::loop_empty, step, event, book.line_of(at),
-                 fmt::format("The loop{} returns at once, because it has nothing to wait for. {}",
-                             book.at(step), cause),
-                 fix});
+    context.report(
+        {Pitfall::loop_empty, step, event, context.line_of(at),
+         fmt::format("The loop{} returns at once, because it has nothing to wait for. {}",
+                     context.at(step), cause),
+         fix});
   }
 
   ById<Base> bases_;
@@ -115,8 +116,8 @@ class EmptyLoops final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_empty_loops(Casebook& book) {
-  return std::make_unique<EmptyLoops>(book);
+std::unique_ptr<Detector> detect_empty_loops(DiagnosisContext& context) {
+  return std::make_unique<EmptyLoops>(context);
 }
 
 }  // namespace loopscope

@@ -12,20 +12,20 @@ class FreedBases final : public Detector {
 
   void see(const Record& record) override {
     switch (record.kind) {
-      case Step::base_freed: freed_at_[record.base] = book.step(); break;
+      case Step::base_freed: freed_at_[record.base] = context.step(); break;
       case Step::del_begins:
       case Step::add_begins:
       case Step::flag_set:
       case Step::result_set:
         lock_step_ = 0;
-        if (is_orphan(record.event)) report(record.event, book.step());
+        if (is_orphan(record.event)) report(record.event, context.step());
         break;
       // Taking the freed base's lock may crash or hang, before any step names the event.
       case Step::lock_requested:
-        if (state.base(record.base).life == Life::freed) lock_step_ = book.step();
+        if (state.base(record.base).life == Life::freed) lock_step_ = context.step();
         break;
       case Step::program_ended:
-        if (lock_step_ != 0) report_orphan_of(book.trace.records[lock_step_].base);
+        if (lock_step_ != 0) report_orphan_of(context.trace.records[lock_step_].base);
         break;
       default: break;
     }
@@ -33,8 +33,8 @@ class FreedBases final : public Detector {
 
  private:
   [[nodiscard]] bool is_orphan(EventId event) const {
-    return state.base(state.event(event).ev_base).life == Life::freed && book.is_programs(event) &&
-           state.event(event).life == Life::alive;
+    return state.base(state.event(event).ev_base).life == Life::freed &&
+           context.is_programs(event) && state.event(event).life == Life::alive;
   }
 
   void report_orphan_of(BaseId base) {
@@ -49,11 +49,11 @@ class FreedBases final : public Detector {
     const BaseId base = state.event(event).ev_base;
     const StepIndex freed_at = std::exchange(freed_at_[base], 0);
     if (freed_at == 0) return;
-    book.blame({Pitfall::base_freed_first, use, event, book.line_of(use),
-                fmt::format("{} is used{}, but it still points at a base that was freed{}. The "
-                            "call reads that freed memory.",
-                            book.name(event), book.at(use), book.at(freed_at)),
-                "Free the events first and the base last."});
+    context.blame({Pitfall::base_freed_first, use, event, context.line_of(use),
+                   fmt::format("{} is used{}, but it still points at a base that was freed{}. The "
+                               "call reads that freed memory.",
+                               context.name(event), context.at(use), context.at(freed_at)),
+                   "Free the events first and the base last."});
   }
 
   ById<StepIndex> freed_at_;  // by base, until it is reported
@@ -62,8 +62,8 @@ class FreedBases final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_freed_bases(Casebook& book) {
-  return std::make_unique<FreedBases>(book);
+std::unique_ptr<Detector> detect_freed_bases(DiagnosisContext& context) {
+  return std::make_unique<FreedBases>(context);
 }
 
 }  // namespace loopscope

@@ -19,7 +19,7 @@ class KernelMisuse final : public Detector {
       case Step::watch_refused:
         if (record.value == not_permitted) report_file(record);
         break;
-      case Step::forked: forked_at_ = book.step(); break;
+      case Step::forked: forked_at_ = context.step(); break;
       case Step::child_used_base:
         if (state.base(record.base).method == Method::epoll) report_child(record);
         break;
@@ -37,41 +37,44 @@ class KernelMisuse final : public Detector {
   // With the changelist the kernel hears of an event later, when it has long been added.
   EventId refused_event(const Record& record) {
     if (record.event != EventId::none) return record.event;
-    const std::vector<EventId> watchers = book.watchers(record.base, record.index);
+    const std::vector<EventId> watchers = context.watchers(record.base, record.index);
     return watchers.empty() ? adding_[record.thread] : watchers.front();
   }
 
   void report_file(const Record& record) {
     const EventId event = refused_event(record);
-    const StepIndex add = book.modern() ? book.notes[event].added_at : book.step();
-    book.base_is_blamed[record.base] = true;
-    book.blame({Pitfall::regular_file, book.step(), event, book.line_of(add),
-                fmt::format("Adding {}{} fails: descriptor {} is a disk file, or a device such as "
-                            "/dev/null, and epoll cannot watch those. Its callback will never run.",
-                            book.name(event), book.at(add), record.index),
-                "A file is always ready: just read or write it. Check what event_add returns."});
+    const StepIndex add = context.modern() ? context.notes[event].added_at : context.step();
+    context.base_is_blamed[record.base] = true;
+    context.blame(
+        {Pitfall::regular_file, context.step(), event, context.line_of(add),
+         fmt::format("Adding {}{} fails: descriptor {} is a disk file, or a device such as "
+                     "/dev/null, and epoll cannot watch those. Its callback will never run.",
+                     context.name(event), context.at(add), record.index),
+         "A file is always ready: just read or write it. Check what event_add returns."});
   }
 
   void report_child(const Record& record) {
     if (!shared_with_child_.insert(record.base).second) return;
     const bool waited = record.value < 0;
-    const std::vector<EventId> watchers = book.watchers(record.base, waited ? -1 : record.index);
+    const std::vector<EventId> watchers = context.watchers(record.base, waited ? -1 : record.index);
     const EventId event = watchers.empty() ? first_watcher(record.base) : watchers.front();
     const std::string deed =
         waited ? "runs its loop"
                : fmt::format("changes how descriptor {} is watched", record.index);
-    book.report(
-        {Pitfall::fork_no_reinit, book.step(), event, book.line_of(book.step()),
-         fmt::format("The child forked{} keeps its parent's base, and {}{}. Both processes share "
-                     "one epoll set, so that hits the parent{}.",
-                     book.at(forked_at_), deed, book.at(book.step()),
-                     event == EventId::none ? "" : ", whose " + book.name(event) + " relies on it"),
+    context.report(
+        {Pitfall::fork_no_reinit, context.step(), event, context.line_of(context.step()),
+         fmt::format(
+             "The child forked{} keeps its parent's base, and {}{}. Both processes share "
+             "one epoll set, so that hits the parent{}.",
+             context.at(forked_at_), deed, context.at(context.step()),
+             event == EventId::none ? "" : ", whose " + context.name(event) + " relies on it"),
          "Call event_reinit in the child, before it touches the base."});
   }
 
   [[nodiscard]] EventId first_watcher(BaseId base) const {
     for (int descriptor = 0; descriptor < std::ssize(state.base(base).descriptors); ++descriptor) {
-      if (const auto found = book.watchers(base, descriptor); !found.empty()) return found.front();
+      if (const auto found = context.watchers(base, descriptor); !found.empty())
+        return found.front();
     }
     return EventId::none;
   }
@@ -80,13 +83,14 @@ class KernelMisuse final : public Detector {
     if (++signal_events_[record.base] > 1 || signal_events_.size() < 2) return;
     auto other = signal_events_.begin();
     if (other->first == record.base) ++other;
-    book.report({Pitfall::signal_two_bases, book.step(), record.event, book.line_of(book.step()),
-                 fmt::format("{} is added to base {}{}, while {} waits for a signal on base {}. "
-                             "Only one base in a process receives signals, so each takes them "
-                             "from the other.",
-                             book.name(record.event), index_of(record.base), book.at(book.step()),
-                             book.name(signal_event_of(other->first)), index_of(other->first)),
-                 "Put all signal events on one base."});
+    context.report(
+        {Pitfall::signal_two_bases, context.step(), record.event, context.line_of(context.step()),
+         fmt::format("{} is added to base {}{}, while {} waits for a signal on base {}. "
+                     "Only one base in a process receives signals, so each takes them "
+                     "from the other.",
+                     context.name(record.event), index_of(record.base), context.at(context.step()),
+                     context.name(signal_event_of(other->first)), index_of(other->first)),
+         "Put all signal events on one base."});
   }
 
   [[nodiscard]] EventId signal_event_of(BaseId base) const {
@@ -104,8 +108,8 @@ class KernelMisuse final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_kernel_misuse(Casebook& book) {
-  return std::make_unique<KernelMisuse>(book);
+std::unique_ptr<Detector> detect_kernel_misuse(DiagnosisContext& context) {
+  return std::make_unique<KernelMisuse>(context);
 }
 
 }  // namespace loopscope

@@ -17,7 +17,7 @@ class LoopMisuse final : public Detector {
         if (state.base(record.base).loop.depth > 0) report_entered_again(record);
         break;
       case Step::break_requested:
-        early_break_[record.base] = state.base(record.base).loop.depth == 0 ? book.step() : 0;
+        early_break_[record.base] = state.base(record.base).loop.depth == 0 ? context.step() : 0;
         break;
       case Step::stop_forgotten:
         if (const StepIndex request = std::exchange(early_break_[record.base], 0))
@@ -29,13 +29,13 @@ class LoopMisuse final : public Detector {
 
  private:
   void report_entered_again(const Record& record) {
-    const EventId running = book.running_callback(record.thread);
+    const EventId running = context.running_callback(record.thread);
     const bool inside = running != EventId::none;
-    book.report(
-        {Pitfall::reentrant_loop, book.step(), running, book.line_of(book.step()),
+    context.report(
+        {Pitfall::reentrant_loop, context.step(), running, context.line_of(context.step()),
          fmt::format("{} starts the loop{} while that loop is running. {}",
-                     inside ? "The callback of " + book.name(running) : "A second thread",
-                     book.at(book.step()),
+                     inside ? "The callback of " + context.name(running) : "A second thread",
+                     context.at(context.step()),
                      record.kind == Step::loop_refused
                          ? "The call is refused, and returns -1 without waiting for anything."
                          : "Other callbacks now run in the middle of what it was doing."),
@@ -44,12 +44,13 @@ class LoopMisuse final : public Detector {
   }
 
   void report_forgotten(StepIndex request) {
-    book.report({Pitfall::loopbreak_before_loop, book.step(),
-                 book.running_callback(book.trace.records[request].thread), book.line_of(request),
-                 fmt::format("loopbreak was called{} while no loop was running. Starting the "
-                             "loop{} clears that request, so it runs all the same.",
-                             book.at(request), book.at(book.step())),
-                 "Use event_base_loopexit, which is remembered, or do not start the loop."});
+    context.report({Pitfall::loopbreak_before_loop, context.step(),
+                    context.running_callback(context.trace.records[request].thread),
+                    context.line_of(request),
+                    fmt::format("loopbreak was called{} while no loop was running. Starting the "
+                                "loop{} clears that request, so it runs all the same.",
+                                context.at(request), context.at(context.step())),
+                    "Use event_base_loopexit, which is remembered, or do not start the loop."});
   }
 
   ById<StepIndex> early_break_;  // by base
@@ -57,8 +58,8 @@ class LoopMisuse final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_loop_misuse(Casebook& book) {
-  return std::make_unique<LoopMisuse>(book);
+std::unique_ptr<Detector> detect_loop_misuse(DiagnosisContext& context) {
+  return std::make_unique<LoopMisuse>(context);
 }
 
 }  // namespace loopscope

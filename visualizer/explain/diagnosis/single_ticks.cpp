@@ -13,7 +13,7 @@ class SingleTicks final : public Detector {
   void see(const Record& record) override {
     switch (record.kind) {
       case Step::timer_due:
-      case Step::common_due: timers_[record.event].due_at = book.step(); break;
+      case Step::common_due: timers_[record.event].due_at = context.step(); break;
       case Step::callback: return see_call(record);
       // A program that adds it again even once knows that it has to.
       case Step::deadline_set:
@@ -22,7 +22,7 @@ class SingleTicks final : public Detector {
           timers_[record.event].added_by_hand = true;
         break;
       case Step::event_set:
-        if (book.name(record.event).starts_with("loopexit")) excuse_running(record.thread);
+        if (context.name(record.event).starts_with("loopexit")) excuse_running(record.thread);
         [[fallthrough]];
       case Step::flag_set:
       case Step::nothing_to_delete:
@@ -49,27 +49,28 @@ class SingleTicks final : public Detector {
     Timer& timer = timers_[call.event];
     const StepIndex due_at = std::exchange(timer.due_at, 0);
     if (due_at == 0 || (state.event(call.event).ev_events & condition::persist) == 0 ||
-        book.is_added(call.event) || timer.added_by_hand)
+        context.is_added(call.event) || timer.added_by_hand)
       return;
     timer.lapsed_at = due_at;
     timer.excused = false;
     lapsed_[call.base].push_back(call.event);
   }
 
-  void excuse_running(ThreadId thread) { timers_[book.running_callback(thread)].excused = true; }
+  void excuse_running(ThreadId thread) { timers_[context.running_callback(thread)].excused = true; }
 
   void judge(EventId event) {
     const Timer timer = timers_[event];
     if (timer.lapsed_at == 0 || timer.excused) return;
-    const StepIndex added_at = book.notes[event].added_at;
-    book.blame({Pitfall::timer_not_repeating, timer.lapsed_at, event, book.line_of(added_at),
-                fmt::format("{} was added{} with EV_PERSIST, but it has timed out once and is "
-                            "no longer added: {}.",
-                            book.name(event), book.at(added_at),
-                            book.modern() ? "libevent 2.1 does not repeat an interval of zero"
-                                          : "libevent 1.4 repeats no timeout"),
-                book.modern() ? "Give it an interval above zero, or add it again in its callback."
-                              : "Add it again in its callback."});
+    const StepIndex added_at = context.notes[event].added_at;
+    context.blame({Pitfall::timer_not_repeating, timer.lapsed_at, event, context.line_of(added_at),
+                   fmt::format("{} was added{} with EV_PERSIST, but it has timed out once and is "
+                               "no longer added: {}.",
+                               context.name(event), context.at(added_at),
+                               context.modern() ? "libevent 2.1 does not repeat an interval of zero"
+                                                : "libevent 1.4 repeats no timeout"),
+                   context.modern()
+                       ? "Give it an interval above zero, or add it again in its callback."
+                       : "Add it again in its callback."});
   }
 
   ById<Timer> timers_;
@@ -78,8 +79,8 @@ class SingleTicks final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_single_ticks(Casebook& book) {
-  return std::make_unique<SingleTicks>(book);
+std::unique_ptr<Detector> detect_single_ticks(DiagnosisContext& context) {
+  return std::make_unique<SingleTicks>(context);
 }
 
 }  // namespace loopscope

@@ -35,7 +35,7 @@ class Spins final : public Detector {
     const std::int64_t iteration = state.base(record.base).loop.iteration;
     if (streak.iteration + 1 < iteration) streak.calls = 0;
     streak.iteration = iteration;
-    streak.evidence = book.step();
+    streak.evidence = context.step();
   }
 
   // The step that shows the spin, if this call is part of one.
@@ -49,7 +49,7 @@ class Spins final : public Detector {
   // An edge-triggered event is called only when there is news.
   void see_call(const Record& call) {
     if ((state.event(call.event).ev_events & condition::edge) != 0) return;
-    if (book.notes[call.event].blamed) return;
+    if (context.notes[call.event].blamed) return;
     if ((call.index & (condition::read | condition::closed)) != 0) {
       if (const StepIndex evidence = count_call(at_end_, call)) report_end(call, evidence);
     } else if ((call.index & condition::write) != 0) {
@@ -58,23 +58,25 @@ class Spins final : public Detector {
   }
 
   void report_end(const Record& call, StepIndex evidence) {
-    book.blame({Pitfall::eof_spin, evidence, call.event, book.line_of(book.step()),
-                fmt::format("The other end of descriptor {} has closed, so it stays readable for "
-                            "ever. {}{} has been called {} times in a row with nothing to read, "
-                            "and the loop never sleeps.",
-                            state.event(call.event).ev_fd, book.name(call.event),
-                            book.at(book.step()), spinning),
-                "When read returns 0, delete the event, then close the descriptor."});
+    context.blame(
+        {Pitfall::eof_spin, evidence, call.event, context.line_of(context.step()),
+         fmt::format("The other end of descriptor {} has closed, so it stays readable for "
+                     "ever. {}{} has been called {} times in a row with nothing to read, "
+                     "and the loop never sleeps.",
+                     state.event(call.event).ev_fd, context.name(call.event),
+                     context.at(context.step()), spinning),
+         "When read returns 0, delete the event, then close the descriptor."});
   }
 
   void report_write(const Record& call, StepIndex evidence) {
-    const StepIndex added_at = book.notes[call.event].added_at;
-    book.blame({Pitfall::write_spin, evidence, call.event, book.line_of(added_at),
-                fmt::format("{} was added{}. It has been called {} times in a row and has written "
-                            "nothing. EV_WRITE means “there is room”, which is nearly always "
-                            "true, so the loop never sleeps.",
-                            book.name(call.event), book.at(added_at), spinning),
-                "Add the event when you have data to send, and delete it when you have none."});
+    const StepIndex added_at = context.notes[call.event].added_at;
+    context.blame(
+        {Pitfall::write_spin, evidence, call.event, context.line_of(added_at),
+         fmt::format("{} was added{}. It has been called {} times in a row and has written "
+                     "nothing. EV_WRITE means “there is room”, which is nearly always "
+                     "true, so the loop never sleeps.",
+                     context.name(call.event), context.at(added_at), spinning),
+         "Add the event when you have data to send, and delete it when you have none."});
   }
 
   Streaks at_end_;
@@ -83,8 +85,8 @@ class Spins final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_spins(Casebook& book) {
-  return std::make_unique<Spins>(book);
+std::unique_ptr<Detector> detect_spins(DiagnosisContext& context) {
+  return std::make_unique<Spins>(context);
 }
 
 }  // namespace loopscope

@@ -21,10 +21,10 @@ class Starvation final : public Detector {
   void see(const Record& record) override {
     switch (record.kind) {
       case Step::activated:
-        events_[record.event].activated = events_[record.event].last_passed = book.step();
+        events_[record.event].activated = events_[record.event].last_passed = context.step();
         events_[record.event].passes = 0;
         break;
-      case Step::priority_set: events_[record.event].prioritised = book.step(); break;
+      case Step::priority_set: events_[record.event].prioritised = context.step(); break;
       case Step::callback: return see_call(record);
       default: break;
     }
@@ -43,8 +43,8 @@ class Starvation final : public Detector {
     if (base.event_count_active == 0 || base.loop.serving < 0) return;
     for (auto queue = index_of(base.loop.serving) + 1; queue < base.activequeues.size(); ++queue) {
       EventId first = base.activequeues[queue].first;
-      if (!book.is_programs(first)) first = state.event(first).link(Chain::active).next;
-      if (book.is_programs(first)) return pass_over(first, call);
+      if (!context.is_programs(first)) first = state.event(first).link(Chain::active).next;
+      if (context.is_programs(first)) return pass_over(first, call);
     }
   }
 
@@ -52,26 +52,27 @@ class Starvation final : public Detector {
     const StepIndex urgent_since = events_[call.event].activated;
     Queued& queued = events_[event];
     if (urgent_since < queued.last_passed) return;
-    queued.last_passed = book.step();
-    const Micros waited = call.time() - book.trace.records[queued.activated].time();
+    queued.last_passed = context.step();
+    const Micros waited = call.time() - context.trace.records[queued.activated].time();
     if (++queued.passes < (waited >= long_wait ? some_passes : many_passes)) return;
     const int passes = std::exchange(queued.passes, 0);
-    if (!book.notes[call.event].blamed) report(event, call, passes);
+    if (!context.notes[call.event].blamed) report(event, call, passes);
   }
 
   // Several urgent events may take turns, and that is still one mistake.
   void report(EventId event, const Record& call, int passes) {
     if (!reported_.insert(call.base).second) return;
     const StepIndex chosen = events_[call.event].prioritised;
-    const StepIndex line = chosen != 0 ? chosen : book.step();
-    book.report({Pitfall::priority_starvation, book.step(), event, book.line_of(line),
-                 fmt::format("{} is ready at priority {}, but has been passed over {} times. Each "
-                             "pass runs only the most urgent queue that has work, and {} keeps "
-                             "coming back at priority {}{}.",
-                             book.name(event), state.event(event).ev_pri, passes,
-                             book.name(call.event), state.base(call.base).loop.serving,
-                             chosen != 0 && book.line_of(chosen) ? ", set" + book.at(chosen) : ""),
-                 "Do not give a busy source a higher priority than events that must get a turn."});
+    const StepIndex line = chosen != 0 ? chosen : context.step();
+    context.report(
+        {Pitfall::priority_starvation, context.step(), event, context.line_of(line),
+         fmt::format("{} is ready at priority {}, but has been passed over {} times. Each "
+                     "pass runs only the most urgent queue that has work, and {} keeps "
+                     "coming back at priority {}{}.",
+                     context.name(event), state.event(event).ev_pri, passes,
+                     context.name(call.event), state.base(call.base).loop.serving,
+                     chosen != 0 && context.line_of(chosen) ? ", set" + context.at(chosen) : ""),
+         "Do not give a busy source a higher priority than events that must get a turn."});
   }
 
   ById<Queued> events_;
@@ -80,8 +81,8 @@ class Starvation final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_starvation(Casebook& book) {
-  return std::make_unique<Starvation>(book);
+std::unique_ptr<Detector> detect_starvation(DiagnosisContext& context) {
+  return std::make_unique<Starvation>(context);
 }
 
 }  // namespace loopscope

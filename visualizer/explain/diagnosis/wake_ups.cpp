@@ -69,15 +69,15 @@ class MissingWakeUps final : public Detector {
   }
 
   void suspect(const Record& record, Micros delay, std::string_view verb) {
-    const Deed change{book.step(), record.time() + delay, verb};
+    const Deed change{context.step(), record.time() + delay, verb};
     if (change.due + on_time >= sleeps_[record.base].ends) return;
     Deed& earliest = overslept_.try_emplace(record.base, change).first->second;
     if (change.due < earliest.due || earliest.verb == last_deleted) earliest = change;
   }
 
   void look_at_sleepers(const Record& record) {
-    const bool cut_off = record.kind == Step::program_ended && book.trace.ending &&
-                         book.trace.ending->kind != Ending::Kind::exited;
+    const bool cut_off = record.kind == Step::program_ended && context.trace.ending &&
+                         context.trace.ending->kind != Ending::Kind::exited;
     std::erase_if(overslept_, [&](const auto& entry) {
       const auto& [base, change] = entry;
       if (!state.base(base).loop.asleep) return true;
@@ -89,19 +89,19 @@ class MissingWakeUps final : public Detector {
   }
 
   void report(const Deed& change, BaseId base) {
-    const Record& record = book.trace.records[change.step];
+    const Record& record = context.trace.records[change.step];
     const Micros ends = sleeps_[base].ends;
-    book.report(
-        {Pitfall::cross_thread_no_wakeup, change.step, record.event, book.line_of(change.step),
+    context.report(
+        {Pitfall::cross_thread_no_wakeup, change.step, record.event, context.line_of(change.step),
          fmt::format("While the loop sleeps, {} {}{}{}. The loop has work at {}, but nothing "
                      "wakes it, and the wait it had chosen {}.",
                      thread_text(record.thread), change.verb,
-                     record.event == EventId::none ? "" : " " + book.name(record.event),
-                     book.at(change.step), time_text(change.due),
+                     record.event == EventId::none ? "" : " " + context.name(record.event),
+                     context.at(change.step), time_text(change.due),
                      ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),
-         book.modern() ? "Call evthread_use_pthreads before you make the base."
-                       : "Leave the base to its own thread: write to a pipe that the loop "
-                         "watches, and make the change in that pipe's callback."});
+         context.modern() ? "Call evthread_use_pthreads before you make the base."
+                          : "Leave the base to its own thread: write to a pipe that the loop "
+                            "watches, and make the change in that pipe's callback."});
   }
 
   static constexpr std::string_view last_deleted = "deletes its last event,";
@@ -112,8 +112,8 @@ class MissingWakeUps final : public Detector {
 
 }  // namespace
 
-std::unique_ptr<Detector> detect_missing_wake_ups(Casebook& book) {
-  return std::make_unique<MissingWakeUps>(book);
+std::unique_ptr<Detector> detect_missing_wake_ups(DiagnosisContext& context) {
+  return std::make_unique<MissingWakeUps>(context);
 }
 
 }  // namespace loopscope

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "trace/call_stack.h"
 #include "model/replay/replay.h"
+#include "trace/call_stack.h"
 
 namespace loopscope {
 

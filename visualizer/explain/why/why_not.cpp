@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "trace/bits.h"
 #include "explain/why/past.h"
+#include "trace/bits.h"
 #include "trace/words.h"
 
 namespace loopscope {

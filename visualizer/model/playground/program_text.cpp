@@ -36,8 +36,9 @@ class ProgramWriter {
     return std::ranges::count(events_, kind, &PlannedEvent::kind) > 0;
   }
   [[nodiscard]] bool some_deed(const auto& test) const {
-    return std::ranges::any_of(
-        events_, [&](const PlannedEvent& event) { return std::ranges::any_of(event.deeds, test); });
+    return std::ranges::any_of(events_, [&](const PlannedEvent& event) {
+      return std::ranges::any_of(event.actions, test);
+    });
   }
   [[nodiscard]] bool has_priorities() const {
     return std::ranges::any_of(events_, [](const PlannedEvent& event) {
@@ -54,7 +55,9 @@ class ProgramWriter {
     if (has(Kind::signal)) line("#include <signal.h>");
     line("#include <stdio.h>");
     if (has(Kind::socket)) line("#include <sys/socket.h>");
-    if (some_deed([](const Deed& deed) { return deed.kind == Deed::Kind::take_time; }))
+    if (some_deed([](const CallbackAction& action) {
+          return action.kind == CallbackAction::Kind::take_time;
+        }))
       line("#include <unistd.h>");
     line("");
   }
@@ -63,8 +66,8 @@ class ProgramWriter {
     const PlannedEvent& event = events_[index];
     line("static struct event {}{}_ev;", modern_ ? "*" : "", names_[index]);
     if (event.kind == Kind::socket) line("static int {}_pair[2];", names_[index]);
-    const bool added = event.added_at_start || some_deed([&](const Deed& deed) {
-                         return deed.kind == Deed::Kind::add && deed.target == index;
+    const bool added = event.added_at_start || some_deed([&](const CallbackAction& action) {
+                         return action.kind == CallbackAction::Kind::add && action.target == index;
                        });
     if (event.kind == Kind::timer && added) {
       line("static struct timeval {}_delay = {{{}, {}}};", names_[index], event.milliseconds / 1000,
@@ -72,20 +75,21 @@ class ProgramWriter {
     }
   }
 
-  void write_deed(const Deed& deed) {
-    if (deed.kind == Deed::Kind::break_loop) return line("  event_base_loopbreak(base);");
-    if (deed.kind == Deed::Kind::take_time)
-      return line("  usleep({} * 1000); /* slow work */", deed.milliseconds);
+  void write_deed(const CallbackAction& action) {
+    if (action.kind == CallbackAction::Kind::break_loop)
+      return line("  event_base_loopbreak(base);");
+    if (action.kind == CallbackAction::Kind::take_time)
+      return line("  usleep({} * 1000); /* slow work */", action.milliseconds);
 
-    const PlannedEvent& target = events_[deed.target];
-    const std::string& name = names_[deed.target];
-    if (deed.kind == Deed::Kind::add) {
-      line("  event_add({}, {});", pointer(deed.target),
+    const PlannedEvent& target = events_[action.target];
+    const std::string& name = names_[action.target];
+    if (action.kind == CallbackAction::Kind::add) {
+      line("  event_add({}, {});", pointer(action.target),
            target.kind == Kind::timer ? "&" + name + "_delay" : "NULL");
-    } else if (deed.kind == Deed::Kind::remove) {
-      line("  event_del({});", pointer(deed.target));
-    } else if (deed.kind == Deed::Kind::activate) {
-      line("  event_active({}, {}, 1);", pointer(deed.target), condition_of(target.kind));
+    } else if (action.kind == CallbackAction::Kind::remove) {
+      line("  event_del({});", pointer(action.target));
+    } else if (action.kind == CallbackAction::Kind::activate) {
+      line("  event_active({}, {}, 1);", pointer(action.target), condition_of(target.kind));
     } else if (target.kind == Kind::socket) {
       line("  send({}_pair[1], \"x\", 1, MSG_DONTWAIT);", name);
     } else if (target.kind == Kind::signal) {
@@ -106,7 +110,7 @@ class ProgramWriter {
       line("  (void)fd, (void)what, (void)arg;");
     }
     line("  puts(\"{}\");", name);
-    for (const Deed& deed : events_[index].deeds) write_deed(deed);
+    for (const CallbackAction& action : events_[index].actions) write_deed(action);
     line("}}");
   }
 
@@ -129,9 +133,9 @@ class ProgramWriter {
     constexpr std::size_t widest_line = 62;
     line("{}{}{}", call, call.size() + rest.size() < widest_line ? " " : "\n      ", rest);
     if (has_priorities()) line("  event_priority_set({}, {});", pointer(index), event.priority);
-    if (event.added_at_start) write_deed({Deed::Kind::add, index});
+    if (event.added_at_start) write_deed({CallbackAction::Kind::add, index});
     if (event.kind == Kind::socket && event.readable_at_start)
-      write_deed({Deed::Kind::provoke, index});
+      write_deed({CallbackAction::Kind::provoke, index});
   }
 
   void write_main() {

@@ -51,10 +51,11 @@ PlannedEvent& Scenario::create(PlannedEvent::Kind kind) {
 void Scenario::remove(std::size_t index) {
   events.erase(events.begin() + static_cast<std::ptrdiff_t>(index));
   for (PlannedEvent& event : events) {
-    std::erase_if(event.deeds,
-                  [&](const Deed& deed) { return deed.has_target() && deed.target == index; });
-    for (Deed& deed : event.deeds) {
-      if (deed.target > index) --deed.target;
+    std::erase_if(event.actions, [&](const CallbackAction& action) {
+      return action.has_target() && action.target == index;
+    });
+    for (CallbackAction& action : event.actions) {
+      if (action.target > index) --action.target;
     }
   }
 }

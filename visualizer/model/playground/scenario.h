@@ -9,7 +9,7 @@
 namespace loopscope {
 
 // One thing that a callback does.
-struct Deed {
+struct CallbackAction {
   enum class Kind : std::uint8_t {
     add,
     remove,
@@ -23,7 +23,7 @@ struct Deed {
   int milliseconds = 0;    // to take
 
   [[nodiscard]] bool has_target() const { return kind <= Kind::provoke; }
-  bool operator==(const Deed&) const = default;
+  bool operator==(const CallbackAction&) const = default;
 };
 
 struct PlannedEvent {
@@ -36,7 +36,7 @@ struct PlannedEvent {
   int priority = 1;
   bool persistent = false;
   bool added_at_start = true;
-  std::vector<Deed> deeds;
+  std::vector<CallbackAction> actions;
 
   bool operator==(const PlannedEvent&) const = default;
 };
@@ -52,7 +52,7 @@ struct Scenario {
 
   // With a name that no other has.
   PlannedEvent& create(PlannedEvent::Kind kind);
-  // With every deed that is about it.
+  // With every action that is about it.
   void remove(std::size_t index);
 
   // For each event, what is left of its name as an identifier. No two clash, with each other or

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "model/replay/history.h"
 #include "model/meanings/meaning.h"
+#include "model/replay/history.h"
 
 namespace loopscope {
 
@@ -26,6 +26,7 @@ class Replay {
   [[nodiscard]] const Trace& trace() const { return trace_; }
   [[nodiscard]] bool started() const { return applied_ > 0; }
   [[nodiscard]] StepIndex step() const { return applied_ - 1; }  // once started
+  [[nodiscard]] const Record& record() const { return trace().records[step()]; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] Moment moment() const { return {trace_, trace_.records[step()], state_}; }
   // Covers every step reached so far, so it may know of steps after the present one.

@@ -10,12 +10,8 @@ namespace {
 // How far to look back for a thread's previous step, among those of other threads.
 constexpr StepIndex short_memory = 4096;
 
-const Record& record_of(const Replay& replay) {
-  return replay.trace().records[replay.step()];
-}
-
 int bits_changed(const Replay& replay) {
-  const std::vector<FlagChange>& changes = replay.history().event(record_of(replay).event).flags;
+  const std::vector<FlagChange>& changes = replay.history().event(replay.record().event).flags;
   const auto change = std::ranges::lower_bound(changes, replay.step(), {}, &FlagChange::step);
   if (change == changes.end() || change->step != replay.step()) return 0;
   return change->flags ^ (change == changes.begin() ? 0 : std::prev(change)->flags);
@@ -55,7 +51,7 @@ int end_of_trace_point(std::string_view source, int from) {
 Player::Goal engine_line_reached(const Trace& trace, SourceLine line) {
   const int last = end_of_trace_point(trace.file(line.file).text, line.line);
   return [line, last](const Replay& replay) {
-    const Place& place = replay.trace().place(record_of(replay).place);
+    const Place& place = replay.trace().place(replay.record().place);
     return place.file == line.file && place.line >= line.line && place.line <= last;
   };
 }
@@ -64,8 +60,8 @@ Player::Goal engine_line_reached(const Trace& trace, SourceLine line) {
 
 Player::Goal event_changes(EventId event) {
   return [event](const Replay& replay) {
-    if (record_of(replay).event != event) return false;
-    switch (record_of(replay).kind) {
+    if (replay.record().event != event) return false;
+    switch (replay.record().kind) {
       case Step::event_set:
       case Step::event_freed:
       case Step::memory_freed:
@@ -83,7 +79,7 @@ Player::Goal event_changes(EventId event) {
 
 Player::Goal flag_changes(EventId event, int bit) {
   return [event, bit](const Replay& replay) {
-    return (event == EventId::none || record_of(replay).event == event) &&
+    return (event == EventId::none || replay.record().event == event) &&
            (bits_changed(replay) & bit) != 0;
   };
 }
@@ -91,7 +87,7 @@ Player::Goal flag_changes(EventId event, int bit) {
 Player::Goal line_reached(const Trace& trace, SourceLine line) {
   if (!trace.file(line.file).in_program) return engine_line_reached(trace, line);
   return [line](const Replay& replay) {
-    const Record& record = record_of(replay);
+    const Record& record = replay.record();
     if (record.kind == Step::callback && program_line(replay.trace(), record) == line) return true;
     const auto frame_of = [&](const Record& of) {
       return frame_where(replay.trace(), of, [&](const Place& place) {
@@ -120,7 +116,7 @@ Player::Goal function_entered(std::string_view name) {
       return frame != nullptr ? std::optional(frame->caller) : std::nullopt;
     };
 
-    const Record& record = record_of(replay);
+    const Record& record = replay.record();
     if (calls_it(record)) return true;
     if (!called_from(record)) return false;
     const Record* before = previous_with_stack(replay);
@@ -130,7 +126,7 @@ Player::Goal function_entered(std::string_view name) {
 
 Player::Goal time_reached(Micros time) {
   return [time](const Replay& replay) {
-    return record_of(replay).time() >= time &&
+    return replay.record().time() >= time &&
            (replay.step() == 0 || replay.trace().records[replay.step() - 1].time() < time);
   };
 }

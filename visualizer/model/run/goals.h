@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "trace/call_stack.h"
 #include "model/run/player.h"
+#include "trace/call_stack.h"
 
 namespace loopscope {
 

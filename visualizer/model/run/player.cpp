@@ -13,10 +13,6 @@ using Stopwatch = std::chrono::steady_clock;
 constexpr Micros longest_pause{4000};
 constexpr std::size_t longest_stride = 16384;
 
-const Record& record_of(const Replay& replay) {
-  return replay.trace().records[replay.step()];
-}
-
 }  // namespace
 
 bool Folding::hides(const Trace& trace, const Record& record) const {
@@ -117,31 +113,31 @@ void Player::note_arrival() {
 }
 
 void Player::step() {
-  run_until([this](const Replay& replay) { return !passes_over(record_of(replay)); });
+  run_until([this](const Replay& replay) { return !passes_over(replay.record()); });
 }
 
 void Player::over() {
   if (!replay_.started()) return;
-  const Record& here = record_of(replay_);
+  const Record& here = replay_.record();
   // Outside the engine there is no call to step over, so the next call's first step is the answer.
   if (here.place == PlaceId::none) return step();
   run_until([this, thread = here.thread,
              depth = std::max<std::size_t>(stack_depth(trace(), here), 2)](const Replay& replay) {
-    const Record& record = record_of(replay);
+    const Record& record = replay.record();
     return record.thread == thread && !passes_over(record) && stack_depth(trace(), record) <= depth;
   });
 }
 
 void Player::out() {
   if (!replay_.started()) return;
-  const Record& here = record_of(replay_);
+  const Record& here = replay_.record();
   const std::vector<PlaceId> frames = call_stack(trace(), here);
   if (frames.empty()) return step();
   // The function is left once a step's stack no longer passes through it from the same caller.
   const Place& inner = trace().place(frames.back());
   run_until([this, thread = here.thread, caller = inner.caller,
              function = inner.function](const Replay& replay) {
-    const Record& record = record_of(replay);
+    const Record& record = replay.record();
     if (record.thread != thread || passes_over(record)) return false;
     return std::ranges::none_of(call_stack(trace(), record), [&](PlaceId id) {
       return trace().place(id).caller == caller && trace().place(id).function == function;
@@ -151,12 +147,12 @@ void Player::out() {
 
 void Player::next_callback() {
   run_until([this](const Replay& replay) {
-    return record_of(replay).kind == Step::callback && !is_hidden(record_of(replay).event);
+    return replay.record().kind == Step::callback && !is_hidden(replay.record().event);
   });
 }
 
 void Player::next_iteration() {
-  run_until([](const Replay& replay) { return record_of(replay).kind == Step::iteration; });
+  run_until([](const Replay& replay) { return replay.record().kind == Step::iteration; });
 }
 
 void Player::run_until(Goal goal, std::size_t safe_steps) {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <set>
 
-#include "model/run/live_run.h"
 #include "model/replay/replay.h"
+#include "model/run/live_run.h"
 
 namespace loopscope {
 

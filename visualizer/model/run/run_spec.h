@@ -11,7 +11,7 @@
 namespace loopscope {
 
 // A file that is built into the classic engine in place of one of its own, as in a lab.
-struct StandIn {
+struct Replacement {
   std::string engine_file;     // "reactor/classic/poll.cpp"
   std::filesystem::path file;  // absolute
 };
@@ -31,7 +31,7 @@ struct RunSpec {
   // The engine's nth allocation fails, counting from 1.
   std::optional<int> failing_allocation;
 
-  std::optional<StandIn> stand_in;
+  std::optional<Replacement> replacement;
   // Limits the memory and files of the compiler and the program, which also cannot fork.
   bool confined = false;
 };

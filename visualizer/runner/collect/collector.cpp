@@ -33,7 +33,7 @@ Collector::Collector(Trace& trace, probe::Channel& channel, const RunSpec& spec,
       max_steps_(spec.max_steps),
       builder_(trace, [this](Address address) { return places_.function_at(address); }),
       places_(trace, builder_),
-      world_(channel, spec.script),
+      outside_(channel, spec.script),
       streams_{{{channel.output[0], echo ? STDOUT_FILENO : -1},
                 {channel.output[1], echo ? STDERR_FILENO : -1}}} {
   places_.add_sources(spec, std::move(sources));
@@ -50,7 +50,7 @@ bool Collector::drain() {
     if (output.unclaimed() > 0) channel_.output_arrived = true;
     if (output.unclaimed() > probe::output_limit) output.stop_keeping();
   }
-  world_.tend();
+  outside_.tend();
   return printed;
 }
 
@@ -60,7 +60,7 @@ void Collector::finish(Ending ending) {
   }
   add_unclaimed_output();
   if (const auto misuse = channel_.childs_word.take()) add_misuse(*misuse);
-  while (const auto news = verdict_ ? std::nullopt : world_.next_news()) add_happening({}, *news);
+  while (const auto news = verdict_ ? std::nullopt : outside_.next_news()) add_happening({}, *news);
 
   trace_.ending = verdict_.value_or(std::move(ending));
   last_step_.value = exit_status(*trace_.ending);
@@ -71,7 +71,7 @@ void Collector::finish(Ending ending) {
 
 int Collector::act_unasked(Micros silence) {
   if (owed_) return 0;
-  const auto happening = world_.next_unasked(time_ + silence, steps_);
+  const auto happening = outside_.next_unasked(time_ + silence, steps_);
   if (!happening) return 0;
   ++channel_.cursor;
   add_happening({}, *happening);
@@ -197,7 +197,8 @@ void Collector::take_text(const probe::Message& message, probe::FrameId frame,
 
 void Collector::answer(const probe::Message& question) {
   if (finishing_) return;
-  owed_ = world_.next(static_cast<probe::Occasion>(question.index), Micros{question.value}, steps_);
+  owed_ =
+      outside_.next(static_cast<probe::Occasion>(question.index), Micros{question.value}, steps_);
   channel_.answer = owed_ ? owed_->answer() : probe::Answer{};
   ++channel_.answers;
   channel_.to_program.ring();

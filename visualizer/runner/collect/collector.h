@@ -34,7 +34,7 @@ class Collector {
   [[nodiscard]] bool has_caught_up() const { return caught_up_; }
   [[nodiscard]] bool output_is_open() const;
 
-  World& world() { return world_; }
+  OutsideDriver& outside() { return outside_; }
   TraceBuilder& builder() { return builder_; }
   OutputStream& stream(int descriptor) { return streams_[descriptor == 2 ? 1 : 0]; }
 
@@ -60,7 +60,7 @@ class Collector {
   std::size_t max_steps_;
   TraceBuilder builder_;
   Places places_;
-  World world_;
+  OutsideDriver outside_;
   std::array<OutputStream, 2> streams_;
 
   std::uint32_t consumed_ = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runner/system/descriptor.h"
 #include "probe/channel.h"
+#include "runner/system/descriptor.h"
 
 namespace loopscope {
 

@@ -12,7 +12,7 @@ using probe::FrameKind;
 
 void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
   texts_ = std::move(texts);
-  stand_in_ = spec.stand_in;
+  replacement_ = spec.replacement;
   if (texts_.empty()) return;
   for (const std::filesystem::path& file : spec.program) program_file(file);
 }
@@ -64,19 +64,19 @@ Place Places::engine_place(std::string_view text, int line) {
 // A stand-in takes the name of the file that it replaces, and includes headers by their full paths.
 FileId Places::engine_file(std::filesystem::path path) {
   path = path.lexically_normal();
-  const bool stands_in = stand_in_ && path == stand_in_->file;
+  const bool is_replacement = replacement_ && path == replacement_->file;
   const std::string name =
-      stands_in ? stand_in_->engine_file : path.lexically_proximate(data_folder()).string();
+      is_replacement ? replacement_->engine_file : path.lexically_proximate(data_folder()).string();
   const std::size_t known = trace_.files.size();
   const FileId file = builder_.file(name, false);
   if (index_of(file) == known) {
-    trace_.files.back().text = stands_in ? texts_[path] : source_text(data_folder() / name);
+    trace_.files.back().text = is_replacement ? texts_[path] : source_text(data_folder() / name);
   }
   return file;
 }
 
 Place Places::place_of(const Symbol& symbol) {
-  if (stand_in_ && symbol.file == stand_in_->file) {
+  if (replacement_ && symbol.file == replacement_->file) {
     return {.function = symbol.function, .file = engine_file(symbol.file), .line = symbol.line};
   }
   if (!symbol.in_program) return {.function = symbol.function};

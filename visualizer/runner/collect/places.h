@@ -1,9 +1,9 @@
 // Turns the probe's frames into the trace's places, and puts the text of their files in the trace.
 #pragma once
 
-#include "runner/compile/program.h"
-#include "runner/collect/symbols.h"
 #include "probe/channel.h"
+#include "runner/collect/symbols.h"
+#include "runner/compile/program.h"
 
 namespace loopscope {
 
@@ -33,7 +33,7 @@ class Places {
   TraceBuilder& builder_;
   Symbols symbols_;
   SourceTexts texts_;
-  std::optional<StandIn> stand_in_;
+  std::optional<Replacement> replacement_;
   std::map<std::filesystem::path, FileId> program_files_;
   std::map<Address, int> nameless_;
   std::vector<PlaceId> frames_;

@@ -7,14 +7,14 @@
 
 #include <algorithm>
 
+#include "probe/channel.h"
+#include "runner/compile/executable.h"
+#include "runner/compile/program.h"
+#include "runner/compile/replacement.h"
+#include "runner/system/installation.h"
+#include "runner/system/scratch_folder.h"
 #include "trace/error.h"
 #include "trace/words.h"
-#include "runner/compile/executable.h"
-#include "runner/system/installation.h"
-#include "runner/compile/program.h"
-#include "runner/system/scratch_folder.h"
-#include "runner/compile/replacement.h"
-#include "probe/channel.h"
 
 namespace loopscope {
 namespace {
@@ -67,8 +67,8 @@ std::vector<std::string> compiler_words(const fs::path& compiler, const RunSpec&
   words.insert(words.end(), {"-x", "none"});
   std::ranges::remove_copy_if(spec.compiler_flags, std::back_inserter(words), links_libevent);
   const std::vector<std::string> engine_words =
-      spec.stand_in
-          ? words_for_engine_with(*spec.stand_in)
+      spec.replacement
+          ? words_for_engine_with(*spec.replacement)
           : std::vector<std::string>{"-L", library_folder(),
                                      fmt::format("-lloopscope-{}-traced", engine_text(engine))};
   words.insert(words.end(), engine_words.begin(), engine_words.end());

@@ -9,11 +9,11 @@
 #include <memory>
 #include <sstream>
 
+#include "runner/compile/missing_parts.h"
+#include "runner/system/installation.h"
+#include "runner/system/process.h"
 #include "trace/error.h"
 #include "trace/words.h"
-#include "runner/system/installation.h"
-#include "runner/compile/missing_parts.h"
-#include "runner/system/process.h"
 
 namespace loopscope {
 namespace {

@@ -7,10 +7,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "runner/compile/executable.h"
+#include "runner/system/descriptor.h"
 #include "trace/error.h"
 #include "trace/words.h"
-#include "runner/system/descriptor.h"
-#include "runner/compile/executable.h"
 
 namespace loopscope {
 namespace {
@@ -145,10 +145,10 @@ Program examine_program(const RunSpec& spec) {
     require_file(file);
     modern |= gather_sources(file, include_folders(spec.compiler_flags), program.sources);
   }
-  if (spec.stand_in) {
-    require_file(spec.stand_in->file);
-    program.name = spec.stand_in->file.filename();
-    program.sources[spec.stand_in->file] = source_text(spec.stand_in->file);
+  if (spec.replacement) {
+    require_file(spec.replacement->file);
+    program.name = spec.replacement->file.filename();
+    program.sources[spec.replacement->file] = source_text(spec.replacement->file);
   }
   if (modern && spec.engine == Engine::classic) {
     throw Error(fmt::format("{} includes an event2/ header, which only the modern engine has",

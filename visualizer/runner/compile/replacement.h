@@ -5,6 +5,6 @@
 namespace loopscope {
 
 // What the compiler needs to build the classic engine into a program, with this file in it.
-std::vector<std::string> words_for_engine_with(const StandIn& stand_in);
+std::vector<std::string> words_for_engine_with(const Replacement& replacement);
 
 }  // namespace loopscope

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "trace/action.h"
-#include "runner/system/descriptor.h"
 #include "probe/channel.h"
+#include "runner/system/descriptor.h"
+#include "trace/action.h"
 
 namespace loopscope {
 

@@ -47,7 +47,7 @@ void Happening::describe(RawStep& step, Trace& trace) const {
   step.value = news.received.empty() ? 0 : add_text(trace, news.received);
 }
 
-World::World(probe::Channel& channel, const std::vector<TimedAction>& script)
+OutsideDriver::OutsideDriver(probe::Channel& channel, const std::vector<TimedAction>& script)
     : channel_(channel), clients_(channel) {
   // Actions with the same moment keep the script's order.
   for (const TimedAction& timed : script) {
@@ -63,12 +63,12 @@ World::World(probe::Channel& channel, const std::vector<TimedAction>& script)
   tend();
 }
 
-void World::ask_for(const Action& action) {
+void OutsideDriver::ask_for(const Action& action) {
   asked_.push_back(action);
   tend();
 }
 
-std::optional<Happening> World::next(Occasion occasion, Micros horizon, std::size_t steps) {
+std::optional<Happening> OutsideDriver::next(Occasion occasion, Micros horizon, std::size_t steps) {
   const bool waiting = occasion == Occasion::in_wait || occasion == Occasion::overdue;
   // Clients read what was sent to them before they do anything else.
   std::optional<Happening> happening = waiting ? next_news() : std::nullopt;
@@ -85,7 +85,7 @@ std::optional<Happening> World::next(Occasion occasion, Micros horizon, std::siz
   return happening;
 }
 
-std::optional<Happening> World::next_unasked(Micros time, std::size_t steps) {
+std::optional<Happening> OutsideDriver::next_unasked(Micros time, std::size_t steps) {
   auto timed = take_untimed(steps);
   if (!timed) timed = take_timed(time);
   if (!timed) return next_news();
@@ -96,7 +96,7 @@ std::optional<Happening> World::next_unasked(Micros time, std::size_t steps) {
 }
 
 // Past the limit, clients go on reading without a step for it.
-std::optional<Happening> World::next_news() {
+std::optional<Happening> OutsideDriver::next_news() {
   while (auto news = clients_.next_news()) {
     bytes_received_ += news->received.size();
     if (bytes_received_ <= probe::output_limit || news->received.empty()) {
@@ -106,7 +106,7 @@ std::optional<Happening> World::next_news() {
   return std::nullopt;
 }
 
-void World::tend() {
+void OutsideDriver::tend() {
   if (input_) input_.write_from(unsent_input_);
   if (input_closed_ && unsent_input_.empty()) input_.close();
 
@@ -122,18 +122,18 @@ void World::tend() {
 }
 
 // The user's action is stored with its step, so that the trace's actions can be played as a script.
-std::optional<TimedAction> World::take_untimed(std::size_t steps) {
+std::optional<TimedAction> OutsideDriver::take_untimed(std::size_t steps) {
   if (!by_step_.empty() && *by_step_.front().after_step < steps) return take_front(by_step_);
   if (asked_.empty()) return std::nullopt;
   return TimedAction{.action = take_front(asked_), .after_step = steps - 1};
 }
 
-std::optional<TimedAction> World::take_timed(Micros horizon) {
+std::optional<TimedAction> OutsideDriver::take_timed(Micros horizon) {
   if (by_time_.empty() || by_time_.front().time > horizon) return std::nullopt;
   return take_front(by_time_);
 }
 
-Happening World::perform(TimedAction timed) {
+Happening OutsideDriver::perform(TimedAction timed) {
   Outcome outcome = Outcome::done;
   switch (timed.action.kind) {
     case Action::Kind::signal:
@@ -145,7 +145,7 @@ Happening World::perform(TimedAction timed) {
   return {std::move(timed), outcome};
 }
 
-Outcome World::feed_input(const Action& action) {
+Outcome OutsideDriver::feed_input(const Action& action) {
   if (input_closed_ || !input_) return Outcome::input_is_closed;
   input_closed_ = action.kind == Action::Kind::close_input;
   if (!input_closed_) unsent_input_ += action.text + '\n';

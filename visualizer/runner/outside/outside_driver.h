@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "trace/builder.h"
 #include "runner/outside/clients.h"
+#include "trace/builder.h"
 
 namespace loopscope {
 
@@ -20,9 +20,9 @@ struct Happening {
   void describe(RawStep& step, Trace& trace) const;
 };
 
-class World {
+class OutsideDriver {
  public:
-  World(probe::Channel& channel, const std::vector<TimedAction>& script);
+  OutsideDriver(probe::Channel& channel, const std::vector<TimedAction>& script);
 
   void connect_input(Descriptor input) { input_ = std::move(input); }
   void ask_for(const Action& action);

@@ -12,7 +12,7 @@
 #include <cerrno>
 #include <cstddef>
 
-namespace loopscope::keeper {
+namespace loopscope::supervisor {
 
 inline void limit_resources() {
   const auto limit = [](auto resource, rlim_t most) {
@@ -46,4 +46,4 @@ inline void forbid_forking() {
   prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
 }
 
-}  // namespace loopscope::keeper
+}  // namespace loopscope::supervisor

@@ -1,7 +1,7 @@
 // Runs one command for loopscope and outlives it: however loopscope ends, even by SIGKILL, the
 // command and all its descendants are ended and the temporary folder is removed.
 //
-//   loopscope-keeper FOLDER shared|own|limited|alone [NAME=VALUE]... -- COMMAND...
+//   loopscope-supervisor FOLDER shared|own|limited|alone [NAME=VALUE]... -- COMMAND...
 //
 // FOLDER may be empty. Each mode adds to the one before: "own" gives the command a process group of
 // its own, "limited" limits its memory and files, and "alone" keeps it from forking.
@@ -24,8 +24,8 @@
 
 namespace {
 
-using loopscope::keeper::lifeline;
-using loopscope::keeper::Report;
+using loopscope::supervisor::lifeline;
+using loopscope::supervisor::Report;
 
 void tell(const Report& report) {
   send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
@@ -33,8 +33,8 @@ void tell(const Report& report) {
 
 [[noreturn]] void become(char** words, std::string_view mode, int failure) {
   if (mode != "shared") setsid();
-  if (mode == "limited" || mode == "alone") loopscope::keeper::limit_resources();
-  if (mode == "alone") loopscope::keeper::forbid_forking();
+  if (mode == "limited" || mode == "alone") loopscope::supervisor::limit_resources();
+  if (mode == "alone") loopscope::supervisor::forbid_forking();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);

@@ -1,7 +1,7 @@
-// What the keeper tells loopscope, over the socket whose closing is its cue to clear up.
+// What the supervisor tells loopscope, over the socket whose closing is its cue to clear up.
 #pragma once
 
-namespace loopscope::keeper {
+namespace loopscope::supervisor {
 
 inline constexpr int lifeline = 3;
 
@@ -12,4 +12,4 @@ struct Report {
   int status = 0;  // as waitpid gives it
 };
 
-}  // namespace loopscope::keeper
+}  // namespace loopscope::supervisor

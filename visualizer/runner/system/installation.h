@@ -5,7 +5,7 @@
 
 namespace loopscope {
 
-std::filesystem::path library_folder();  // the engines, the probe and the keeper
+std::filesystem::path library_folder();  // the engines, the probe and the supervisor
 std::filesystem::path include_folder();  // a folder of headers for each engine, and "common"
 std::filesystem::path data_folder();     // "reactor" and "lessons"
 

@@ -8,9 +8,9 @@
 
 #include <array>
 
-#include "runner/system/installation.h"
-#include "runner/supervisor/report.h"
 #include "probe/channel.h"
+#include "runner/supervisor/report.h"
+#include "runner/system/installation.h"
 
 namespace loopscope {
 namespace {
@@ -22,9 +22,9 @@ const char* mode_of(const Command& command) {
 }
 
 // Returns an errno, or 0.
-int spawn_keeper(pid_t& keeper, const Command& command, int lifeline) {
-  std::vector<std::string> words{library_folder() / "loopscope-keeper", command.folder_to_remove,
-                                 mode_of(command)};
+int spawn_supervisor(pid_t& supervisor, const Command& command, int lifeline) {
+  std::vector<std::string> words{library_folder() / "loopscope-supervisor",
+                                 command.folder_to_remove, mode_of(command)};
   words.insert(words.end(), command.environment.begin(), command.environment.end());
   words.emplace_back("--");
   words.insert(words.end(), command.words.begin(), command.words.end());
@@ -33,7 +33,7 @@ int spawn_keeper(pid_t& keeper, const Command& command, int lifeline) {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  static_assert(keeper::lifeline == 3 && probe::channel_descriptor == 4);
+  static_assert(supervisor::lifeline == 3 && probe::channel_descriptor == 4);
   const std::array given{command.input, command.output, command.errors, lifeline, command.channel};
   for (int number = 0; number < std::ssize(given); ++number) {
     if (given[number] >= 0) posix_spawn_file_actions_adddup2(&actions, given[number], number);
@@ -51,7 +51,7 @@ int spawn_keeper(pid_t& keeper, const Command& command, int lifeline) {
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
   const int error =
-      posix_spawn(&keeper, pointers[0], &actions, &attributes, pointers.data(), environ);
+      posix_spawn(&supervisor, pointers[0], &actions, &attributes, pointers.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;
@@ -64,14 +64,14 @@ Process::Process(const Command& command) {
   socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data());
   lifeline_ = Descriptor(ends[0], "make a socket pair");
   if (const int error =
-          spawn_keeper(keeper_, command, Descriptor(ends[1], "make a socket pair").get())) {
-    keeper_ = 0;
+          spawn_supervisor(supervisor_, command, Descriptor(ends[1], "make a socket pair").get())) {
+    supervisor_ = 0;
     std::error_code ignored;
     std::filesystem::remove_all(command.folder_to_remove, ignored);
     errno = error;
-    fail_to(fmt::format("start {}/loopscope-keeper", library_folder().string()));
+    fail_to(fmt::format("start {}/loopscope-supervisor", library_folder().string()));
   }
-  keeper::Report started{.error = ECHILD};
+  supervisor::Report started{.error = ECHILD};
   while (recv(lifeline_.get(), &started, sizeof started, 0) < 0 && errno == EINTR) {
   }
   if (started.error == 0) return;
@@ -80,9 +80,9 @@ Process::Process(const Command& command) {
   fail_to("run " + command.words.front());
 }
 
-// If the keeper is gone without a word it was killed, and the command with it.
+// If the supervisor is gone without a word it was killed, and the command with it.
 std::optional<int> Process::status() {
-  keeper::Report ended{.status = SIGKILL};
+  supervisor::Report ended{.status = SIGKILL};
   if (!status_ && (recv(lifeline_.get(), &ended, sizeof ended, MSG_DONTWAIT) >= 0 ||
                    (errno != EAGAIN && errno != EINTR))) {
     status_ = ended.status;
@@ -90,17 +90,17 @@ std::optional<int> Process::status() {
   return status_;
 }
 
-// Only the keeper knows that the command's pid is still the command's.
+// Only the supervisor knows that the command's pid is still the command's.
 void Process::signal(int number) const {
   send(lifeline_.get(), &number, sizeof number, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 void Process::end() {
-  if (keeper_ == 0) return;
+  if (supervisor_ == 0) return;
   shutdown(lifeline_.get(), SHUT_WR);
-  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  while (waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
   }
-  keeper_ = 0;
+  supervisor_ = 0;
 }
 
 }  // namespace loopscope

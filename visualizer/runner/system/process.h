@@ -42,7 +42,7 @@ class Process {
   void end();
 
  private:
-  int keeper_ = 0;
+  int supervisor_ = 0;
   Descriptor lifeline_;
   std::optional<int> status_;
 };

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "trace/error.h"
 #include "runner/system/descriptor.h"
+#include "trace/error.h"
 
 namespace loopscope {
 

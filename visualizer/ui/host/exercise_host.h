@@ -17,9 +17,9 @@ class Attempts {
   [[nodiscard]] virtual bool busy() const = 0;
 };
 
-class Bench {
+class ExerciseHost {
  public:
-  virtual ~Bench() = default;
+  virtual ~ExerciseHost() = default;
 
   virtual const ExerciseList& exercises() = 0;
   // The file that the student last worked on if it is still there, or else a fresh starter.

@@ -3,15 +3,15 @@
 
 #include <memory>
 
-#include "course/playback/lesson_reload.h"
 #include "course/catalog/library.h"
-#include "course/problems/problem.h"
+#include "course/playback/lesson_reload.h"
 #include "course/playback/progress.h"
+#include "course/problems/problem.h"
 #include "model/run/rerun.h"
 
 namespace loopscope {
 
-class Bench;
+class ExerciseHost;
 struct Reference;
 class Files;
 
@@ -41,7 +41,7 @@ class Host {
   virtual Rerun::SaveWatch watch(const RunSpec& spec) = 0;
   virtual RunSpec own_copy(const Lesson& lesson) = 0;
   // Null where exercises cannot be done.
-  virtual Bench* bench() { return nullptr; }
+  virtual ExerciseHost* exercise_host() { return nullptr; }
   // Null where there are no files to open.
   virtual Files* files() { return nullptr; }
 

@@ -54,7 +54,7 @@ struct Frame {
   float elapsed_seconds = 0;
   bool still = false;                // a picture is being taken, so nothing is animated
   std::vector<std::string> dropped;  // the paths of files let go over the window
-  // A link that the user has clicked, for the studio to follow once the screen is drawn.
+  // A link that the user has clicked, for the application to follow once the screen is drawn.
   std::optional<ProseLink> followed;
 
   // What the screen asks for in return.

@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view common_timeouts_help =
     "Timers of one duration expire in the order they were added, so a plain list keeps them "
     "sorted. Only the list's own timeout_event is in the heap, with the deadline of the list's "
     "head.\n\nA timer finds its list by bits that are packed into tv_usec: the magic number 5, the "
@@ -64,9 +64,9 @@ void draw_list(Scene& scene, Rect& rest, int index, const CommonTimeoutList& lis
 }  // namespace
 
 void draw_common_timeouts(Scene& scene, Rect box) {
-  const Rect inside = panel_card(
-      scene.canvas, box,
-      {"Common timeouts", "common_timeout_queues", help, scene.lit(Topic::common_timeouts)});
+  const Rect inside = panel_card(scene.canvas, box,
+                                 {"Common timeouts", "common_timeout_queues", common_timeouts_help,
+                                  scene.lit(Topic::common_timeouts)});
   const std::vector<CommonTimeoutList>& lists = scene.base().modern.common_timeouts;
   if (lists.empty())
     return empty_note(scene.canvas, inside, "No lists, so each timer has a heap slot of its own.");

@@ -3,13 +3,13 @@
 
 #include "trace/bits.h"
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view descriptors_help =
     "The descriptors that the kernel is asked about in each wait, and the event that gets the "
     "answer. \"Ready\" is what the last wait reported: a read or write would not "
     "block.\n\nlibevent 1.4 has one reader and one writer for each descriptor. eventqueue lists "
@@ -69,8 +69,8 @@ void draw_descriptors(Scene& scene, Rect box) {
   if (scene.modern()) return draw_evmap(scene, box);
   const BaseState& base = scene.base();
   const std::string_view method = base.method == Method::none ? "" : method_text(base.method);
-  Rect inside =
-      panel_card(scene.canvas, box, {"Descriptors", method, help, scene.lit(Topic::descriptors)});
+  Rect inside = panel_card(
+      scene.canvas, box, {"Descriptors", method, descriptors_help, scene.lit(Topic::descriptors)});
   if (base.life == Life::alive)
     draw_eventqueue(scene, inside.cut_bottom(row_pitch).with_height(chip_height));
   if (std::ranges::none_of(base.descriptors, directions_of)) {

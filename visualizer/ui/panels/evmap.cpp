@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view evmap_help =
     "For each descriptor, evmap lists the events that watch it, newest first, and counts how many "
     "want to read (nread), write (nwrite) or hear of a close (nclose).\n\nThe kernel is told only "
     "when a count goes from 0 to 1 or back, so many events can share a descriptor. \"Ready\" is "
@@ -69,8 +69,8 @@ void draw_evmap(Scene& scene, Rect box) {
   const BaseState& base = scene.base();
   const std::string field =
       base.method == Method::none ? "evmap" : fmt::format("evmap · {}", method_text(base.method));
-  const Rect inside =
-      panel_card(scene.canvas, box, {"Descriptors", field, help, scene.lit(Topic::descriptors)});
+  const Rect inside = panel_card(scene.canvas, box,
+                                 {"Descriptors", field, evmap_help, scene.lit(Topic::descriptors)});
   const std::vector<EvmapEntry>& entries = base.modern.io;
   const EvmapEntry unlisted;
   const auto entry_of = [&](int fd) -> const EvmapEntry& {

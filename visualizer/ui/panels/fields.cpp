@@ -1,15 +1,15 @@
 // Every field of one event, or of the base, with its value and what it is for.
 #include <fmt/format.h>
 
-#include "trace/bits.h"
 #include "explain/fields.h"
-#include "ui/scene/chip.h"
+#include "trace/bits.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr float name_width = 146;
+constexpr float field_name_width = 146;
 
 // One of the ways in which the loop holds an event: its neighbours on either side, or why it has
 // none.
@@ -109,8 +109,9 @@ void draw_field(Canvas& canvas, Rect& rest, const Field& field) {
   canvas.line(rest.top_left(), {rest.right(), rest.y}, theme.border);
   rest.cut_top(4);
   Rect row = rest.cut_top(21);
-  canvas.label(row.cut_left(std::max(canvas.width(field.name, Face::mono_small), name_width), gap),
-               field.name, Face::mono_small, theme.constant);
+  canvas.label(
+      row.cut_left(std::max(canvas.width(field.name, Face::mono_small), field_name_width), gap),
+      field.name, Face::mono_small, theme.constant);
   canvas.label(row, field.value, Face::mono_small, theme.text);
   rest.cut_top(canvas.paragraph(rest, field.meaning, Face::small, theme.muted), 4);
 }

@@ -1,14 +1,14 @@
 // Every event's ev_flags as bits, and one event's life as a history and a state diagram.
 #include "trace/bits.h"
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/state_diagram.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view flags_help =
     "Each bit of ev_flags says that the event is in one of the loop's structures.\n\nINIT (0x80): "
     "it has been set up.\nINSERTED (0x02): its descriptor or signal is watched.\nTIMEOUT (0x01): "
     "it has a deadline.\nACTIVE (0x08): its callback is queued.\nIn 2.1 also LATER (0x20), queued "
@@ -16,15 +16,15 @@ constexpr std::string_view help =
     "is called pending. Below are the values that one event's flags have had, and where that "
     "leaves it. Click an event to follow it.";
 
-constexpr float row_pitch = chip_height + 4;
+constexpr float flag_row_pitch = chip_height + 4;
 
-struct Column {
+struct FlagColumn {
   int bit;
   std::string_view name;
   std::string_view short_name;
 };
 
-constexpr auto columns = std::to_array<Column>({
+constexpr auto flag_columns = std::to_array<FlagColumn>({
     {flag::init, "INIT", "INIT"},
     {flag::inserted, "INSERTED", "INS"},
     {flag::timeout, "TIMEOUT", "TIME"},
@@ -34,13 +34,13 @@ constexpr auto columns = std::to_array<Column>({
 });
 
 // An event's flag changes, up to and including the present step.
-std::span<const FlagChange> changes_so_far(const Scene& scene, EventId id) {
+std::span<const FlagChange> flag_changes_so_far(const Scene& scene, EventId id) {
   const std::vector<FlagChange>& all = scene.replay.history().event(id).flags;
   return {all.begin(), std::ranges::upper_bound(all, scene.replay.step(), {}, &FlagChange::step)};
 }
 
 int bits_just_changed(const Scene& scene, EventId id) {
-  const auto changes = changes_so_far(scene, id);
+  const auto changes = flag_changes_so_far(scene, id);
   if (changes.empty() || changes.back().step != scene.replay.step()) return 0;
   return changes.back().flags ^ (changes.size() > 1 ? changes[changes.size() - 2].flags : 0);
 }
@@ -50,10 +50,10 @@ class Table {
  public:
   Table(const Scene& scene, float row_width) {
     const int shown = scene.replay.history().flags_seen | ~(flag::active_later | flag::finalizing);
-    for (const auto title : {&Column::name, &Column::short_name}) {
+    for (const auto title : {&FlagColumn::name, &FlagColumn::short_name}) {
       cells_.clear();
       float name_room = row_width;
-      for (const Column& column : columns) {
+      for (const FlagColumn& column : flag_columns) {
         if ((column.bit & shown) == 0) continue;
         cells_.push_back(
             {column.bit, column.*title, scene.canvas.width(column.*title, Face::mono_small) + 6});
@@ -103,11 +103,12 @@ float draw_rows(Scene& scene, Rect box, const std::vector<EventId>& events) {
   area.rest = area.rest.inset(4, 0);
   const Table table(scene, area.rest.width);
 
-  const Rect all = area.rest.cut_top(row_pitch * static_cast<float>(events.size()));
+  const Rect all = area.rest.cut_top(flag_row_pitch * static_cast<float>(events.size()));
   const auto row_at = [&](std::size_t index) {
-    return Rect{all.x, all.y + row_pitch * static_cast<float>(index), all.width, row_pitch};
+    return Rect{all.x, all.y + flag_row_pitch * static_cast<float>(index), all.width,
+                flag_row_pitch};
   };
-  for (auto index = static_cast<std::size_t>(std::max(box.y - all.y, 0.0F) / row_pitch);
+  for (auto index = static_cast<std::size_t>(std::max(box.y - all.y, 0.0F) / flag_row_pitch);
        index < events.size() && row_at(index).y < box.bottom(); ++index) {
     draw_row(scene, row_at(index), table, events[index]);
   }
@@ -137,7 +138,7 @@ void draw_history(Scene& scene, Rect row, EventId id) {
 
   const float value_width = canvas.width("0x00", Face::mono_small);
   const float arrow_width = 17;
-  auto changes = changes_so_far(scene, id);
+  auto changes = flag_changes_so_far(scene, id);
   const auto room =
       static_cast<std::size_t>((row.width + arrow_width) / (value_width + arrow_width));
   changes = changes.last(std::min(changes.size(), room));
@@ -157,7 +158,7 @@ void draw_history(Scene& scene, Rect row, EventId id) {
 
 // The selected event, or else the one that a recent step was about.
 EventId event_to_follow(const Scene& scene, EventId otherwise) {
-  if (!changes_so_far(scene, scene.selected).empty()) return scene.selected;
+  if (!flag_changes_so_far(scene, scene.selected).empty()) return scene.selected;
   constexpr StepIndex memory = 200;
   const StepIndex now = scene.replay.step();
   for (StepIndex back = 0; back <= std::min(now, memory); ++back) {
@@ -183,7 +184,8 @@ std::vector<EventId> living_events(const Scene& scene) {
 }  // namespace
 
 void draw_flags(Scene& scene, Rect box) {
-  Rect inside = panel_card(scene.canvas, box, {"Flags", "ev_flags", help, scene.lit(Topic::flags)});
+  Rect inside =
+      panel_card(scene.canvas, box, {"Flags", "ev_flags", flags_help, scene.lit(Topic::flags)});
   const std::vector<EventId> events = living_events(scene);
   if (events.empty()) {
     return empty_note(scene.canvas, inside,
@@ -197,7 +199,7 @@ void draw_flags(Scene& scene, Rect box) {
   scene.canvas.line({box.x + 2, life.y - 3}, {box.right() - 3, life.y - 3}, scene.theme().border);
   draw_table(scene, inside, events);
   draw_history(scene, life.cut_top(24), followed);
-  draw_state_diagram(scene, life, changes_so_far(scene, followed));
+  draw_state_diagram(scene, life, flag_changes_so_far(scene, followed));
 }
 
 }  // namespace loopscope

@@ -4,13 +4,13 @@
 #include <bit>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view heap_help =
     "Every event with a deadline is here. No child is due before its parent, so the top is always "
     "the next to expire, and it alone decides how long the loop may sleep.\n\nThe tree is only a "
     "way of reading the array below it: the children of slot i are slots 2i+1 and 2i+2. During a "
@@ -205,8 +205,8 @@ void draw_array(Scene& scene, Rect row, std::size_t shown) {
 }  // namespace
 
 void draw_heap(Scene& scene, Rect box) {
-  Rect inside =
-      panel_card(scene.canvas, box, {"Timer heap", "base.timeheap", help, scene.lit(Topic::heap)});
+  Rect inside = panel_card(scene.canvas, box,
+                           {"Timer heap", "base.timeheap", heap_help, scene.lit(Topic::heap)});
   const HeapState& heap = scene.base().timeheap;
   inside.height = std::min(inside.height, tallest_picture);
   const Rect array = heap.capacity > 0 ? inside.cut_bottom(array_height, gap) : Rect{};

@@ -7,7 +7,7 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view loop_help =
     "One iteration of event_base_loop, from left to right. It checks whether it was asked to stop, "
     "works out how long it may sleep, and sleeps in the kernel. Then it queues the timers that are "
     "due, and calls the callbacks of one priority.\n\nEach phase shows what it found in this "
@@ -63,7 +63,7 @@ void draw_loop(Scene& scene, Rect box) {
   canvas.label(
       box.cut_left(std::max(canvas.width(position, Face::small_bold), 86.0F) + 4, gap).inset(2, 0),
       position, Face::small_bold, theme.muted);
-  help_button(canvas, box, "The loop's phases", help);
+  help_button(canvas, box, "The loop's phases", loop_help);
 
   const auto phases = phases_of(scene.base());
   float spare = box.width - arrow_room * static_cast<float>(phases.size() - 1);

@@ -5,7 +5,7 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view output_help =
     "What the program has written to stdout and stderr, each line from the step that printed it. "
     "Lines on stderr are marked with a bar. On the right is what happened outside: signals, input "
     "and clients. Click a line to go to its step.";
@@ -64,7 +64,7 @@ void draw_output(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const Rect inside =
-      panel_card(canvas, box, {"Program output", "", help, scene.lit(Topic::output)});
+      panel_card(canvas, box, {"Program output", "", output_help, scene.lit(Topic::output)});
   const std::vector<OutputLine> lines = last_lines(scene);
   if (lines.empty()) return empty_note(canvas, inside, "Nothing has been printed yet.");
 

@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view queues_help =
     "An event that is ready or due is not called on the spot. It joins the tail of the queue for "
     "its priority, and what happened to it is kept in ev_res.\n\nEach iteration serves only the "
     "lowest-numbered queue that has work, from its head on the left. The others wait, and can "
@@ -23,7 +23,7 @@ struct Lane {
   bool being_served = false;
 };
 
-void draw_lane(Scene& scene, Rect row, const Lane& lane) {
+void draw_queue(Scene& scene, Rect row, const Lane& lane) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const bool roomy = row.height >= tall_chip_height;
@@ -97,8 +97,9 @@ void draw_running(Scene& scene, Rect row) {
 }  // namespace
 
 void draw_queues(Scene& scene, Rect box) {
-  Rect inside = panel_card(scene.canvas, box,
-                           {"Active queues", "base.activequeues", help, scene.lit(Topic::queues)});
+  Rect inside =
+      panel_card(scene.canvas, box,
+                 {"Active queues", "base.activequeues", queues_help, scene.lit(Topic::queues)});
   const std::vector<Lane> lanes = lanes_of(scene);
   if (lanes.empty()) {
     return empty_note(scene.canvas, inside, "No queues yet. A base makes one for each priority.");
@@ -110,7 +111,7 @@ void draw_queues(Scene& scene, Rect box) {
   ScrollArea area("lanes", inside);
   for (const Lane& lane : lanes) {
     const Rect row = area.rest.cut_top(pitch - 5, &lane == &lanes.back() ? 0 : 5);
-    if (Canvas::visible(row)) draw_lane(scene, row, lane);
+    if (Canvas::visible(row)) draw_queue(scene, row, lane);
     if (scene.just_moved && scene.lit(Topic::queues) &&
         &lane - lanes.data() == scene.event(scene.record().event).ev_pri) {
       area.reveal(row);

@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view signals_help =
     "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "
     "counts the signal, sets evsignal_caught and writes one byte into a socket pair.\n\nThe loop "
     "watches the other end with its own event, ev_signal. So a signal that arrives just before the "
@@ -105,9 +105,10 @@ void draw_signal(Scene& scene, Rect row, int number, const SignalState& signal) 
 
 void draw_signals(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
-  const Rect inside = panel_card(canvas, box,
-                                 {scene.modern() ? "Signal pipe" : "Signal pair", "base.sig",
-                                  scene.modern() ? modern_help : help, scene.lit(Topic::signals)});
+  const Rect inside =
+      panel_card(canvas, box,
+                 {scene.modern() ? "Signal pipe" : "Signal pair", "base.sig",
+                  scene.modern() ? modern_help : signals_help, scene.lit(Topic::signals)});
   const SignalPairState& sig = scene.base().sig;
   if (sig.ev_signal_pair[0] < 0) {
     return empty_note(canvas, inside, "Not open. A base opens it when its back end starts.");

@@ -3,10 +3,10 @@
 
 #include <map>
 
-#include "trace/call_stack.h"
 #include "explain/responsible_lines.h"
-#include "ui/scene/scene.h"
+#include "trace/call_stack.h"
 #include "ui/kit/syntax.h"
+#include "ui/scene/scene.h"
 
 namespace loopscope {
 

@@ -7,7 +7,7 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view tabbed_card_help =
     "The lit line is the one that took this step, in the very source that is running. Lines that "
     "begin with trace only report steps, and change nothing.\n\nThe tabs follow the step between "
     "the reactor and the program. Click one to stay on it, and again to follow. Under the source "
@@ -24,7 +24,7 @@ std::optional<SourceLine> top_of_program(const Trace& trace) {
 
 }  // namespace
 
-Reader::Lines Reader::lines_at_step(const Scene& scene) {
+TabbedCard::Lines TabbedCard::lines_at_step(const Scene& scene) {
   const Trace& trace = scene.trace();
   if (scene.just_moved) chosen_frame_.reset();
   const Record& record = record_with_a_line(scene);
@@ -44,38 +44,38 @@ Reader::Lines Reader::lines_at_step(const Scene& scene) {
   return lines;
 }
 
-void Reader::forget_run() {
+void TabbedCard::forget_run() {
   view_ = {};
   chosen_frame_.reset();
 }
 
-void Reader::open_tool(std::string_view title) {
+void TabbedCard::open_tool(std::string_view title) {
   tool_ = title;
   side_in_front = side_covers_ = false;
 }
 
-void Reader::open_fields() {
+void TabbedCard::open_fields() {
   close_tool();
   side_was_in_front_ =
       std::exchange(side_in_front, false) || (tab == Tab::fields && side_was_in_front_);
   if (tab != Tab::fields) before_fields_ = std::exchange(tab, Tab::fields);
 }
 
-void Reader::close_fields() {
+void TabbedCard::close_fields() {
   if (tab != Tab::fields) return;
   tab = before_fields_;
   side_in_front = side_was_in_front_;
 }
 
-bool Reader::shows_program(const Lines& lines) const {
+bool TabbedCard::shows_program(const Lines& lines) const {
   if (!lines.reactor || !lines.program) return !lines.reactor;
   return tab == Tab::program || (tab != Tab::reactor && lines.in_program);
 }
 
-void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side,
-                       std::span<const Tool> tools) {
+void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side,
+                           std::span<const Tool> tools) {
   Canvas& canvas = scene.canvas;
-  help_button(canvas, row, "Source", help);
+  help_button(canvas, row, "Source", tabbed_card_help);
   const bool covered = side != nullptr && side_in_front;
   if (side != nullptr && loopscope::tab(canvas, row, side->title, covered)) side_in_front = true;
 
@@ -108,7 +108,7 @@ void Reader::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePan
     open_fields();
 }
 
-void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
+void TabbedCard::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   const bool program = shows_program(lines);
   Rect below = box.cut_bottom(strip_height + 4 + 40, 6).inset(padding - 2, 0);
   scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
@@ -126,7 +126,7 @@ void Reader::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   }
 }
 
-void Reader::draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools) {
+void TabbedCard::draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools) {
   Canvas& canvas = scene.canvas;
   const Lines lines = lines_at_step(scene);
   canvas.set_region("tabs");
@@ -148,7 +148,7 @@ void Reader::draw(Scene& scene, Rect box, const SidePanel* side, std::span<const
 }
 
 // The running line stays in sight while the side panel covers the source.
-void Reader::draw_side(Scene& scene, Rect box, const Lines& lines, const SidePanel& side) {
+void TabbedCard::draw_side(Scene& scene, Rect box, const Lines& lines, const SidePanel& side) {
   scene.canvas.set_region("source");
   const Rect strip = box.cut_bottom(strip_height + 2, 2).inset(padding - 2, 1);
   const auto& running = shows_program(lines) ? lines.program : lines.reactor;
@@ -158,7 +158,7 @@ void Reader::draw_side(Scene& scene, Rect box, const Lines& lines, const SidePan
   side.draw(scene, box.inset(-3));
 }
 
-void Reader::draw_source(Scene& scene, Rect box) {
+void TabbedCard::draw_source(Scene& scene, Rect box) {
   card(scene.canvas, box);
   view_.runs_to_lines = false;
   draw_lines(scene, box.inset(2, 6), lines_at_step(scene));

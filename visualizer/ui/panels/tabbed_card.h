@@ -20,7 +20,7 @@ struct Tool {
   std::function<void(Scene&, Rect)> draw;
 };
 
-class Reader {
+class TabbedCard {
  public:
   enum class Tab : std::uint8_t { following, reactor, program, fields };
 

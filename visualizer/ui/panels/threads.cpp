@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view threads_help =
     "Each lane is one thread's recent past, with the present on the right. A solid bar is holding "
     "the base's lock, a dashed one is waiting: for the lock, or for a callback to end. The loop "
     "lets go of the lock only to sleep and to run a callback.\n\nA thread that changes what the "
@@ -21,7 +21,7 @@ constexpr std::string_view help =
 constexpr float lane_pitch = 42;
 constexpr StepIndex steps_shown = 120;
 
-struct Lane {
+struct ThreadLane {
   ThreadId thread;
   LockUse use;
   Rect words;
@@ -33,7 +33,7 @@ float x_of(const Scene& scene, Rect track, StepIndex step) {
   return track.right() - track.width * age / steps_shown;
 }
 
-std::string status_of(const Scene& scene, const Lane& lane) {
+std::string status_of(const Scene& scene, const ThreadLane& lane) {
   const ThreadsState& threads = scene.base().modern.threads;
   switch (lane.use) {
     case LockUse::holds: return "holds the lock";
@@ -57,7 +57,7 @@ std::span<const LockChange> changes_so_far(const Scene& scene) {
           std::ranges::upper_bound(all, now, {}, &LockChange::step)};
 }
 
-void draw_past(Scene& scene, const Lane& lane) {
+void draw_past(Scene& scene, const ThreadLane& lane) {
   Canvas& canvas = scene.canvas;
   canvas.fill(lane.track, scene.theme().well, 3);
   // Backwards from the present, each change tells what the thread did before it.
@@ -83,14 +83,14 @@ void draw_past(Scene& scene, const Lane& lane) {
   draw_from(lane.track.x);
 }
 
-void draw_wake_ups(Scene& scene, const std::vector<Lane>& lanes) {
+void draw_wake_ups(Scene& scene, const std::vector<ThreadLane>& lanes) {
   const auto loop =
-      std::ranges::find(lanes, scene.base().modern.threads.loop_thread, &Lane::thread);
+      std::ranges::find(lanes, scene.base().modern.threads.loop_thread, &ThreadLane::thread);
   if (loop == lanes.end()) return;
   const StepIndex now = scene.replay.step();
   for (StepIndex step = now + 1 - std::min(now + 1, steps_shown); step <= now; ++step) {
     const Record& record = scene.trace().records[step];
-    const auto sender = std::ranges::find(lanes, record.thread, &Lane::thread);
+    const auto sender = std::ranges::find(lanes, record.thread, &ThreadLane::thread);
     if (record.kind != Step::notify_written || record.base != scene.base_id ||
         sender == lanes.end())
       continue;
@@ -101,7 +101,7 @@ void draw_wake_ups(Scene& scene, const std::vector<Lane>& lanes) {
 }
 
 // Each label has a backing, so that a wake-up's arrow passes behind it.
-void draw_words(Scene& scene, const Lane& lane) {
+void draw_words(Scene& scene, const ThreadLane& lane) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const auto write = [&](Rect box, const std::string& text, Face face, Colour ink) {
@@ -153,7 +153,7 @@ void draw_notification(Scene& scene, Rect row) {
 void draw_threads(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   Rect inside =
-      panel_card(canvas, box, {"Threads", "th_base_lock", help, scene.lit(Topic::threads)});
+      panel_card(canvas, box, {"Threads", "th_base_lock", threads_help, scene.lit(Topic::threads)});
   const ThreadsState& threads = scene.base().modern.threads;
   if (!threads.has_lock)
     return empty_note(canvas, inside,
@@ -161,7 +161,7 @@ void draw_threads(Scene& scene, Rect box) {
   draw_notification(scene, inside.cut_bottom(chip_height + 2, 4).with_height(chip_height));
 
   ScrollArea area("lanes", inside);
-  std::vector<Lane> lanes;
+  std::vector<ThreadLane> lanes;
   for (const auto& [thread, use] : threads.lanes) {
     Rect row = area.rest.cut_top(lane_pitch);
     if (scene.just_moved && thread == scene.record().thread) area.reveal(row);
@@ -169,10 +169,10 @@ void draw_threads(Scene& scene, Rect box) {
     const bool first = lanes.empty();
     const Rect words = first ? row.cut_top(22) : row.cut_bottom(22);
     const Rect track = first ? row.cut_top(14) : row.cut_bottom(14);
-    draw_past(scene, lanes.emplace_back(Lane{thread, use, words, track.inset(1, 0)}));
+    draw_past(scene, lanes.emplace_back(ThreadLane{thread, use, words, track.inset(1, 0)}));
   }
   draw_wake_ups(scene, lanes);
-  for (const Lane& lane : lanes) draw_words(scene, lane);
+  for (const ThreadLane& lane : lanes) draw_words(scene, lane);
 }
 
 }  // namespace loopscope

@@ -5,13 +5,13 @@
 
 #include "trace/bits.h"
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view timeline_help =
     "The run from left to right, one step at a time, with a lane for each of the most recently "
     "used events. A line is an event that is pending, an open box one that waits in an active "
     "queue, and a solid box its callback running.\n\nClick or drag to go to any step. A pennant is "
@@ -140,7 +140,7 @@ void draw_timeline(Scene& scene, Rect box) {
   const Theme& theme = scene.theme();
   card(canvas, box);
   Rect inside = box.inset(padding, 5);
-  help_button(canvas, inside, "Timeline", help);
+  help_button(canvas, inside, "Timeline", timeline_help);
 
   Axis axis{inside, 1, scene.last_known + 1};
   axis.track.cut_left(names_width);

@@ -1,9 +1,9 @@
 #include "ui/scene/prose_view.h"
 
 #include "course/queries/cue.h"
-#include "ui/scene/chip.h"
 #include "ui/kit/imgui_versions.h"
 #include "ui/kit/syntax.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {

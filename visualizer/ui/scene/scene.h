@@ -4,11 +4,11 @@
 #include <optional>
 #include <set>
 
+#include "model/replay/replay.h"
 #include "trace/action.h"
 #include "trace/call_stack.h"
-#include "model/replay/replay.h"
-#include "ui/scene/motion.h"
 #include "ui/kit/widgets.h"
+#include "ui/scene/motion.h"
 
 namespace loopscope {
 

@@ -3,30 +3,30 @@
 #include "ui/kit/appearance.h"
 #include "ui/screens/exercise/exercise_activity.h"
 #include "ui/screens/exercise/exercise_list.h"
+#include "ui/screens/lesson/lesson_activity.h"
 #include "ui/screens/lesson/lesson_list.h"
-#include "ui/screens/run/chooser_activity.h"
-#include "ui/screens/run/opening.h"
 #include "ui/screens/playground/playground_activity.h"
 #include "ui/screens/practice/practice_activity.h"
-#include "ui/screens/lesson/lesson_activity.h"
+#include "ui/screens/run/chooser_activity.h"
+#include "ui/screens/run/opening.h"
 
 namespace loopscope {
 
-Studio::Studio(Host& host) : host_(host) {
+Application::Application(Host& host) : host_(host) {
   appearance = {.dark = host.progress().theme == "dark",
                 .zoom = std::clamp(static_cast<float>(host.progress().zoom), 0.8F, 2.0F)};
   kept_appearance_ = appearance;
 }
 
-void Studio::draw(Frame& frame) {
+void Application::draw(Frame& frame) {
   draw_notice(frame);
   try {
     if (!frame.dropped.empty()) {
       open(open_files(host_, frame.dropped, Clock::real));
       notice_.clear();
     }
-    if (!desk_.draw_if_open(frame)) draw_screen(frame);
-    if (const Lesson* linked = desk_.follow_links(frame)) {
+    if (!links_.draw_if_open(frame)) draw_screen(frame);
+    if (const Lesson* linked = links_.follow_links(frame)) {
       open(std::make_unique<LessonActivity>(host_, *linked));
     }
     if (const auto& file = frame.to_save)
@@ -38,7 +38,7 @@ void Studio::draw(Frame& frame) {
   keep_progress();
 }
 
-void Studio::draw_screen(Frame& frame) {
+void Application::draw_screen(Frame& frame) {
   if (!activity_) {
     draw_home(frame);
   } else if (activity_->draw(frame) == Activity::Then::leave) {
@@ -46,16 +46,16 @@ void Studio::draw_screen(Frame& frame) {
   }
 }
 
-bool Studio::poll() {
+bool Application::poll() {
   try {
-    if (Activity* reference = desk_.open_activity()) return reference->poll();
+    if (Activity* reference = links_.open_activity()) return reference->poll();
     return activity_ ? activity_->poll() : host_.refresh_course();
   } catch (const Error& error) {
     return std::exchange(notice_, error.what()) != notice_;
   }
 }
 
-void Studio::keep_progress() {
+void Application::keep_progress() {
   if (appearance != kept_appearance_) {
     kept_appearance_ = appearance;
     host_.progress().theme = appearance.dark ? "dark" : "light";
@@ -64,7 +64,7 @@ void Studio::keep_progress() {
   if (auto message = host_.save_progress()) notice_ = std::move(*message);
 }
 
-void Studio::draw_home(Frame& frame) {
+void Application::draw_home(Frame& frame) {
   Canvas& canvas = frame.canvas;
   Rect box = frame.screen;
   Rect row = box.cut_top(button_height + 2 * gap).inset(gap, gap);
@@ -85,11 +85,11 @@ void Studio::draw_home(Frame& frame) {
   }
 }
 
-void Studio::open_playground() {
+void Application::open_playground() {
   open(std::make_unique<PlaygroundActivity>(host_, scenario_));
 }
 
-void Studio::draw_own_program_buttons(Canvas& canvas, Rect& row) {
+void Application::draw_own_program_buttons(Canvas& canvas, Rect& row) {
   if (!host_.files() || !host_.runs_programs()) return;
   const auto pressed = [&](std::string_view label) {
     row.cut_right(4);
@@ -100,9 +100,9 @@ void Studio::draw_own_program_buttons(Canvas& canvas, Rect& row) {
 }
 
 // Offers the page of exercises in the toolbar, and returns whether it is the one on show.
-bool Studio::draw_exercises(Frame& frame, Rect& row, Rect box) {
-  Bench* const bench = host_.bench();
-  if (!bench) return false;
+bool Application::draw_exercises(Frame& frame, Rect& row, Rect box) {
+  ExerciseHost* const exercise_host = host_.exercise_host();
+  if (!exercise_host) return false;
   Canvas& canvas = frame.canvas;
   for (const bool exercises : {false, true}) {
     const std::string_view title = exercises ? "Exercises and labs" : "Lessons";
@@ -114,14 +114,14 @@ bool Studio::draw_exercises(Frame& frame, Rect& row, Rect box) {
   if (!on_exercises_) return false;
   canvas.set_region("exercises");
   if (const Exercise* chosen =
-          draw_exercise_list(canvas, box, bench->exercises(), host_.progress())) {
+          draw_exercise_list(canvas, box, exercise_host->exercises(), host_.progress())) {
     open(std::make_unique<ExerciseActivity>(host_, *chosen));
   }
   return true;
 }
 
 // Takes a strip from the top of the screen, until it is dismissed.
-void Studio::draw_notice(Frame& frame) {
+void Application::draw_notice(Frame& frame) {
   if (notice_.empty()) return;
   Canvas& canvas = frame.canvas;
   canvas.set_region("notice");

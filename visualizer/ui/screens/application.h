@@ -2,22 +2,22 @@
 #pragma once
 
 #include "model/playground/scenario.h"
-#include "ui/screens/reference/link_follower.h"
-#include "ui/kit/screen.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
+#include "ui/kit/screen.h"
+#include "ui/screens/reference/link_follower.h"
 
 namespace loopscope {
 
-class Studio : public Screen {
+class Application : public Screen {
  public:
-  explicit Studio(Host& host);
+  explicit Application(Host& host);
 
   void open(std::unique_ptr<Activity> activity) {
-    desk_.close();
+    links_.close();
     activity_ = std::move(activity);
   }
-  [[nodiscard]] bool shows_home() const { return !activity_ && desk_.open_activity() == nullptr; }
+  [[nodiscard]] bool shows_home() const { return !activity_ && links_.open_activity() == nullptr; }
   // Null on the home screen.
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
   void tell(std::string notice) { notice_ = std::move(notice); }
@@ -38,7 +38,7 @@ class Studio : public Screen {
   Host& host_;
   Scenario scenario_;  // the playground's
   std::unique_ptr<Activity> activity_;
-  ReferenceDesk desk_{host_};
+  LinkFollower links_{host_};
   Appearance kept_appearance_;
   std::string notice_;
   std::string good_news_;      // the last notice that was no complaint

@@ -2,8 +2,8 @@
 // shrink to their titles, and open again when a step is about them or they are clicked.
 #pragma once
 
-#include "ui/workspace/splits.h"
 #include "ui/panels/structures.h"
+#include "ui/workspace/splits.h"
 
 namespace loopscope {
 

@@ -33,19 +33,19 @@ void draw_problem(Canvas& canvas, Rect box, const std::string& problem) {
   area.rest.cut_top(canvas.paragraph(area.rest, problem, Face::mono_small, canvas.theme.text));
 }
 
-bool wants(const Setting& setting, Panel panel) {
-  return !setting.panels || setting.panels->contains(panel);
+bool wants(const RunContext& context, Panel panel) {
+  return !context.panels || context.panels->contains(panel);
 }
 
-bool shows_findings(const Setting& setting) {
-  return !setting.is_lesson || (setting.panels && setting.panels->contains(Panel::findings));
+bool shows_findings(const RunContext& context) {
+  return !context.is_lesson || (context.panels && context.panels->contains(Panel::findings));
 }
 
 }  // namespace
 
 void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& player,
-                         const Setting& setting) {
-  if (shows_findings(setting)) findings_.follow(scene.trace(), scene.last_known, frame.still);
+                         const RunContext& context) {
+  if (shows_findings(context)) findings_.follow(scene.trace(), scene.last_known, frame.still);
   Canvas& canvas = scene.canvas;
   Rect phases = box.cut_top(30, gap);
   canvas.set_region("position");
@@ -53,49 +53,49 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   explorer_.draw_hidden_menu(scene, phases);
   draw_base_menu(scene, phases);
   canvas.set_region("loop");
-  if (wants(setting, Panel::loop)) draw_loop(scene, phases);
+  if (wants(context, Panel::loop)) draw_loop(scene, phases);
 
   const float timeline_height = box.height > 800 ? 102 : box.height > 600 ? 66 : 30;
   canvas.set_region("timeline");
-  if (wants(setting, Panel::timeline)) draw_timeline(scene, box.cut_bottom(timeline_height, 6));
+  if (wants(context, Panel::timeline)) draw_timeline(scene, box.cut_bottom(timeline_height, 6));
   Rect words = box.cut_bottom(54, gap);
   canvas.set_region("outside");
-  outside_.draw(scene, words, player, WhatIf::obstacle(player, setting.start_again));
+  outside_.draw(scene, words, player, WhatIf::obstacle(player, context.start_again));
   bookmarks_.draw(frame, scene, words);
   explorer_.draw_why_button(scene, words);
   canvas.set_region("sentence");
   draw_sentence(scene, words);
-  draw_findings(scene, box, setting);
-  draw_columns(scene, box, setting);
+  draw_findings(scene, box, context);
+  draw_columns(scene, box, context);
 }
 
-void Workspace::draw_findings(Scene& scene, Rect& box, const Setting& setting) {
-  if (!shows_findings(setting) || (findings_.empty() && !setting.is_lesson)) return;
+void Workspace::draw_findings(Scene& scene, Rect& box, const RunContext& context) {
+  if (!shows_findings(context) || (findings_.empty() && !context.is_lesson)) return;
   if (findings_.draw(scene, box.cut_bottom(findings_.height(scene.canvas, box.width), gap)))
-    reader_.tab = Reader::Tab::program;
+    tabs_.tab = TabbedCard::Tab::program;
 }
 
-void Workspace::draw_reading(Scene& scene, Rect box, const Setting& setting,
+void Workspace::draw_reading(Scene& scene, Rect box, const RunContext& context,
                              const SidePanel* side) {
   const auto draw_reader = [&](Rect room) {
-    explorer_.draw_status(scene, room, reader_);
-    reader_.draw(scene, room, side, explorer_.tools());
+    explorer_.draw_status(scene, room, tabs_);
+    tabs_.draw(scene, room, side, explorer_.tools());
   };
-  if (setting.problem.empty() && !wants(setting, Panel::output)) return draw_reader(box);
+  if (context.problem.empty() && !wants(context, Panel::output)) return draw_reader(box);
   const std::vector<Rect> reading =
       splits_.rows("reading", box,
-                   std::to_array<Track>({{setting.problem.empty() ? 430.0F : 300.0F, 3},
-                                         {setting.problem.empty() ? 102.0F : 230.0F, 1}}));
+                   std::to_array<Track>({{context.problem.empty() ? 430.0F : 300.0F, 3},
+                                         {context.problem.empty() ? 102.0F : 230.0F, 1}}));
   draw_reader(reading[0]);
   scene.canvas.set_region("output");
-  if (setting.problem.empty()) {
+  if (context.problem.empty()) {
     draw_output(scene, reading[1]);
   } else {
-    draw_problem(scene.canvas, reading[1], setting.problem);
+    draw_problem(scene.canvas, reading[1], context.problem);
   }
 }
 
-void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
+void Workspace::draw_columns(Scene& scene, Rect box, const RunContext& context) {
   const auto columns_within = [](float width) {
     return static_cast<std::size_t>(std::max(width / (structure_track.size + gap), 0.0F));
   };
@@ -103,7 +103,7 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
       columns_within(box.width - side_track.size - reader_track.size - gap);
   const std::size_t needed = arrange_in_columns(shown_, box.height, 1, 3).size();
   const bool side_has_column =
-      setting.side && (needed <= beside_side || setting.side_keeps_column) && box.width > 1200;
+      context.side && (needed <= beside_side || context.side_keeps_column) && box.width > 1200;
   const auto structure_count = std::ranges::count_if(
       structure_panels(),
       [&](const StructurePanel& structure) { return shown_.contains(structure.panel); });
@@ -121,9 +121,9 @@ void Workspace::draw_columns(Scene& scene, Rect box, const Setting& setting) {
   auto next_box = boxes.begin();
 
   scene.canvas.set_region("lesson");
-  if (side_has_column) setting.side->draw(scene, *next_box++);
-  draw_reading(scene, *next_box++, setting,
-               setting.side && !side_has_column ? &*setting.side : nullptr);
+  if (side_has_column) context.side->draw(scene, *next_box++);
+  draw_reading(scene, *next_box++, context,
+               context.side && !side_has_column ? &*context.side : nullptr);
 
   for (const Column& column : columns) accordion_.draw(scene, *next_box++, column, splits_);
 }
@@ -152,7 +152,7 @@ void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
     case Panel::loop: return draw_loop(scene, box.with_height(30));
     case Panel::sentence: return draw_sentence(scene, box);
     case Panel::timeline: return draw_timeline(scene, box);
-    default: return reader_.draw_source(scene, box);
+    default: return tabs_.draw_source(scene, box);
   }
 }
 

@@ -16,7 +16,7 @@ using Kind = Action::Kind;
 
 constexpr float small_gap = 4;
 
-bool cut_button(Scene& scene, Rect& row, std::string_view label) {
+bool cut_right_button(Scene& scene, Rect& row, std::string_view label) {
   return button(scene.canvas, row.cut_right(button_width(scene.canvas, label), small_gap), label);
 }
 
@@ -104,8 +104,8 @@ void OutsideMenu::draw_input(Scene& scene, Popup& menu) {
   if (scene.state().input_closed) {
     return scene.canvas.label(row, "It has been closed.", Face::small, scene.theme().muted);
   }
-  if (cut_button(scene, row, "Close it")) send(scene, {.kind = Kind::close_input});
-  const bool clicked = cut_button(scene, row, "Send line");
+  if (cut_right_button(scene, row, "Close it")) send(scene, {.kind = Kind::close_input});
+  const bool clicked = cut_right_button(scene, row, "Send line");
   if (text_field(scene.canvas, row, "stdin", line_, "Type a line") || clicked) {
     send(scene, {.kind = Kind::input_line, .text = std::exchange(line_, {})});
   }
@@ -116,7 +116,7 @@ void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action
   menu.caption(canvas, "Clients of the port that it listens on");
   const std::map<std::string, Kind> clients = clients_of(scene.replay, waiting);
   Rect row = menu.rest.cut_top(button_height, small_gap);
-  if (cut_button(scene, row, "Connect one")) {
+  if (cut_right_button(scene, row, "Connect one")) {
     send(scene,
          {.kind = Kind::client_connect, .client = fmt::format("guest{}", clients.size() + 1)});
   }
@@ -126,12 +126,12 @@ void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action
     if (last == Kind::client_hang_up) continue;
     row = menu.rest.cut_top(button_height, small_gap);
     const bool stalled = last == Kind::client_stall;
-    if (cut_button(scene, row, "Hang up"))
+    if (cut_right_button(scene, row, "Hang up"))
       send(scene, {.kind = Kind::client_hang_up, .client = name});
-    if (cut_button(scene, row, stalled ? "Read again" : "Stop reading")) {
+    if (cut_right_button(scene, row, stalled ? "Read again" : "Stop reading")) {
       send(scene, {.kind = stalled ? Kind::client_resume : Kind::client_stall, .client = name});
     }
-    if (cut_button(scene, row, "Send that")) {
+    if (cut_right_button(scene, row, "Send that")) {
       send(scene, {.kind = Kind::client_send,
                    .client = name,
                    .text = (client_line_.empty() ? "hello" : client_line_) + "\n"});

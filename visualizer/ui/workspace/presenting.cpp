@@ -16,11 +16,11 @@ void Workspace::present(Frame& frame, Player& player, const Slide& slide) {
   if (requests.go_to) player.go_to(*requests.go_to);
   if (requests.action) player.act(*requests.action);
   if (requests.event) selected_ = *requests.event;
-  explorer_.obey(frame, player, requests, reader_);
+  explorer_.obey(frame, player, requests, tabs_);
 }
 
 // A run with no bookmarks is walked step by step.
-void Workspace::present_bookmarks(Frame& frame, Player& player, const Setting& setting) {
+void Workspace::present_bookmarks(Frame& frame, Player& player, const RunContext& context) {
   if (bookmarks_.all().empty() && frame.pressed({Key::page_down})) player.step();
   if (bookmarks_.all().empty() && frame.pressed({Key::page_up})) player.back();
   bookmarks_.obey_page_keys(frame, player);
@@ -28,7 +28,7 @@ void Workspace::present_bookmarks(Frame& frame, Player& player, const Setting& s
   const StepIndex step = player.replay().step();
   const Bookmark* const here = bookmarks_.at(step);
   present(frame, player,
-          {.title = here && !here->note.empty() ? here->note : setting.title,
+          {.title = here && !here->note.empty() ? here->note : context.title,
            .count = bookmarks_.count_text(step)});
 }
 

@@ -61,7 +61,7 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
     }
     if (menu.item(canvas, "The base's fields", "B")) {
       selected_ = EventId::none;
-      reader_.open_fields();
+      tabs_.open_fields();
     }
     if (menu.item(canvas, "Present", "F5")) presenting_ = true;
     if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
@@ -89,16 +89,16 @@ void Workspace::draw_base_menu(Scene& scene, Rect& row) {
   }
 }
 
-void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
+void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const RunContext& context,
                              WorkspaceRequests& requests) {
   Canvas& canvas = frame.canvas;
   canvas.set_region("toolbar");
-  const Rect way_out = row.cut_left(button_width(canvas, setting.way_out), padding);
-  requests.lessons = button(canvas, way_out, setting.way_out) || frame.pressed({Key{'l'}});
+  const Rect way_out = row.cut_left(button_width(canvas, context.way_out), padding);
+  requests.lessons = button(canvas, way_out, context.way_out) || frame.pressed({Key{'l'}});
   draw_view_menu(frame, row, player);
   row.cut_right(gap);
   requests.restart = controls_.draw(frame, row, player);
-  draw_title(canvas, row, player.trace(), setting.title);
+  draw_title(canvas, row, player.trace(), context.title);
 }
 
 }  // namespace loopscope

@@ -37,7 +37,7 @@ void draw_no_steps(Canvas& canvas, Rect box, const Player& player,
 }  // namespace
 
 void Workspace::forget_run() {
-  reader_.forget_run();
+  tabs_.forget_run();
   explorer_.forget_run();
   controls_ = {};
   motion_ = {};
@@ -99,8 +99,8 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
           .hidden_events = &player.hidden_events};
 }
 
-std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setting) const {
-  std::set<Panel> shown = setting.panels ? *setting.panels : usual_panels(scene);
+std::set<Panel> Workspace::shown_panels(const Scene& scene, const RunContext& context) const {
+  std::set<Panel> shown = context.panels ? *context.panels : usual_panels(scene);
   for (const auto& [panel, wanted] : overruled_) {
     if (wanted) {
       shown.insert(panel);
@@ -111,30 +111,30 @@ std::set<Panel> Workspace::shown_panels(const Scene& scene, const Setting& setti
   return shown;
 }
 
-WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const Setting& setting) {
+WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext& context) {
   WorkspaceRequests result;
   presenting_ = presenting_ && player.replay().started();
   if (presenting_) {
-    present_bookmarks(frame, player, setting);
+    present_bookmarks(frame, player, context);
     return result;
   }
   presenting_ = asks_to_present(frame);
   Rect box = frame.screen.inset(gap, gap - 1);
-  draw_toolbar(frame, box.cut_top(button_height, 6), player, setting, result);
+  draw_toolbar(frame, box.cut_top(button_height, 6), player, context, result);
   player.update(std::chrono::milliseconds(50));
   if (!player.replay().started()) {
-    draw_no_steps(frame.canvas, box, player, setting.problem);
+    draw_no_steps(frame.canvas, box, player, context.problem);
     return result;
   }
 
   Requests requests;
   Scene scene = scene_of(frame, player, requests);
-  shown_ = shown_panels(scene, setting);
-  draw_run(frame, scene, box, player, setting);
-  if (!setting.side) bookmarks_.obey_page_keys(frame, player);
-  obey(frame, player, requests, setting.picking);
-  if (requests.action) explorer_.act(player, *requests.action, setting.start_again);
-  explorer_.obey(frame, player, requests, reader_);
+  shown_ = shown_panels(scene, context);
+  draw_run(frame, scene, box, player, context);
+  if (!context.side) bookmarks_.obey_page_keys(frame, player);
+  obey(frame, player, requests, context.picking);
+  if (requests.action) explorer_.act(player, *requests.action, context.start_again);
+  explorer_.obey(frame, player, requests, tabs_);
   result.event = requests.event;
   result.heap_slot = requests.heap_slot;
   return result;
@@ -145,20 +145,20 @@ void Workspace::obey(const Frame& frame, Player& player, const Requests& request
 
   const bool show_base = frame.pressed({Key{'b'}});
   // An open tool is about the selected event, so it stays in front.
-  if (reader_.shows_tool() && !show_base) {
+  if (tabs_.shows_tool() && !show_base) {
     if (requests.event && !picking)
       selected_ = requests.event == selected_ ? EventId::none : *requests.event;
-    if (frame.pressed({Key::escape})) reader_.close_tool();
+    if (frame.pressed({Key::escape})) tabs_.close_tool();
     return;
   }
   const bool let_go = frame.pressed({Key::escape}) || (!picking && requests.event == selected_ &&
-                                                       reader_.tab == Reader::Tab::fields);
+                                                       tabs_.tab == TabbedCard::Tab::fields);
   if (let_go || show_base) selected_ = EventId::none;
   if (let_go) {
-    reader_.close_fields();
+    tabs_.close_fields();
   } else if (show_base || (requests.event && !picking)) {
     selected_ = requests.event.value_or(EventId::none);
-    reader_.open_fields();
+    tabs_.open_fields();
   }
 }
 

@@ -5,20 +5,20 @@
 
 #include "course/format/panel.h"
 #include "model/run/rerun.h"
-#include "ui/workspace/explore/explorer.h"
-#include "ui/workspace/presenter/presenter.h"
+#include "ui/panels/tabbed_card.h"
 #include "ui/workspace/accordion.h"
 #include "ui/workspace/bookmarks.h"
 #include "ui/workspace/controls.h"
+#include "ui/workspace/explore/explorer.h"
 #include "ui/workspace/findings.h"
 #include "ui/workspace/outside_menu.h"
-#include "ui/panels/tabbed_card.h"
+#include "ui/workspace/presenter/presenter.h"
 #include "ui/workspace/splits.h"
 
 namespace loopscope {
 
 // What surrounds the run: a lesson, or nothing but its name.
-struct Setting {
+struct RunContext {
   std::string title;
   std::optional<SidePanel> side;
   std::optional<std::set<Panel>> panels;  // none: the usual ones
@@ -40,7 +40,7 @@ struct WorkspaceRequests {
 // It remembers how one run is being looked at. Make another for another run.
 class Workspace {
  public:
-  WorkspaceRequests draw(Frame& frame, Player& player, const Setting& setting);
+  WorkspaceRequests draw(Frame& frame, Player& player, const RunContext& context);
   // For a picture of one panel, which then fills the screen.
   void draw_alone(Frame& frame, const Player& player, Panel panel);
 
@@ -59,29 +59,30 @@ class Workspace {
   void restart(std::unique_ptr<Player>& player, std::unique_ptr<Player> fresh);
 
   void select(EventId event) { selected_ = event; }
-  void prefer(Reader::Tab tab) { reader_.tab = tab; }
-  void show_side() { reader_.side_in_front = true; }
+  void prefer(TabbedCard::Tab tab) { tabs_.tab = tab; }
+  void show_side() { tabs_.side_in_front = true; }
   // Keeps the splitters and the choice of panels, for a new run of the same program.
   void forget_run();
 
  private:
   Scene scene_of(Frame& frame, const Player& player, Requests& requests);
-  [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const Setting& setting) const;
-  void draw_toolbar(Frame& frame, Rect row, Player& player, const Setting& setting,
+  [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const RunContext& context) const;
+  void draw_toolbar(Frame& frame, Rect row, Player& player, const RunContext& context,
                     WorkspaceRequests& requests);
   void draw_view_menu(Frame& frame, Rect& row, Player& player);
   void draw_base_menu(Scene& scene, Rect& row);
-  void draw_findings(Scene& scene, Rect& box, const Setting& setting);
-  void draw_run(Frame& frame, Scene& scene, Rect box, const Player& player, const Setting& setting);
-  void draw_reading(Scene& scene, Rect box, const Setting& setting, const SidePanel* side);
-  void draw_columns(Scene& scene, Rect box, const Setting& setting);
+  void draw_findings(Scene& scene, Rect& box, const RunContext& context);
+  void draw_run(Frame& frame, Scene& scene, Rect box, const Player& player,
+                const RunContext& context);
+  void draw_reading(Scene& scene, Rect box, const RunContext& context, const SidePanel* side);
+  void draw_columns(Scene& scene, Rect box, const RunContext& context);
   void draw_panel(Scene& scene, Rect box, Panel panel);
-  void present_bookmarks(Frame& frame, Player& player, const Setting& setting);
+  void present_bookmarks(Frame& frame, Player& player, const RunContext& context);
   static bool asks_to_present(const Frame& frame);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
 
   Controls controls_;
-  Reader reader_;
+  TabbedCard tabs_;
   Explorer explorer_;
   OutsideMenu outside_;
   FindingsStrip findings_;

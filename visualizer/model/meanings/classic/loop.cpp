@@ -31,7 +31,7 @@ std::string say_abandoned(const Moment& m) {
       cause, count_text(m.record.value, "call"));
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto loop_table = std::to_array<Meaning>({
     {Step::gotterm_obeyed, Topic::loop, Detail::key,
      [](const Change& c) { c.base.event_gotterm = false; },
      [](const Moment&) {
@@ -111,7 +111,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable classic_loop_meanings() {
-  return table;
+  return loop_table;
 }
 
 }  // namespace loopscope

@@ -45,7 +45,7 @@ std::string say_count_taken(const Moment& m) {
       m.record.value, signal_text(m.record.index));
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto signals_table = std::to_array<Meaning>({
     {Step::socket_pair_opened, Topic::signals, Detail::setup, open_pair,
      [](const Moment& m) {
        return fmt::format(
@@ -163,7 +163,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable classic_signal_meanings() {
-  return table;
+  return signals_table;
 }
 
 }  // namespace loopscope

@@ -200,7 +200,7 @@ std::string say_not_asleep(const Moment& m) {
          "and sends no wake-up.";
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto add_table = std::to_array<Meaning>({
     {Step::add_begins, Topic::flags, Detail::bookkeeping, nullptr, say_begins},
     {Step::add_lock_asserted, Topic::threads, Detail::bookkeeping, nullptr,
      says<"Lock debugging is on, so it is checked that {thread} holds the base's lock. It does.">},
@@ -298,7 +298,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable add_meanings() {
-  return table;
+  return add_table;
 }
 
 }  // namespace loopscope::modern

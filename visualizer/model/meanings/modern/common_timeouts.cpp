@@ -22,7 +22,7 @@ std::string say_made(const Moment& m) {
 }
 
 // The record gives its place as the number of events behind it.
-void join(const Change& c) {
+void join_common_list(const Change& c) {
   EventList& events = list_in(c).events;
   EventId before = events.last;
   for (auto behind = std::min<std::int64_t>(c.record.value, events.size); behind > 0; --behind) {
@@ -33,7 +33,7 @@ void join(const Change& c) {
       c.record.index >= 0 && c.record.index < max_lists ? c.record.index : -1;
 }
 
-std::string say_joined(const Moment& m) {
+std::string say_joined_common_list(const Moment& m) {
   if (m.record.value == 0)
     return fmt::format(
         "{} joins the tail of common list {}, due at {}. No event there is due later, so nothing "
@@ -45,7 +45,7 @@ std::string say_joined(const Moment& m) {
       count_text(m.record.value, "event"));
 }
 
-void leave(const Change& c) {
+void leave_common_list(const Change& c) {
   c.state.remove(list_in(c).events, Chain::common, c.record.event);
   c.event.modern.common_list = -1;
 }
@@ -64,13 +64,14 @@ std::string say_not_due(const Moment& m) {
       m.name(), m.record.index, at_text(m, m.event().ev_timeout));
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto common_timeouts_table = std::to_array<Meaning>({
     {Step::common_list_made, Topic::common_timeouts, Detail::key, make_list, say_made},
     {Step::common_list_reused, Topic::common_timeouts, Detail::setup, nullptr,
      says<"Common-timeout list {index} is already for {duration}, so the program gets the same "
           "tagged duration again.">},
-    {Step::common_joined, Topic::common_timeouts, Detail::key, join, say_joined},
-    {Step::common_left, Topic::common_timeouts, Detail::key, leave,
+    {Step::common_joined, Topic::common_timeouts, Detail::key, join_common_list,
+     say_joined_common_list},
+    {Step::common_left, Topic::common_timeouts, Detail::key, leave_common_list,
      says<"{event} leaves common list {index}. That only joins its neighbours: the heap is not "
           "touched.">,
      is_tidying},
@@ -84,7 +85,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable common_timeout_meanings() {
-  return table;
+  return common_timeouts_table;
 }
 
 }  // namespace loopscope::modern

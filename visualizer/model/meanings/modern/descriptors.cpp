@@ -69,7 +69,7 @@ std::string say_retried(const Moment& m) {
       m);
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto descriptors_table = std::to_array<Meaning>({
     {Step::evmap_io_joined, Topic::descriptors, Detail::key,
      [](const Change& c) {
        c.state.insert_after(recount(c), Chain::watchers, EventId::none, c.record.event);
@@ -103,7 +103,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable descriptor_meanings() {
-  return table;
+  return descriptors_table;
 }
 
 }  // namespace loopscope::modern

@@ -23,7 +23,7 @@ void set_up(const Change& c) {
              .modern = {.ev_closure = Closure::cb_self}};
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto later_table = std::to_array<Meaning>({
     {Step::later_joined, Topic::queues, Detail::key, join,
      says<"{event} joins the later queue. It sits out any callbacks now being run, so the loop "
           "will poll before it is called.">},
@@ -47,7 +47,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable later_meanings() {
-  return table;
+  return later_table;
 }
 
 }  // namespace loopscope::modern

@@ -51,7 +51,7 @@ std::string say_timer_removed(const Moment& m) {
       m);
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto removal_table = std::to_array<Meaning>({
     {Step::del_begins, Topic::flags, Detail::bookkeeping, nullptr, say_del_begins},
     {Step::del_wakes_loop, Topic::threads, Detail::key, nullptr, say_del_wakes},
     {Step::del_must_wait, Topic::threads, Detail::key, nullptr,
@@ -70,7 +70,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable removal_meanings() {
-  return table;
+  return removal_table;
 }
 
 }  // namespace loopscope::modern

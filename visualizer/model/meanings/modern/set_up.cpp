@@ -82,7 +82,7 @@ std::string say_finalizer(const Moment& m) {
                                                                   : "");
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto set_up_table = std::to_array<Meaning>({
     {Step::base_configured, Topic::base, Detail::setup, configure, say_configured},
     {Step::backend_unwanted, Topic::base, Detail::setup, nullptr, say_unwanted},
     {Step::virtual_count_set, Topic::base, Detail::bookkeeping,
@@ -114,7 +114,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable set_up_meanings() {
-  return table;
+  return set_up_table;
 }
 
 }  // namespace loopscope::modern

@@ -38,21 +38,21 @@ void read_bytes(const Change& c) {
   c.base.sig.bytes -= count;
 }
 
-std::string say_joined(const Moment& m) {
+std::string say_joined_signal(const Moment& m) {
   return fmt::format(
       "{} goes to the head of the evmap's list for {}, so it will be activated before any older "
       "event there.",
       m.name(), signal_text(m.record.index));
 }
 
-std::string say_left(const Moment& m) {
+std::string say_left_signal(const Moment& m) {
   return fmt::format("{} leaves the list for {}. {}", m.name(), signal_text(m.record.index),
                      signal_in(m).events.size == 0
                          ? "It was the last, so the handler is no longer needed."
                          : "Others remain, so the handler stays.");
 }
 
-std::string say_written(const Moment& m) {
+std::string say_signal_written(const Moment& m) {
   return fmt::format(
       "{} arrives. The handler writes its number, {}, to the signal pipe as one byte, and does "
       "nothing else.",
@@ -73,7 +73,7 @@ std::string say_delivered(const Moment& m) {
                          : ", so each event on that signal's list is activated with that count.");
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto signals_table = std::to_array<Meaning>({
     {Step::signal_pipe_opened, Topic::signals, Detail::setup, open_pipe,
      says<"The signal pipe is made: a byte that the handler writes to descriptor {index} can be "
           "read from descriptor {value}.">},
@@ -97,11 +97,11 @@ constexpr auto table = std::to_array<Meaning>({
      [](const Change& c) {
        c.state.insert_after(signal_in(c).events, Chain::watchers, EventId::none, c.record.event);
      },
-     say_joined},
+     say_joined_signal},
     {Step::evmap_signal_left, Topic::signals, Detail::key,
      [](const Change& c) { c.state.remove(signal_in(c).events, Chain::watchers, c.record.event); },
-     say_left, is_tidying},
-    {Step::signal_byte_written, Topic::signals, Detail::key, write_byte, say_written},
+     say_left_signal, is_tidying},
+    {Step::signal_byte_written, Topic::signals, Detail::key, write_byte, say_signal_written},
     {Step::signal_byte_lost, Topic::signals, Detail::key, nullptr, say_lost},
     {Step::signal_bytes_read, Topic::signals, Detail::key, read_bytes,
      [](const Moment& m) {
@@ -116,7 +116,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable signal_meanings() {
-  return table;
+  return signals_table;
 }
 
 }  // namespace loopscope::modern

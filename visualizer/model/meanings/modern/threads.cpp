@@ -87,7 +87,7 @@ std::string say_written(const Moment& m) {
       m);
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto threads_table = std::to_array<Meaning>({
     {Step::lock_created, Topic::threads, Detail::setup,
      [](const Change& c) { c.base.modern.threads.has_lock = true; },
      says<"Threads were set up before this base was made, so it gets a lock. That one lock guards "
@@ -135,7 +135,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable thread_meanings() {
-  return table;
+  return threads_table;
 }
 
 }  // namespace loopscope::modern

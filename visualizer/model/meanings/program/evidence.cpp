@@ -45,7 +45,7 @@ std::string say_slow(const Moment& m) {
       static_cast<Slowness>(m.record.index) == Slowness::blocked ? "blocked" : "computing");
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto evidence_table = std::to_array<Meaning>({
     {Step::watched_closed, Topic::descriptors, Detail::bookkeeping, nullptr, say_closed},
     {Step::nothing_written, Topic::descriptors, Detail::bookkeeping, nullptr, say_nothing_written},
     {Step::still_at_end, Topic::descriptors, Detail::bookkeeping, nullptr, say_still_at_end},
@@ -57,7 +57,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable evidence_meanings() {
-  return table;
+  return evidence_table;
 }
 
 }  // namespace loopscope

@@ -75,7 +75,7 @@ std::string say_received(const Moment& m) {
                      count_text(std::ssize(text), "byte"), quoted_text(text, 48));
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto outside_table = std::to_array<Meaning>({
     {Step::outside_action, Topic::output, Detail::key, apply_action, say_action},
     {Step::client_received, Topic::output, Detail::key, nullptr, say_received},
     {Step::client_saw_close, Topic::output, Detail::key, nullptr,
@@ -88,7 +88,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable outside_meanings() {
-  return table;
+  return outside_table;
 }
 
 }  // namespace loopscope

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "trace/bits.h"
 #include "model/meanings/program/program.h"
+#include "trace/bits.h"
 #include "trace/program_words.h"
 #include "trace/words.h"
 
@@ -53,7 +53,7 @@ std::string say_thread_created(const Moment& m) {
                          : ", and from here the two run side by side");
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto process_table = std::to_array<Meaning>({
     {Step::program_started, Topic::program, Detail::key, nullptr, say_started},
     {Step::program_ended, Topic::program, Detail::key, nullptr, say_ended},
     {Step::output, Topic::output, Detail::key, nullptr, say_output},
@@ -84,7 +84,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable process_meanings() {
-  return table;
+  return process_table;
 }
 
 }  // namespace loopscope

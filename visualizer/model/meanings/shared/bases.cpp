@@ -64,7 +64,7 @@ void cache_time(const Change& c) {
   if (c.base.loop.phase == Phase::wait) c.base.loop.phase = Phase::timeouts;
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto bases_table = std::to_array<Meaning>({
     {Step::base_new, Topic::base, Detail::setup, [](const Change& c) { c.base.life = Life::alive; },
      [](const Moment&) {
        return std::string(
@@ -170,7 +170,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable base_meanings() {
-  return table;
+  return bases_table;
 }
 
 }  // namespace loopscope

@@ -54,7 +54,7 @@ void lose_watch(const Change& c) {
   descriptor_in(c).watched = 0;
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto descriptors_table = std::to_array<Meaning>({
     {Step::descriptor_watched, Topic::descriptors, Detail::key, set_watched, say_watched},
     {Step::descriptor_unwatched, Topic::descriptors, Detail::key, set_watched, say_unwatched,
      is_tidying},
@@ -91,7 +91,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable descriptor_meanings() {
-  return table;
+  return descriptors_table;
 }
 
 }  // namespace loopscope

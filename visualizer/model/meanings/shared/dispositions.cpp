@@ -23,7 +23,7 @@ std::string say_restored(const Moment& m) {
       signal_text(m.record.index));
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto dispositions_table = std::to_array<Meaning>({
     {Step::sh_old_grown, Topic::signals, Detail::setup,
      [](const Change& c) { c.base.sig.sh_old_max = static_cast<int>(c.record.value); },
      [](const Moment& m) {
@@ -64,7 +64,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable disposition_meanings() {
-  return table;
+  return dispositions_table;
 }
 
 }  // namespace loopscope

@@ -84,7 +84,7 @@ std::string say_tick(const Moment& m) {
       m.record.value, m.name());
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto events_table = std::to_array<Meaning>({
     {Step::event_set, Topic::flags, Detail::setup, set_event,
      [](const Moment& m) {
        return fmt::format(
@@ -196,7 +196,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable event_meanings() {
-  return table;
+  return events_table;
 }
 
 }  // namespace loopscope

@@ -117,7 +117,7 @@ std::string_view why_erased(const Moment& m) {
   }
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto heap_table = std::to_array<Meaning>({
     {Step::heap_grown, Topic::heap, Detail::setup,
      [](const Change& c) { c.base.timeheap.capacity = c.record.value; },
      [](const Moment& m) {
@@ -191,7 +191,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable heap_meanings() {
-  return table;
+  return heap_table;
 }
 
 }  // namespace loopscope

@@ -139,7 +139,7 @@ void check_timers(const Change& c) {
   if (c.record.kind == Step::timer_due) ++c.base.loop.expired;
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto loop_table = std::to_array<Meaning>({
     {Step::loop_entered, Topic::loop, Detail::bookkeeping, enter_loop, say_entered},
     {Step::iteration, Topic::loop, Detail::bookkeeping, begin_iteration,
      [](const Moment& m) {
@@ -269,7 +269,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable loop_meanings() {
-  return table;
+  return loop_table;
 }
 
 }  // namespace loopscope

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "trace/bits.h"
 #include "model/meanings/tables.h"
+#include "trace/bits.h"
 #include "trace/words.h"
 
 namespace loopscope {

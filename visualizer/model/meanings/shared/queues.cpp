@@ -1,7 +1,7 @@
 // The two counts, the active queues and the callbacks.
-#include "trace/bits.h"
 #include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
+#include "trace/bits.h"
 
 namespace loopscope {
 namespace {
@@ -108,7 +108,7 @@ std::string say_callback(const Moment& m) {
       m.name(), m.record.index == 0 ? "no condition" : conditions_text(m.record.index));
 }
 
-constexpr auto table = std::to_array<Meaning>({
+constexpr auto queues_table = std::to_array<Meaning>({
     {Step::event_count_raised, Topic::base, Detail::bookkeeping, count_events,
      [](const Moment& m) {
        return fmt::format(
@@ -173,7 +173,7 @@ constexpr auto table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable queue_meanings() {
-  return table;
+  return queues_table;
 }
 
 }  // namespace loopscope

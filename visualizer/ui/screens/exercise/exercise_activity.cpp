@@ -20,9 +20,9 @@ ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
     : host_(host),
       exercise_(std::move(exercise)),
       player_(std::make_unique<Player>(Trace{.program = exercise_.file_name()})) {
-  panel_.file = progress().file = host.bench()->own_copy(exercise_, progress().file);
+  panel_.file = progress().file = host.exercise_host()->own_copy(exercise_, progress().file);
   panel_.hints = progress().hints;
-  attempts_ = host.bench()->watch(exercise_, panel_.file);
+  attempts_ = host.exercise_host()->watch(exercise_, panel_.file);
   workspace_.show_side();
 }
 
@@ -38,7 +38,7 @@ void ExerciseActivity::take_attempt(Trace trace) {
   player_->folding = folding;
   if (problem_.empty()) player_->go_to(verdict.step.value_or(player_->trace().records.size() - 1));
   workspace_.forget_run();
-  workspace_.prefer(exercise_.lab ? Reader::Tab::following : Reader::Tab::program);
+  workspace_.prefer(exercise_.lab ? TabbedCard::Tab::following : TabbedCard::Tab::program);
   workspace_.show_side();
 }
 
@@ -59,16 +59,16 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
   const auto draw_side = [&](Scene& scene, Rect box) {
     if (auto link = panel_.draw(scene.canvas, box, &scene)) rest.followed = link;
   };
-  Setting setting{.title = exercise_.cover.title,
-                  .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
-                  .problem = problem_,
-                  .is_lesson = true};  // a finding would give the fix away
+  RunContext context{.title = exercise_.cover.title,
+                     .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
+                     .problem = problem_,
+                     .is_lesson = true};  // a finding would give the fix away
   if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
-    setting.panels.emplace(panels.begin(), panels.end());
+    context.panels.emplace(panels.begin(), panels.end());
     // Finding a fault means moving about the run.
-    setting.panels->insert({Panel::loop, Panel::timeline});
+    context.panels->insert({Panel::loop, Panel::timeline});
   }
-  const WorkspaceRequests requests = workspace_.draw(rest, *player_, setting);
+  const WorkspaceRequests requests = workspace_.draw(rest, *player_, context);
   frame.followed = rest.followed;
   progress().hints = std::max(progress().hints, panel_.hints);
   if (requests.restart && player_->replay().started()) player_->go_to(0);

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "ui/host/exercise_host.h"
-#include "ui/screens/exercise/exercise_panel.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
+#include "ui/screens/exercise/exercise_panel.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {
 
 class ExerciseActivity : public Activity {
  public:
-  // The host must have a bench.
+  // The host must offer exercises.
   ExerciseActivity(Host& host, Exercise exercise);
 
   Then draw(Frame& frame) override;

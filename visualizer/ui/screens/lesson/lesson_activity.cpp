@@ -93,12 +93,12 @@ bool LessonActivity::poll() {
 void LessonActivity::greet(const Page& page) {
   workspace_.select(event_named(player_->trace(), page.select));
   if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
-    workspace_.prefer(Reader::Tab::fields);
+    workspace_.prefer(TabbedCard::Tab::fields);
   } else if (page.source) {
-    workspace_.prefer(page.source == SourceTab::program ? Reader::Tab::program
-                                                        : Reader::Tab::reactor);
+    workspace_.prefer(page.source == SourceTab::program ? TabbedCard::Tab::program
+                                                        : TabbedCard::Tab::reactor);
   } else {
-    workspace_.prefer(Reader::Tab::following);
+    workspace_.prefer(TabbedCard::Tab::following);
   }
   if (lesson_.asking() != nullptr) workspace_.show_side();
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "course/playback/lecture.h"
-#include "ui/screens/lesson/lesson_panel.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
+#include "ui/screens/lesson/lesson_panel.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {

@@ -74,7 +74,7 @@ void write_page(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) 
   });
 }
 
-void draw_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
+void draw_slide_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
   card(scene.canvas, box);
   box = box.inset(padding, gap);
   const auto fit = std::find_if(fits.begin(), fits.end() - 1, [&](Fit tried) {
@@ -107,7 +107,7 @@ Slide slide_of(const LessonPlayer& lesson) {
   return {.title = page.title,
           .count = fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size()),
           .panels = page.panels,
-          .draw_words = [&lesson](Scene& scene, Rect box) { draw_page(scene, box, lesson); },
+          .draw_words = [&lesson](Scene& scene, Rect box) { draw_slide_page(scene, box, lesson); },
           .words = words_of(page)};
 }
 

@@ -28,7 +28,7 @@ PlaygroundActivity::PlaygroundActivity(Host& host, Scenario& scenario)
       scenario_(scenario),
       rerun_([this] { return start(); }, [this] { return program_text(scenario_) != program_; }),
       player_(start()) {
-  workspace_.prefer(Reader::Tab::program);
+  workspace_.prefer(TabbedCard::Tab::program);
   workspace_.show_side();
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ui/host/files.h"
-#include "ui/screens/playground/scenario_editor.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
+#include "ui/screens/playground/scenario_editor.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {

@@ -41,17 +41,17 @@ std::string summary_of(const PlannedEvent& event) {
   return event.kind == Kind::socket ? "when readable" : fmt::format("on {}", event.signal);
 }
 
-std::string deed_text(const Deed& deed, const Scenario& scenario, const Names& names) {
-  switch (deed.kind) {
-    case Deed::Kind::add: return "adds " + names[deed.target];
-    case Deed::Kind::remove: return "deletes " + names[deed.target];
-    case Deed::Kind::activate: return "activates " + names[deed.target];
-    case Deed::Kind::break_loop: return "breaks the loop";
-    case Deed::Kind::take_time: return "takes " + milliseconds_text(deed.milliseconds);
-    case Deed::Kind::provoke: break;
+std::string deed_text(const CallbackAction& action, const Scenario& scenario, const Names& names) {
+  switch (action.kind) {
+    case CallbackAction::Kind::add: return "adds " + names[action.target];
+    case CallbackAction::Kind::remove: return "deletes " + names[action.target];
+    case CallbackAction::Kind::activate: return "activates " + names[action.target];
+    case CallbackAction::Kind::break_loop: return "breaks the loop";
+    case CallbackAction::Kind::take_time: return "takes " + milliseconds_text(action.milliseconds);
+    case CallbackAction::Kind::provoke: break;
   }
-  const PlannedEvent& target = scenario.events[deed.target];
-  return target.kind == Kind::socket ? "writes a byte to " + names[deed.target]
+  const PlannedEvent& target = scenario.events[action.target];
+  return target.kind == Kind::socket ? "writes a byte to " + names[action.target]
                                      : fmt::format("raises {}", target.signal);
 }
 
@@ -99,28 +99,31 @@ void draw_settings(Canvas& canvas, Rect& rest, PlannedEvent& event, Engine engin
   }
 }
 
-std::optional<Deed> choose_deed(Canvas& canvas, Popup& menu, const Scenario& scenario,
-                                const Names& names) {
-  std::optional<Deed> chosen;
-  const auto offer = [&](Rect& row, std::string_view label, Deed deed) {
-    if (button(canvas, row.cut_left(button_width(canvas, label), small_gap), label)) chosen = deed;
+std::optional<CallbackAction> choose_deed(Canvas& canvas, Popup& menu, const Scenario& scenario,
+                                          const Names& names) {
+  std::optional<CallbackAction> chosen;
+  const auto offer = [&](Rect& row, std::string_view label, CallbackAction action) {
+    if (button(canvas, row.cut_left(button_width(canvas, label), small_gap), label))
+      chosen = action;
   };
   for (std::size_t target = 0; target < names.size(); ++target) {
     Rect row = menu.rest.cut_top(row_height, small_gap);
     canvas.label(row.cut_left(100, small_gap), names[target], Face::small_bold, canvas.theme.text);
-    offer(row, "Add", {Deed::Kind::add, target});
-    offer(row, "Delete", {Deed::Kind::remove, target});
-    offer(row, "Activate", {Deed::Kind::activate, target});
+    offer(row, "Add", {CallbackAction::Kind::add, target});
+    offer(row, "Delete", {CallbackAction::Kind::remove, target});
+    offer(row, "Activate", {CallbackAction::Kind::activate, target});
     if (const Kind kind = scenario.events[target].kind; kind != Kind::timer)
-      offer(row, kind == Kind::socket ? "Write to it" : "Raise it", {Deed::Kind::provoke, target});
+      offer(row, kind == Kind::socket ? "Write to it" : "Raise it",
+            {CallbackAction::Kind::provoke, target});
   }
   Rect row = menu.rest.cut_top(row_height, small_gap);
   canvas.label(row.cut_left(100, small_gap), "Take time", Face::small, canvas.theme.muted);
   for (const int time : {10, 50, 250, 900})
-    offer(row, milliseconds_text(time), {.kind = Deed::Kind::take_time, .milliseconds = time});
+    offer(row, milliseconds_text(time),
+          {.kind = CallbackAction::Kind::take_time, .milliseconds = time});
   row = menu.rest.cut_top(row_height);
   canvas.label(row.cut_left(100, small_gap), "The loop", Face::small, canvas.theme.muted);
-  offer(row, "Break it", {Deed::Kind::break_loop});
+  offer(row, "Break it", {CallbackAction::Kind::break_loop});
   if (chosen) Popup::close();
   return chosen;
 }
@@ -129,18 +132,19 @@ void draw_deeds(Canvas& canvas, Rect& rest, PlannedEvent& event, const Scenario&
                 const Names& names) {
   canvas.label(rest.cut_top(row_height), "Its callback prints its name, then", Face::small,
                canvas.theme.muted);
-  for (auto deed = event.deeds.begin(); deed != event.deeds.end();) {
+  for (auto action = event.actions.begin(); action != event.actions.end();) {
     Rect row = rest.cut_top(row_height - 2, 2);
     canvas.fill(row, canvas.theme.well, 6);
     const bool dropped = button(canvas, row.cut_right(row_height), "×", Look::quiet);
-    canvas.label(row.inset(gap, 0), deed_text(*deed, scenario, names), Face::small,
+    canvas.label(row.inset(gap, 0), deed_text(*action, scenario, names), Face::small,
                  canvas.theme.text);
-    deed = dropped ? event.deeds.erase(deed) : deed + 1;
+    action = dropped ? event.actions.erase(action) : action + 1;
   }
   const Rect box = rest.cut_top(row_height, gap);
-  const Look look = event.deeds.size() < Scenario::most_deeds ? Look::plain : Look::disabled;
+  const Look look = event.actions.size() < Scenario::most_deeds ? Look::plain : Look::disabled;
   if (Popup menu{"deed", button(canvas, box, "Do something", look, Icon::down), box, 430}) {
-    if (const auto deed = choose_deed(canvas, menu, scenario, names)) event.deeds.push_back(*deed);
+    if (const auto action = choose_deed(canvas, menu, scenario, names))
+      event.actions.push_back(*action);
   }
 }
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "course/problems/solution.h"
-#include "ui/screens/practice/answer_pad.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
 #include "ui/kit/syntax.h"
+#include "ui/screens/practice/answer_pad.h"
 
 namespace loopscope {
 

@@ -131,7 +131,7 @@ void ArticleView::draw_entry(ProsePen& pen, Rect box, const IndexEntry& entry) {
   pen.write(box, Prose{facts}, Face::small, theme.muted);
   box.cut_top(padding);
   if (outing_button(pen.canvas, box, version.example)) {
-    requests_.outing = {&version.example, entry.name, version.description};
+    requests_.visit = {&version.example, entry.name, version.description};
   }
   box.cut_top(padding);
   if (version.source) draw_source(pen.canvas, box, *version.source);
@@ -211,8 +211,8 @@ void ArticleView::draw_misconception(ProsePen& pen, Rect& rest, const Misconcept
   pen.write(rest, one.evidence, Face::body, theme.text);
   rest.cut_top(gap);
   if (outing_button(pen.canvas, rest, one.example)) {
-    requests_.outing = {&one.example, title, one.evidence};
-    Prose& words = requests_.outing->words;
+    requests_.visit = {&one.example, title, one.evidence};
+    Prose& words = requests_.visit->words;
     words.push_back({.kind = Block::Kind::heading, .spans = {{.text = "What really happens"}}});
     words.insert(words.end(), one.truth.begin(), one.truth.end());
   }

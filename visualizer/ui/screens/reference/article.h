@@ -2,13 +2,13 @@
 #pragma once
 
 #include "course/reference/reference.h"
-#include "ui/scene/prose_view.h"
 #include "ui/kit/syntax.h"
+#include "ui/scene/prose_view.h"
 
 namespace loopscope {
 
 // A run to open at a step, with what to read beside it.
-struct Outing {
+struct ExampleVisit {
   const Example* example = nullptr;
   std::string title;
   Prose words;
@@ -16,7 +16,7 @@ struct Outing {
 
 struct ArticleRequests {
   std::optional<ProseLink> link;
-  std::optional<Outing> outing;
+  std::optional<ExampleVisit> visit;
 };
 
 class ArticleView {

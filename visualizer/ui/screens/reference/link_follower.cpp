@@ -23,30 +23,30 @@ bool card_button(Canvas& canvas, Rect& rest, std::string_view label) {
 
 }  // namespace
 
-ReferenceDesk::ReferenceDesk(Host& host) : host_(host) {}
-ReferenceDesk::~ReferenceDesk() = default;
+LinkFollower::LinkFollower(Host& host) : host_(host) {}
+LinkFollower::~LinkFollower() = default;
 
-Activity* ReferenceDesk::open_activity() const {
+Activity* LinkFollower::open_activity() const {
   return reference_.get();
 }
 
-void ReferenceDesk::close() {
+void LinkFollower::close() {
   reference_.reset();
 }
 
-bool ReferenceDesk::draw_if_open(Frame& frame) {
+bool LinkFollower::draw_if_open(Frame& frame) {
   if (!reference_) return false;
   const IdScope scope("reference");
   if (reference_->draw(frame) == Activity::Then::leave) reference_.reset();
   return true;
 }
 
-void ReferenceDesk::open(const ProseLink& link) {
+void LinkFollower::open(const ProseLink& link) {
   if (!reference_) reference_ = std::make_unique<ReferenceActivity>(host_);
   reference_->show(link);
 }
 
-const Lesson* ReferenceDesk::follow_links(Frame& frame) {
+const Lesson* LinkFollower::follow_links(Frame& frame) {
   // Some keyboards need Shift for a slash.
   if (frame.pressed({Key{'/'}}) || frame.pressed({Key{'/'}, true}) ||
       frame.pressed({.key = Key{'f'}, .control = true})) {
@@ -67,7 +67,7 @@ const Lesson* ReferenceDesk::follow_links(Frame& frame) {
   return draw_card(frame, true);
 }
 
-const Lesson* ReferenceDesk::draw_card(Frame& frame, bool opening) {
+const Lesson* LinkFollower::draw_card(Frame& frame, bool opening) {
   Popup popup("card", opening, Rect::around(card_anchor_, 60, 20), card_width);
   if (!popup) return nullptr;
   if (!frame.keys.empty()) Popup::close();
@@ -102,10 +102,10 @@ const Lesson* ReferenceDesk::draw_card(Frame& frame, bool opening) {
 
 void draw_reference_buttons(Frame& frame, Rect& row) {
   row.cut_right(padding);
-  for (auto shelf = shelves.rbegin(); shelf != shelves.rend(); ++shelf) {
-    const Rect box = row.cut_right(button_width(frame.canvas, shelf->title), 4);
-    if (shelf->kind == Kind::index) hint(frame.canvas, box, "/, from any screen");
-    if (button(frame.canvas, box, shelf->title)) frame.followed = {shelf->kind, ""};
+  for (auto part = reference_parts.rbegin(); part != reference_parts.rend(); ++part) {
+    const Rect box = row.cut_right(button_width(frame.canvas, part->title), 4);
+    if (part->kind == Kind::index) hint(frame.canvas, box, "/, from any screen");
+    if (button(frame.canvas, box, part->title)) frame.followed = {part->kind, ""};
   }
   row.cut_right(gap);
 }

@@ -2,17 +2,17 @@
 // opens over the screen, which is kept as it was.
 #pragma once
 
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
 
 namespace loopscope {
 
 class ReferenceActivity;
 
-class ReferenceDesk {
+class LinkFollower {
  public:
-  explicit ReferenceDesk(Host& host);
-  ~ReferenceDesk();
+  explicit LinkFollower(Host& host);
+  ~LinkFollower();
 
   // False if the reference is not open, and so has drawn nothing.
   bool draw_if_open(Frame& frame);

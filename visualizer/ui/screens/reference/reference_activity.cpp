@@ -83,12 +83,12 @@ void ReferenceActivity::move_choice(std::ptrdiff_t by) {
   frames_to_reveal_ = 1;
 }
 
-void ReferenceActivity::set_out(Outing outing) {
-  const auto find = [search = CueSearch(outing.example->cue, std::nullopt)](
+void ReferenceActivity::set_out(ExampleVisit visit) {
+  const auto find = [search = CueSearch(visit.example->cue, std::nullopt)](
                         const Trace& trace) mutable { return search.find(trace); };
-  visit_ = std::make_unique<StepVisit>(host_.start(*reference_.run(outing.example->run)), find,
-                                       std::move(outing.title), std::move(outing.words),
-                                       outing.example->panels);
+  visit_ = std::make_unique<StepVisit>(host_.start(*reference_.run(visit.example->run)), find,
+                                       std::move(visit.title), std::move(visit.words),
+                                       visit.example->panels);
 }
 
 Activity::Then ReferenceActivity::draw(Frame& frame) {
@@ -121,10 +121,10 @@ bool ReferenceActivity::draw_toolbar(Frame& frame, Rect row) {
   canvas.set_region("toolbar");
   const std::string_view label = trail_.empty() ? "Return" : "Previous page";
   const Rect way_back = row.cut_left(button_width(canvas, label, Icon::back), 2 * padding);
-  for (const Shelf& shelf : shelves) {
-    if (tab(canvas, row, shelf.title, query_.empty() && tab_ == shelf.kind)) {
+  for (const ReferencePart& part : reference_parts) {
+    if (tab(canvas, row, part.title, query_.empty() && tab_ == part.kind)) {
       trail_.clear();
-      choose({shelf.kind, ""});
+      choose({part.kind, ""});
     }
   }
   canvas.label(row, "Up and Down choose · Enter shows it happen · Esc returns", Face::small,
@@ -165,7 +165,7 @@ void ReferenceActivity::draw_article(Frame& frame, Rect box, bool go) {
                       "and threads. It has no buffers, HTTP or DNS.");
   }
   ArticleRequests requests = article_.draw(canvas, box.inset(20, 16), hits_[chosen_].link, go);
-  if (requests.outing) set_out(std::move(*requests.outing));
+  if (requests.visit) set_out(std::move(*requests.visit));
   if (requests.link) frame.followed = requests.link;
 }
 

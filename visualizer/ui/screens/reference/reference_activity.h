@@ -2,9 +2,9 @@
 #pragma once
 
 #include "course/reference/search.h"
-#include "ui/screens/reference/article.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
+#include "ui/screens/reference/article.h"
 
 namespace loopscope {
 
@@ -26,7 +26,7 @@ class ReferenceActivity : public Activity {
   void list(std::vector<Hit> hits);
   void choose(const ProseLink& link);
   void move_choice(std::ptrdiff_t by);
-  void set_out(Outing outing);
+  void set_out(ExampleVisit visit);
 
   Host& host_;
   const Reference& reference_;

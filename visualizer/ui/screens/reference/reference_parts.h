@@ -7,13 +7,14 @@
 
 namespace loopscope {
 
-struct Shelf {
+struct ReferencePart {
   ProseLink::Kind kind;
   std::string_view title;
 };
 
-inline constexpr std::array<Shelf, 3> shelves{{{ProseLink::Kind::index, "Index"},
-                                               {ProseLink::Kind::glossary, "Glossary"},
-                                               {ProseLink::Kind::misconception, "Misconceptions"}}};
+inline constexpr std::array<ReferencePart, 3> reference_parts{
+    {{ProseLink::Kind::index, "Index"},
+     {ProseLink::Kind::glossary, "Glossary"},
+     {ProseLink::Kind::misconception, "Misconceptions"}}};
 
 }  // namespace loopscope

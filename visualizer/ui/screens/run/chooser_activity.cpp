@@ -7,9 +7,9 @@
 
 #include "course/text/lines.h"
 #include "trace/words.h"
-#include "ui/screens/run/opening.h"
 #include "ui/kit/tick.h"
 #include "ui/kit/widgets.h"
+#include "ui/screens/run/opening.h"
 
 namespace loopscope {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "ui/host/files.h"
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
 
 namespace loopscope {
 

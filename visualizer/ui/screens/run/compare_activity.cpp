@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {

@@ -22,7 +22,7 @@ class CompareActivity : public Activity {
     Trace trace;
     Replay replay{trace};
     Motion motion;
-    Reader reader;
+    TabbedCard reader;
     EventId selected = EventId::none;
   };
 

@@ -1,8 +1,8 @@
 // Turns files that were chosen or dropped into a run.
 #pragma once
 
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
 
 namespace loopscope {
 

@@ -1,8 +1,8 @@
 // Stepping through a program or a saved trace, with no lesson.
 #pragma once
 
-#include "ui/kit/activity.h"
 #include "ui/host/host.h"
+#include "ui/kit/activity.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {

@@ -92,7 +92,7 @@ std::string Explorer::busy_text() const {
   return fmt::format("Running the program again, as far as step {} …", what_if.step());
 }
 
-void Explorer::draw_status(Scene& scene, Rect& box, const Reader& reader) {
+void Explorer::draw_status(Scene& scene, Rect& box, const TabbedCard& reader) {
   if (scene.selected != EventId::none && reader.shows_fields()) draw_event_buttons(scene, box);
   const bool busy = searching_ || what_if.under_way();
   if (!busy && complaint_.empty()) return;
@@ -148,7 +148,7 @@ void Explorer::follow_search(const Player& player) {
   if (player.finding() == Player::Finding::missed) complain(player, miss_text(*query_, player));
 }
 
-void Explorer::obey(Frame& frame, Player& player, const Requests& requests, Reader& reader) {
+void Explorer::obey(Frame& frame, Player& player, const Requests& requests, TabbedCard& reader) {
   if (frame.pressed({.key = Key{'f'}, .control = true})) {
     reader.open_tool(find_title);
     find_.focus();

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "model/run/what_if.h"
-#include "ui/workspace/explore/find_tab.h"
-#include "ui/workspace/explore/why_tab.h"
 #include "ui/kit/frame.h"
 #include "ui/panels/tabbed_card.h"
+#include "ui/workspace/explore/find_tab.h"
+#include "ui/workspace/explore/why_tab.h"
 
 namespace loopscope {
 
@@ -16,10 +16,10 @@ class Explorer {
   // Each cuts what it draws from the box, if it has anything to show.
   void draw_hidden_menu(Scene& scene, Rect& row);
   void draw_why_button(Scene& scene, Rect& row);
-  void draw_status(Scene& scene, Rect& box, const Reader& reader);
+  void draw_status(Scene& scene, Rect& box, const TabbedCard& reader);
 
   // Does what was asked for in this frame.
-  void obey(Frame& frame, Player& player, const Requests& requests, Reader& reader);
+  void obey(Frame& frame, Player& player, const Requests& requests, TabbedCard& reader);
   // Whether there is something to show that the last frame did not.
   [[nodiscard]] bool has_news(const Player& player) const;
   void forget_run();

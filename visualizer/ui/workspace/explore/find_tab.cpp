@@ -8,9 +8,9 @@
 #include "course/text/phrase.h"
 #include "model/run/goals.h"
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/kit/flow.h"
 #include "ui/panels/source.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {

@@ -1,8 +1,8 @@
 // The Find tab: what to run to, and which events to hide.
 #pragma once
 
-#include "trace/bits.h"
 #include "model/run/player.h"
+#include "trace/bits.h"
 #include "ui/scene/scene.h"
 
 namespace loopscope {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "trace/words.h"
-#include "ui/scene/chip.h"
 #include "ui/kit/flow.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {

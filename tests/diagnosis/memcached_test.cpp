@@ -17,6 +17,12 @@ using namespace loopscope::testing;
 
 namespace {
 
+// As tests/run has unpacked it. A system without apt has its own on the PATH.
+std::string real_program(const std::string& name) {
+  const auto unpacked = std::filesystem::path(LOOPSCOPE_BINARY_DIR) / "programs/usr/bin" / name;
+  return exists(unpacked) ? unpacked.string() : name;
+}
+
 Descriptor new_socket() {
   return {socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "make a socket"};
 }
@@ -33,7 +39,7 @@ class RecordedServer {
     // It heeds -u only as root.
     Words words{std::string(LOOPSCOPE_BINARY_DIR) + "/bin/loopscope",
                 "record",
-                "memcached",
+                real_program("memcached"),
                 "-o",
                 trace,
                 "--",

@@ -41,26 +41,13 @@ def nanoseconds_a_step(program, workload, first):
     return [(whole - start) * 1e9 / steps for whole, start in zip(long, short)]
 
 
-def steps_an_operation(program, workload):
-    def steps(operations):
-        output_of(LOOPSCOPE, "record", "-o", "count.trace", "--max-steps", str(10 * MILLION), program, "--", workload,
-                  str(operations), stderr=subprocess.DEVNULL)
-        return os.path.getsize("count.trace") / 32
-
-    return (steps(110_000) - steps(10_000)) / 100_000
-
-
 def recording():
     for workload, first in (("activate", 200_000), ("timers", 3 * MILLION)):
         for engine in ENGINES:
             program = PROGRAMS / f"bench-{engine}"
-            steps = steps_an_operation(program, workload)
-            recorded, untraced = in_turns(15, partial(nanoseconds_a_step, program, workload, first),
-                                          lambda: float(output_of(program, workload, "500000")) / steps)
-            clock, cpu = zip(*recorded)
-            what = f"recording adds to a step: {workload}, {engine}"
-            report(what, median(whole - own for whole, own in zip(clock, untraced)), "ns", at_most=30,
-                   note=f"{median(clock):.0f} ns in all; {median(cpu):.0f} ns of CPU, on two cores")
+            clock, cpu = zip(*(nanoseconds_a_step(program, workload, first) for _ in range(15)))
+            what = f"a recorded step: {workload}, {engine}"
+            report(what, median(clock), "ns", at_most=60, note=f"{median(cpu):.0f} ns of CPU, on two cores")
             report(what, os.path.getsize("steps.trace") / (first + 10 * MILLION), "bytes", at_most=40)
 
 
@@ -88,5 +75,5 @@ def memcached():
         partial(requests_a_second, LOOPSCOPE, "record", "memcached", "-o", "memcached.trace", "--"))
     steps = os.path.getsize("memcached.trace") // 32
     assert steps > MILLION
-    report("memcached's throughput, recorded", 100 * median_ratio(ours, theirs), "%", at_least=70,
+    report("memcached's throughput, recorded", 100 * median_ratio(ours, theirs), "%", at_least=90,
            note=f"of {median(theirs):.0f} requests a second; about {steps // MILLION} million steps")

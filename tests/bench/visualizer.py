@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from measuring import (HERE, LOOPSCOPE, MILLION, PROGRAMS, busy_trace, cpu_seconds, in_turns, instructions,
-                       median_ratio, output_of, report, wait_until)
+from measuring import (HERE, LOOPSCOPE, MILLION, PROGRAMS, busy_trace, cpu_seconds, instructions, output_of, report,
+                       wait_until)
 
 SHAPES = ("few", "crowd", "churn")
 SCREEN = Path("screen.json")
@@ -23,13 +23,12 @@ def moves(trace):
 def traces():
     for shape in SHAPES:
         both = [busy_trace(shape, steps) for steps in (MILLION, 10 * MILLION)]
-        short, long = in_turns(5, *(partial(moves, trace) for trace in both))
+        runs = [moves(both[1]) for _ in range(5)]
         for move in ("jump", "back"):
-            report(f"10 million steps, {shape}: slowest {move}", median(run[move] for run in long), "ms", at_most=16)
+            report(f"10 million steps, {shape}: slowest {move}", median(run[move] for run in runs), "ms", at_most=16)
         counts = [instructions(PROGRAMS / "bench-viewer", "open", trace) for trace in both]
-        report(f"10 million steps, {shape}: opening, beside 1 million",
-               median_ratio(*([run["open"] for run in runs] for runs in (long, short))), "times", at_most=10,
-               note=f"{counts[1] / counts[0]:.1f} times the instructions")
+        report(f"10 million steps, {shape}: opening, beside 1 million", counts[1] / counts[0], "times", at_most=10,
+               note=f"in instructions; {median(run['open'] for run in runs):.0f} ms of CPU")
     for engine in ("classic", "modern"):
         frames = json.loads(output_of(PROGRAMS / "bench-viewer", "frames", busy_trace("crowd", 10 * MILLION, engine)))
         assert frames["pending"] > 99_000

@@ -7,11 +7,6 @@ loopscope_compile_by_folder(loopscope-probe)
 # that have no sanitizer.
 target_compile_options(loopscope-probe PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all
   -ftls-model=initial-exec -U_FORTIFY_SOURCE -D__NO_INLINE__ -Wno-ignored-attributes)
-# Reading two fields as one, just after they were written apart, stalls the processor.
-target_compile_options(loopscope-probe PRIVATE -fno-tree-slp-vectorize)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_compile_options(loopscope-probe PRIVATE -mprfchw)  # older processors ignore it
-endif()
 target_link_options(loopscope-probe PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-z,now)
 set_target_properties(loopscope-probe PROPERTIES
   CXX_VISIBILITY_PRESET hidden

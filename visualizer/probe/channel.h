@@ -15,6 +15,10 @@
 
 namespace loopscope::probe {
 
+static_assert(sizeof(void*) == sizeof(std::uint64_t), "an address is sent as 64 bits");
+static_assert(std::atomic<std::uint64_t>::is_always_lock_free,
+              "two processes, and their signal handlers, share these words");
+
 // Times are microseconds on the program's clock, since it started.
 using Time = std::int64_t;
 inline constexpr Time never = INT64_MAX;
@@ -160,15 +164,6 @@ constexpr std::uint32_t steps_of(std::uint64_t cursor) {
 }
 
 inline constexpr std::uint32_t ring_size = 1 << 16;
-
-// An entry was last touched by the other side, on another core, so each side fetches ahead. A fetch
-// beyond the ring's end is wasted, but harmless.
-enum class Access : std::uint8_t { read, write };
-template <Access access>
-void fetch_ahead(const Entry& entry) {
-  constexpr std::size_t distance = 32 * sizeof(Entry);
-  __builtin_prefetch(reinterpret_cast<const char*>(&entry) + distance, access == Access::write);
-}
 
 struct Channel {
   Channel() {

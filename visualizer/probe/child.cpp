@@ -8,6 +8,9 @@
 #include "probe/system.h"
 
 namespace loopscope::probe {
+
+constinit bool in_child = false;
+
 namespace {
 
 constinit ChildsWord* word_to_parent = nullptr;  // null once this child has had its say
@@ -31,6 +34,7 @@ void leave_word(const Report& report, std::int64_t conditions) {
 }  // namespace
 
 void begin_as_child() {
+  in_child = true;
   if (channel) word_to_parent = &channel->childs_word;
 }
 

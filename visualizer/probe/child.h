@@ -6,6 +6,8 @@
 
 namespace loopscope::probe {
 
+extern constinit bool in_child;
+
 // In the child. The first is called while the channel is still set.
 void begin_as_child();
 void note_childs_call(const void* caller);

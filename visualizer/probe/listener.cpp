@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "probe/attach.h"
-#include "probe/bookkeeping.h"
 #include "probe/child.h"
 #include "probe/clock.h"
 #include "probe/frames.h"
@@ -13,7 +12,6 @@
 #include "probe/locals.h"
 #include "probe/outside.h"
 #include "probe/recorder.h"
-#include "probe/ring_writer.h"
 #include "probe/slowness.h"
 #include "probe/system.h"
 #include "probe/traffic.h"
@@ -43,12 +41,6 @@ Facts facts_of(const Report& report) {
   return {report.value, report.index, number_of(report.event), number_of(report.base)};
 }
 
-void follow_bookkeeping(const Report& report) {
-  if (report.step == Step::flag_set || report.step == Step::flag_cleared) return note_flags(report);
-  // The wait is over by now, even if the program has its own epoll_wait and we never saw it.
-  if (report.step == Step::activated) self.about_to_wait = false;
-}
-
 // `depth` is where the stack of the engine's function ends.
 void before_step(const Report& report, std::uint64_t depth) {
   switch (report.step) {
@@ -69,21 +61,24 @@ void before_step(const Report& report, std::uint64_t depth) {
       check_added_locals(depth, self.top);
       if (kind_of(self.top) == FrameKind::callback) set_top(parent_of(parent_of(self.top)));
       return;
-    default: return follow_bookkeeping(report);
+    case Step::flag_set:
+    case Step::flag_cleared: return note_flags(report);
+    // The wait is over by now, even if the program has its own epoll_wait and we never saw it.
+    case Step::activated: self.about_to_wait = false; return;
+    default: return;
   }
 }
 
-[[gnu::noinline]] void report_in_full(const Report& report) {
-  if (!channel) return follow_child(report);
+void report(const Report& report) {
+  if (in_child) follow_child(report);
+  if (!channel) return;
   ++self.reports;
-  // Only the engine's bookkeeping comes between a callback's step and the step before.
-  if (report.step != Step::callback || self.clear_until == 0) look_around();
   const std::uint64_t depth = number_of(__builtin_frame_address(0));
   before_step(report, depth);
   const FrameId frame = engine_frame(self.top, FrameKind::step, report.site);
   if (report.step == Step::wait_begins) {
     announce_wait(report.step, frame, facts_of(report), report.value);
-  } else if (!try_to_take_step(report, frame)) {
+  } else {
     take_step(report.step, frame, facts_of(report));
   }
   if (report.step == Step::callback) {
@@ -93,49 +88,25 @@ void before_step(const Report& report, std::uint64_t depth) {
   } else {
     follow_descriptors(report, frame);
   }
-  if (!time_is_virtual()) return;
-  self.clear_until = 0;  // any step may move that clock
-  if (spend(Effort::step)) [[unlikely]]
-    act_while_busy();
-}
-
-// Most steps are the engine's bookkeeping, and are recorded here without a call.
-void report(const Report& report) {
-  if (!bookkeeping.contains(report.step) || !channel) return report_in_full(report);
-  const FrameKey key(self.top, FrameKind::step, report.site);
-  if (!frames[home_of(key)].is(key) || !try_to_take_step(report, home_of(key))) [[unlikely]]
-    return report_in_full(report);
-  ++self.reports;
-  follow_bookkeeping(report);
+  if (time_is_virtual() && spend(Effort::step)) act_while_busy();
 }
 
 std::uint32_t frame_mark_of(FrameId top, bool in_engine) {
   return top << 1 | (in_engine ? 1 : 0);
 }
 
-[[gnu::noinline]] std::uint32_t enter_in_full(const Site& site, const void* caller) {
+std::uint32_t enter(const Site& site, const void* caller) {
   const std::uint32_t mark = frame_mark_of(self.top, self.in_engine);
-  if (!channel) {
-    note_childs_call(caller);
-    return mark;
-  }
+  if (in_child) note_childs_call(caller);
+  if (!channel) return mark;
   FrameId parent = self.top;
   if (!self.in_engine) {
     parent = program_calls(parent, number_of(caller) - 1);
     check_added_locals(number_of(__builtin_frame_address(0)), parent);
-    self.clear_until = 0;
   }
   self.top = engine_frame(parent, FrameKind::entered, site);
   self.in_engine = true;
   return mark;
-}
-
-// Most calls are from the engine itself.
-std::uint32_t enter(const Site& site, const void* caller) {
-  const FrameKey key(self.top, FrameKind::entered, site);
-  if (!self.in_engine || !channel || !frames[home_of(key)].is(key))
-    return enter_in_full(site, caller);
-  return frame_mark_of(std::exchange(self.top, home_of(key)), true);
 }
 
 void leave(std::uint32_t mark) {

@@ -6,7 +6,6 @@
 #include "probe/clock.h"
 #include "probe/output.h"
 #include "probe/outside.h"
-#include "probe/ring_writer.h"
 #include "probe/system.h"
 
 namespace loopscope::probe {
@@ -17,7 +16,25 @@ constinit thread_local ThreadSelf self;
 
 namespace {
 
+// A signal handler that interrupts the writing of an entry must not wait: the runner cannot read
+// past the unfinished one. This much of the ring is kept for it.
+constexpr std::uint32_t handlers_room = 4096;
+constexpr std::uint32_t entries_per_wakeup = 8192;
+
 constinit std::atomic<int> threads_held{0};
+
+void set_publishing(bool publishing) {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  self.publishing = publishing;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+void fill_entry(std::uint32_t ticket, FrameId frame, std::uint16_t kind, const Facts& facts) {
+  Entry& entry = channel->ring[ticket % ring_size];
+  entry.frame = frame;
+  entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, step_time()};
+  entry.stamp.store(ticket + 1, std::memory_order_release);
+}
 
 // Time spent waiting for the runner is not the program's.
 void hold_until(auto may_go_on) {
@@ -34,7 +51,6 @@ void hold_until(auto may_go_on) {
     if (may_go_on()) start_clock();
   }
   self.time_held += system_time(CLOCK_MONOTONIC) - began;
-  self.clear_until = 0;
   --threads_held;
 }
 
@@ -50,24 +66,23 @@ bool may_write(std::uint64_t cursor, bool is_step) {
          (!is_step || steps_of(cursor) < channel->allowed.load(relaxed));
 }
 
-[[gnu::cold, gnu::noinline]] void hold_until_writable(bool is_step) {
+void hold_until_writable(bool is_step) {
   hold_until([is_step] { return may_write(channel->cursor, is_step); });
 }
 
-[[gnu::cold, gnu::noinline]] void wake_runner() {
+void wake_runner() {
   const ErrnoKept kept;
   channel->to_runner.ring();
 }
 
 // Returns how many steps there are now.
-[[gnu::always_inline]] inline std::uint32_t publish(std::uint16_t kind, bool is_step, FrameId frame,
-                                                    const Facts& facts) {
+std::uint32_t publish(std::uint16_t kind, bool is_step, FrameId frame, const Facts& facts) {
   const bool interrupting = self.publishing;
   const std::uint64_t advance = one_ticket + (is_step ? 1 : 0);
   std::uint64_t cursor = 0;
   for (;; set_publishing(interrupting)) {
     cursor = channel->cursor.load(relaxed);
-    if (!may_write(cursor, is_step)) [[unlikely]] {
+    if (!may_write(cursor, is_step)) {
       if (!interrupting) {
         hold_until_writable(is_step);
         continue;
@@ -77,23 +92,19 @@ bool may_write(std::uint64_t cursor, bool is_step) {
     set_publishing(true);
     if (channel->cursor.compare_exchange_weak(cursor, cursor + advance, relaxed)) break;
   }
-  self.time = step_time();
-  fill_entry(*channel, cursor, frame, kind, facts);
+  fill_entry(ticket_of(cursor), frame, kind, facts);
   set_publishing(interrupting);
-  if (ticket_of(cursor) % entries_per_wakeup == 0) [[unlikely]]
-    wake_runner();
+  if (ticket_of(cursor) % entries_per_wakeup == 0) wake_runner();
   return steps_of(cursor + advance);
 }
 
 void catch_up_with_output() {
-  if (self.unflushed || channel->output_arrived.load(relaxed)) [[unlikely]]
-    settle_output();
+  if (self.unflushed || channel->output_arrived.load(relaxed)) settle_output();
 }
 
-[[gnu::always_inline]] inline void record(Step step, FrameId frame, const Facts& facts) {
+void record(Step step, FrameId frame, const Facts& facts) {
   const std::uint32_t steps = publish(static_cast<std::uint16_t>(step), true, frame, facts);
-  if (steps >= channel->allowed.load(relaxed) || steps >= channel->act_from.load(relaxed))
-      [[unlikely]] {
+  if (steps >= channel->allowed.load(relaxed) || steps >= channel->act_from.load(relaxed)) {
     pause_and_act();
   }
 }
@@ -112,7 +123,6 @@ void announce_wait(Step step, FrameId frame, const Facts& facts, Time limit) {
   act_before_wait(limit);
   self.about_to_wait = true;
   record(step, frame, facts);
-  self.clear_until = 0;
 }
 
 void pause_and_act() {

@@ -23,13 +23,9 @@ struct ThreadSelf {
   bool publishing = false;                // it has reserved an entry and not yet filled it
   bool about_to_wait = false;             // its latest steps announce a wait
   bool unflushed = false;                 // it printed part of a line
-  bool writes_alone = false;              // nobody else can move the cursor
   std::int64_t reports = 0;               // the steps that the engine has taken on it
   std::int64_t holds = 0;                 // how often it has slept until the runner let it go on
   Time time_held = 0;                     // and for how long, in real time
-  Time time = 0;                          // of its latest entry
-  // The cursor up to which it need not look around again. 0 once the program has run or been held.
-  std::uint64_t clear_until = 0;
 };
 extern constinit thread_local ThreadSelf self;
 

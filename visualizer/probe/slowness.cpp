@@ -29,7 +29,6 @@ struct Timing {
   std::int64_t reports = 0;
   Usage usage;
   Time tick = 0;
-  Time tick_read_at = never;
   int readings = 0;  // of the usage, in that tick
 };
 constinit thread_local Timing timing;
@@ -43,14 +42,10 @@ Usage read_usage() {
           .sleeps = used.ru_nvcsw - self.holds};
 }
 
-// Real time, less what the thread has spent held. Call it just after the time of a step was read:
-// if that has not moved, neither has the coarse clock.
+// Real time, less what the thread has spent held.
 Time own_time() {
-  const Time moment = self.time + self.time_held;
-  if (std::exchange(timing.tick_read_at, moment) != moment || time_is_virtual()) {
-    const Time tick = system_time(CLOCK_MONOTONIC_COARSE);
-    if (std::exchange(timing.tick, tick) != tick) timing.readings = 0;
-  }
+  const Time tick = system_time(CLOCK_MONOTONIC_COARSE);
+  if (std::exchange(timing.tick, tick) != tick) timing.readings = 0;
   return timing.tick - self.time_held;
 }
 

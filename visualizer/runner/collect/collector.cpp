@@ -14,9 +14,6 @@ constexpr std::size_t longest_spelling = 1 << 16;
 // The program learns of free entries this often, and the caller gets control back this often.
 constexpr std::uint32_t entries_per_release = 4096;
 constexpr std::uint32_t entries_per_drain = 8 * entries_per_release;
-// With many events, finding one is a cache miss, so the search starts this much earlier. That
-// entry may not be written yet, which only wastes the hint.
-constexpr std::uint32_t entries_foreseen = 16;
 
 constexpr std::string_view scribbled = "it has written over the memory that its steps go through";
 
@@ -99,8 +96,6 @@ bool Collector::read_entries(bool skip_holes) {
   const std::uint32_t reserved = skip_holes ? probe::ticket_of(channel_.cursor) - first : 0;
   while (!verdict_ && consumed_ - first < entries_per_drain) {
     const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
-    probe::fetch_ahead<probe::Access::read>(entry);
-    builder_.expect(channel_.ring[(consumed_ + entries_foreseen) % probe::ring_size].message.event);
     const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
     if (stamp == consumed_ + 1) {
       take_entry(entry);
@@ -124,7 +119,7 @@ bool Collector::read_output() {
 }
 
 // The program could still change the entry, so whatever is checked is read only once.
-[[gnu::always_inline]] inline void Collector::take_entry(const probe::Entry& entry) {
+void Collector::take_entry(const probe::Entry& entry) {
   const probe::Message& message = entry.message;
   const std::uint16_t kind = message.kind;
   if (kind >= step_names.size()) return take_note(message, entry.frame);
@@ -136,8 +131,7 @@ bool Collector::read_output() {
                      places_.of(entry.frame),
                      static_cast<ThreadId>(message.thread),
                      in_order(Micros{message.time})};
-  if (involving_runner.contains(step.kind)) [[unlikely]]
-    return take_shared_step(step);
+  if (involving_runner.contains(step.kind)) return take_shared_step(step);
   add(step);
 }
 
@@ -205,14 +199,14 @@ void Collector::answer(const probe::Message& question) {
 }
 
 // Threads read the clock and take their places in the ring at slightly different moments.
-inline Micros Collector::in_order(Micros time) const {
+Micros Collector::in_order(Micros time) const {
   return std::clamp(time, time_, latest_time);
 }
 
 // The limit counts the last step, which says that the limit was reached.
-[[gnu::always_inline]] inline void Collector::add(const RawStep& step) {
+void Collector::add(const RawStep& step) {
   if (verdict_) return;
-  if (steps_ + 1 >= max_steps_) [[unlikely]] {
+  if (steps_ + 1 >= max_steps_) {
     verdict_ = Ending{Ending::Kind::step_limit, static_cast<int>(max_steps_)};
     return;
   }

@@ -30,3 +30,6 @@ add_test(NAME differential-catches-a-reversed-tie
   COMMAND ${compare} $<TARGET_FILE:random-programs-faulty> 100)
 set_tests_properties(differential-catches-a-reversed-tie PROPERTIES
   PASS_REGULAR_EXPRESSION "The first difference is in seed")
+
+add_test(NAME differential-utilities COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compare-utilities"
+  "${CMAKE_C_COMPILER}" $<TARGET_FILE:loopscope-modern>)

@@ -6,5 +6,6 @@
 #include <event2/event_compat.h>
 #include <event2/event_struct.h>
 #include <evutil.h>
+#include <sys/uio.h>
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef LOOPSCOPE_EVENT2_EVENT_STRUCT_H
 #define LOOPSCOPE_EVENT2_EVENT_STRUCT_H
 
+#include <event2/keyvalq_struct.h>
 #include <event2/util.h>
 
 /* The bits of evcb_flags: where the event is right now. */
@@ -80,6 +81,16 @@ struct event {
   short ev_events; /* the EV_ conditions it waits for */
   short ev_res;    /* those that happened, while it is active */
   struct timeval ev_timeout; /* its deadline, on the base's clock */
+};
+
+/* Heads for a program's own lists of events, as in <sys/queue.h>.
+ */
+struct event_list {
+  struct event* tqh_first;
+  struct event** tqh_last;
+};
+struct event_dlist {
+  struct event* lh_first;
 };
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef LOOPSCOPE_EVENT2_THREAD_H
 #define LOOPSCOPE_EVENT2_THREAD_H
 
-#include <event2/event-config.h>
+#include <event2/visibility.h>
 
 #ifdef __cplusplus
 extern "C" {

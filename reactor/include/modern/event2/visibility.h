@@ -5,5 +5,6 @@
 #include <event2/event-config.h>
 
 #define EVENT2_EXPORT_SYMBOL __attribute__((visibility("default")))
+#define EVENT2_CORE_EXPORT_SYMBOL EVENT2_EXPORT_SYMBOL
 
 #endif

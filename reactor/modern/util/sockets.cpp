@@ -1,7 +1,7 @@
 // The socket helpers that 2.1 adds to those of 1.4 (evutil.c).
-#include <arpa/inet.h>
 #include <event2/util.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <unistd.h>
 
@@ -45,15 +45,4 @@ int evutil_make_tcp_listen_socket_deferred(int fd) {
 // On Windows a socket is not a file, and has its own close.
 int evutil_closesocket(int fd) {
   return close(fd);
-}
-
-// An address as text, and back.
-
-const char* evutil_inet_ntop(int family, const void* address,
-                             char* text, size_t room) {
-  return inet_ntop(family, address, text, room);
-}
-
-int evutil_inet_pton(int family, const char* text, void* address) {
-  return inet_pton(family, text, address);
 }

@@ -49,7 +49,7 @@ event_base* event_base_new() {
 
 // Undoes event_base_new. No callback runs.
 void event_base_free(event_base* base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::freeing);
   if (!base) base = current_base;
   if (!base) return;
   trace(Step::base_free_begins, *base);

@@ -95,7 +95,7 @@ int ready_directions(std::uint32_t what) {
 
 // Only ready descriptors come back, so there is nothing to scan.
 int epoll_dispatch(event_base& base, Wait wait) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::readiness);
   epollop& op = epollop_of(base);
   const int ready =
       wait_with_epoll(base, op.epfd.get(), op.events, wait);

@@ -60,7 +60,7 @@ void drop_old_timeout(event_base& base, event& ev) {
 // Makes an event pending. Whatever can fail comes first, so that a
 // failure leaves the event as it was.
 int event_add(event* ev, const timeval* timeout) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::adding);
   if (ev->ev_flags & ~EVLIST_ALL)
     event_errx(abort_status, "event_add: event_set was not called");
   if (!has_base(*ev)) return -1;
@@ -91,7 +91,7 @@ int event_add(event* ev, const timeval* timeout) {
 // Takes an event out of every place it is in. Afterwards the
 // reactor holds no pointer to it, so the program may free it.
 int event_del(event* ev) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::deletion);
   if (!has_base(*ev)) return -1;
   stop_countdown(*ev);
 
@@ -116,7 +116,7 @@ int event_del(event* ev) {
 // Descriptors, timers and signals all end up here. Nothing is
 // called yet: queueing first is what lets priorities decide.
 void event_active(event* ev, int res, short ncalls) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::activation);
   if (!has_base(*ev)) return;
   // It is queued already, so one call will report both causes.
   if (ev->ev_flags & EVLIST_ACTIVE) {

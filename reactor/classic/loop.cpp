@@ -101,7 +101,7 @@ int leave(event_base& base, int result, Site site = Site::here()) {
 // The reactor's heart. Everything else prepares for this or is
 // called by it.
 int event_base_loop(event_base* which, int flags) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::loop);
   if (!which) return -1;
   event_base& base = *which;
   trace(Step::loop_entered, base, flags);

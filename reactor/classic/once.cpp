@@ -73,7 +73,7 @@ void loopscope::event_once_free_all(event_base& base) {
 int event_base_once(event_base* base, int fd, short events,
                     void (*callback)(int, short, void*), void* arg,
                     const timeval* timeout) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::own);
   if (!base) return -1;
   const short io = events & (EV_READ | EV_WRITE);
   if ((events & EV_SIGNAL) || (!io && events != EV_TIMEOUT)) {

@@ -116,7 +116,7 @@ void examine(event_base& base, const pollfd& entry) {
 // The scan starts at a random entry and goes round, so that no
 // descriptor is always served first.
 int poll_dispatch(event_base& base, Wait wait) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::readiness);
   pollop& op = pollop_of(base);
   const std::span entries = std::span(op.event_set).first(op.nfds);
   const int ready = wait_with_poll(base, entries, wait);

@@ -86,7 +86,7 @@ bool make_calls(event_base& base, event& ev) {
 // becomes active meanwhile waits for this queue to empty, and a
 // queue that is never empty starves all those after it.
 void event_process_active(event_base& base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::dispatch);
   int priority = 0;
   while (priority < base.nactivequeues &&
          base.activequeues[priority].empty())

@@ -25,7 +25,7 @@ void forget_ev_signal(event_base& base) {
 // Starts the back end afresh, and tells it about every event again.
 // Timers need nothing: the kernel never knew of them.
 int event_reinit(event_base* base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::reinit);
   if (!base) return -1;
   trace(Step::reinit_begins, *base);
   if (base->sig.ev_signal_added) forget_ev_signal(*base);

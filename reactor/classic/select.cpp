@@ -80,7 +80,7 @@ void examine(event_base& base, int fd) {
 // The scan starts at a random number and goes round, so that low
 // descriptors are not always served first.
 int select_dispatch(event_base& base, Wait wait) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::readiness);
   selectop& op = selectop_of(base);
   if (!op.event_readset_out.copy_from(op.event_readset_in) ||
       !op.event_writeset_out.copy_from(op.event_writeset_in))

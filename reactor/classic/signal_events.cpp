@@ -85,7 +85,7 @@ int evsignal_del(event_base& base, event& ev) {
 
 // Signals come out in order of number, not of arrival.
 void evsignal_process(event_base& base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::signal);
   // The flag goes first. A signal that arrives during the scan
   // sets it again, and is seen in the next iteration.
   base.sig.evsignal_caught = false;

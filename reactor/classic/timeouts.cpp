@@ -31,7 +31,7 @@ Wait timeout_next(event_base& base) {
 // The wait may have ended for any reason, so the clock alone says
 // which timers are due.
 void timeout_process(event_base& base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::expiry);
   const timeval now = gettime(base);
   while (event* ev = min_heap_top(base.timeheap)) {
     if (ev->ev_timeout > now) {

@@ -22,7 +22,7 @@ void store_ncalls(event& ev, short ncalls) {
 }  // namespace
 
 void event_active_nolock_(event& ev, int res, short ncalls) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::activation);
   event_base& base = *ev.ev_base;
   event_base_assert_locked(base);
   if (ev_flags(ev) & EVLIST_FINALIZING) {
@@ -70,7 +70,7 @@ using namespace loopscope;
 // The event need not be pending. This is how one thread hands work
 // to another thread's loop.
 void event_active(event* ev, int res, short ncalls) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::activation);
   if (!ev->ev_base) {
     warn_no_base(*ev, "event_active");
     return;

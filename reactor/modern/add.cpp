@@ -264,7 +264,7 @@ void wake_loop_if_needed(const event& ev, bool notify) {
 // event as it was.
 int event_add_nolock_(event& ev, const timeval* tv,
                       int tv_is_absolute) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::adding);
   trace(Step::add_begins, ev, plain(ev, tv),
         tv ? 1 + !!tv_is_absolute : 0);
   check_assumptions(ev, tv);
@@ -301,7 +301,7 @@ using namespace loopscope;
 
 // The public form takes the lock, and its time is a duration.
 int event_add(event* ev, const timeval* tv) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::adding);
   if (!ev->ev_base) {
     warn_no_base(*ev, "event_add");
     return -1;

@@ -76,7 +76,7 @@ void free_own_events(event_base& base) {
 
 // Also takes apart a base that could not be completed.
 void event_base_free_(event_base* base, bool run_finalizers) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::freeing);
   if (!base) base = current_base;
   if (!base) {
     event_warnx("event_base_free: there is no base to free");
@@ -113,12 +113,12 @@ void stop_backend(event_base& base) {
 using namespace loopscope;
 
 void event_base_free(event_base* base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::freeing);
   event_base_free_(base, true);
 }
 
 // For when what the finalizers would free is already gone.
 void event_base_free_nofinalize(event_base* base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::freeing);
   event_base_free_(base, false);
 }

@@ -13,7 +13,7 @@ namespace {
 // timeout_process does for the heap.
 void common_timeout_callback(int /*fd*/, short /*what*/,
                              void* arg) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::expiry);
   auto& list = *static_cast<common_timeout_list*>(arg);
   const int index = common_timeout_idx(list.duration);
   const BaseLock lock(*list.base);

@@ -48,7 +48,7 @@ void wait_unless_told_not_to(event& ev, DeleteMode mode) {
 
 // What the three public forms share.
 int event_del_(event& ev, DeleteMode mode) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::deletion);
   if (!ev.ev_base) {
     warn_no_base(ev, "event_del");
     return -1;
@@ -73,7 +73,7 @@ bool stop_countdown(event& ev) {
 }
 
 int event_del_nolock_(event& ev, DeleteMode mode) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::deletion);
   if (!ev.ev_base) return -1;
   event_base& base = *ev.ev_base;
   event_base_assert_locked(base);
@@ -126,17 +126,17 @@ int event_remove_timer_nolock_(event& ev) {
 using namespace loopscope;
 
 int event_del(event* ev) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::deletion);
   return event_del_(*ev, EVENT_DEL_AUTOBLOCK);
 }
 
 int event_del_block(event* ev) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::deletion);
   return event_del_(*ev, EVENT_DEL_BLOCK);
 }
 
 int event_del_noblock(event* ev) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::deletion);
   return event_del_(*ev, EVENT_DEL_NOBLOCK);
 }
 

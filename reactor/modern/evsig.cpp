@@ -52,7 +52,7 @@ std::array<int, NSIG> read_signals(event_base& base, int fd) {
 // The callback of ev_signal. Counting loses the order of arrival:
 // signals are delivered by number.
 void evsig_cb(int fd, short /*what*/, void* arg) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::signal);
   event_base& base = *static_cast<event_base*>(arg);
   const std::array<int, NSIG> ncaught = read_signals(base, fd);
   const BaseLock lock(base);

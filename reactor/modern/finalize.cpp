@@ -23,7 +23,7 @@ void mark_finalizing(event_base& base, event_callback& evcb) {
 // Turns the event into a request to run the finalizer.
 int event_finalize_impl_(event& ev, EventClosure closure,
                          event_finalize_callback_fn finalizer) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::own);
   if (!ev.ev_base) {
     warn_no_base(ev, "event_finalize");
     return -1;
@@ -92,7 +92,7 @@ using namespace loopscope;
 
 int event_finalize(unsigned /*flags*/, event* ev,
                    event_finalize_callback_fn finalizer) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::own);
   return event_finalize_impl_(*ev, EV_CLOSURE_EVENT_FINALIZE,
                               finalizer);
 }

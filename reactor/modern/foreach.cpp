@@ -132,7 +132,7 @@ void event_base_dump_events(event_base* base, FILE* output) {
 // Acts as though the descriptor were ready, or its time were up.
 void event_base_active_by_fd(event_base* base, int fd,
                              short events) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::own);
   const BaseLock lock(*base);
   if (!(events & EV_TIMEOUT)) {
     evmap_io_active_(*base, fd, events & io_conditions);
@@ -146,7 +146,7 @@ void event_base_active_by_fd(event_base* base, int fd,
 
 // Acts as though the signal had arrived once.
 void event_base_active_by_signal(event_base* base, int sig) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::own);
   const BaseLock lock(*base);
   evmap_signal_active_(*base, sig, 1);
 }

@@ -50,7 +50,7 @@ int event_callback_activate_later_nolock_(event_base& base,
 
 // As event_active_nolock_, but for the next iteration.
 void event_active_later_nolock_(event& ev, int res) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::activation);
   event_base_assert_locked(*ev.ev_base);
   if (ev_flags(ev) & queued_flags) {
     ev.ev_res |= res;
@@ -64,7 +64,7 @@ void event_active_later_nolock_(event& ev, int res) {
 }
 
 void event_active_later_(event& ev, int res) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::activation);
   const BaseLock lock(*ev.ev_base);
   event_active_later_nolock_(ev, res);
 }

@@ -126,7 +126,7 @@ int iterate(event_base& base, int flags) {
 using namespace loopscope;
 
 int event_base_loop(event_base* base, int flags) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::loop);
   const BaseLock lock(*base);
   // There is one current_event and one owner, so one loop at most.
   if (base->running_loop) {

@@ -61,7 +61,7 @@ using namespace loopscope;
 int event_base_once(event_base* base, int fd, short events,
                     event_callback_fn callback, void* arg,
                     const timeval* tv) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::own);
   if (!base) return -1;
   const std::optional<short> watched = conditions_for_once(events);
   if (!watched) {

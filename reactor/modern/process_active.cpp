@@ -70,7 +70,7 @@ bool must_poll_again(event_base& base, int count,
 int event_process_active_single_queue(event_base& base,
                                       int priority,
                                       const Allowance& allowance) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::dispatch);
   int count = 0;
   // A callback may replace the queues, once they are all empty.
   while (base.activequeues.holds(priority)) {
@@ -104,7 +104,7 @@ Allowance limited_allowance(event_base& base) {
 }  // namespace
 
 int event_process_active(event_base& base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::dispatch);
   const Allowance limited = limited_allowance(base);
   const Allowance unlimited;
   int count = 0;

@@ -38,7 +38,7 @@ using namespace loopscope;
 // The evmap says what should be watched, so the new back end can be
 // told from that. Timers and queued callbacks carry on untouched.
 int event_reinit(event_base* base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::reinit);
   const BaseLock lock(*base);
   trace(Step::reinit_begins, *base);
   const bool was_notifiable = base->th_notify_fn != nullptr;

@@ -73,7 +73,7 @@ Wait timeout_next(event_base& base) {
 // The first timer that is not due ends the search, since all below
 // it in the heap are due later still.
 void timeout_process(event_base& base) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::expiry);
   if (!min_heap_top(base.timeheap)) {
     trace(Step::no_timers, base);
     return;

@@ -10,18 +10,26 @@
 
 namespace loopscope {
 
-// A line of source. Default arguments are evaluated at the call, so
-// Site::here() as a default argument is the caller's line.
+// A place in the source. Default arguments are evaluated at the
+// call, so Site::here() as a default argument is the caller's line.
 struct Site {
   const char* file;
   const char* function;
   int line;
+  std::uint8_t more_lines = 0;  // if the statement is longer
+  Cause cause = Cause::none;    // of a function that is entered
 
   static constexpr Site here(
       const char* in_file = __builtin_FILE(),
       const char* in_function = __builtin_FUNCTION(),
       int at_line = __builtin_LINE()) {
     return {in_file, in_function, at_line};
+  }
+
+  // Returns the lines `first` to `last`, counted from this one.
+  [[nodiscard]] constexpr Site lines(int first, int last) const {
+    return {file, function, line + first,
+            static_cast<std::uint8_t>(last - first), cause};
   }
 };
 
@@ -33,10 +41,9 @@ using AnyFunction = void (*)();
 struct Report {
   Step step;
   std::int32_t index;
-  std::int64_t
-      value;          // for a callback step, the function's address
-  const void* event;  // or null
-  const void* base;   // any address inside the base, or null
+  std::int64_t value;  // of a callback step: the function's address
+  const void* event;   // or another object, or null
+  const void* base;    // any address inside the base, or null
   Site site;
 };
 
@@ -59,6 +66,14 @@ struct Listener {
   // As `introduce`, and overrules it: for an event whose own
   // callback is only the library's wrapper around the program's.
   void (*alias)(const void* event, AnyFunction callback);
+
+  // An object that is neither an event nor a base begins at this
+  // address. Steps may be about it until one says that it is freed.
+  void (*begin_object)(const void* object, const char* kind);
+
+  // The event or object at `part` now belongs to the one at
+  // `owner`, or to nothing if that is null.
+  void (*set_owner)(const void* part, const void* owner);
 
   // Asked before each of the engine's allocations, which fails if
   // the answer is true. May be null.

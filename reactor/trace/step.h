@@ -25,11 +25,35 @@ constexpr std::string_view name_of(Step step) {
   return step_names[static_cast<std::size_t>(step)];
 }
 
+// Why a function of the engine runs. It explains the steps that are
+// taken inside it, such as why an event leaves the heap.
+enum class Cause : std::uint8_t {
+  none,        // look at the function that called this one
+  loop,        // the loop is running
+  activation,  // event_active was called
+  deletion,    // event_del was called
+  adding,      // event_add was called
+  expiry,      // a deadline has come
+  readiness,   // a descriptor is ready
+  signal,      // a signal has arrived
+  dispatch,    // the event's callback is next
+  freeing,     // the base is being freed
+  reinit,      // the process has forked
+  own,         // its own steps give the reason
+};
+
 // The ways of asking the kernel which descriptors are ready.
 enum class Method : std::uint8_t { none, epoll, poll, select };
 
 // What became of an event's memory.
 enum class Loss : std::uint8_t { function_returned, overwritten };
+
+// How a callback was left without returning.
+enum class Departure : std::uint8_t {
+  exception,
+  jump,
+  thread_exit
+};
 
 // What a slow callback did with its time.
 enum class Slowness : std::uint8_t { computing, blocked };

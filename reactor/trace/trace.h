@@ -1,7 +1,7 @@
 // Trace points: how an engine reports what it does. Each is one
-// line, just after the change or decision it reports. Delete them
-// all and the reactor behaves the same. They say what happened;
-// putting it into words is the visualizer's job.
+// statement, next to the change or decision that it reports. Delete
+// them all and the reactor behaves the same. They say what happened
+// and on which line. The visualizer puts that into words.
 #pragma once
 
 #include <chrono>
@@ -24,7 +24,8 @@ inline constexpr const Listener* listener = nullptr;
 extern const Listener* listener [[gnu::visibility("hidden")]];
 #endif
 
-// What a step is about: an event, a base, or nothing in particular.
+// What a step is about: an event or another object, a base, or
+// nothing in particular.
 struct Subject {
   const void* event = nullptr;
   const void* base = nullptr;
@@ -43,6 +44,13 @@ inline Subject base_of(const auto& member) {
   return {nullptr, &member};
 }
 
+// For a step about any other object. The address is one byte in, so
+// that it differs from that of an event at the object's start.
+inline Subject as_object(const auto& object,
+                         const void* base = nullptr) {
+  return {reinterpret_cast<const char*>(&object) + 1, base};
+}
+
 // A step's number: a count, some bits, or a time in microseconds.
 struct Value {
   std::int64_t number = 0;
@@ -56,6 +64,12 @@ struct Value {
 
 // Reports one step. `index` is a second, smaller number: a heap
 // slot, a descriptor, a signal or a priority.
+//
+// The window lights the lines that the step is about, which are
+// counted from the trace point: trace<-2, -1> is about the two
+// lines above it, and trace<1> about the line below. Plain trace is
+// about the line above.
+template <int first = -1, int last = first>
 [[gnu::always_inline]] inline void trace(Step step, Subject subject,
                                          Value value = {},
                                          Value index = {},
@@ -63,8 +77,19 @@ struct Value {
   if (listener) [[unlikely]] {
     listener->report({step, static_cast<std::int32_t>(index.number),
                       value.number, subject.event, subject.base,
-                      site});
+                      site.lines(first, last)});
   }
+}
+
+// Reports a decision, if the condition holds. The condition must
+// have no effect. Plain trace_if is about the line below, which is
+// the `if` that decides.
+template <int first = 1, int last = first>
+[[gnu::always_inline]] inline void trace_if(
+    bool condition, Step step, Subject subject, Value value = {},
+    Value index = {}, Site site = Site::here()) {
+  if (condition)
+    trace<first, last>(step, subject, value, index, site);
 }
 
 // Puts a function on the call stack that the window shows. Needed
@@ -73,10 +98,11 @@ struct Value {
 class TraceFrame {
  public:
   [[gnu::always_inline]] explicit TraceFrame(
-      Site site = Site::here()) {
+      Cause cause = Cause::none, Site site = Site::here()) {
     if (listener) [[unlikely]] {
-      const Site copy = site;  // made only when somebody listens
-      mark_ = listener->enter(copy, __builtin_return_address(0));
+      Site heading = site.lines(-1, -1);
+      heading.cause = cause;
+      mark_ = listener->enter(heading, __builtin_return_address(0));
     }
   }
   TraceFrame(const TraceFrame&) = delete;
@@ -95,25 +121,28 @@ enum class Author : std::uint8_t { program, library };
 
 // Reports that a callback is entered and, at the end of the scope,
 // that it has returned. By then the event may have been freed, so
-// only its address is kept.
+// only its address is kept. Both steps are about the call, which is
+// on the line below unless other lines are given.
+template <int first = 1, int last = first>
 class TraceCall {
  public:
   [[gnu::always_inline]] TraceCall(Subject subject, auto* callback,
                                    int conditions, Author author,
                                    Site site = Site::here())
       : subject_(subject), author_(author), site_(site) {
-    trace(author == Author::program ? Step::callback
-                                    : Step::library_callback,
-          subject, reinterpret_cast<std::intptr_t>(callback),
-          conditions, site);
+    trace<first, last>(
+        author == Author::program ? Step::callback
+                                  : Step::library_callback,
+        subject, reinterpret_cast<std::intptr_t>(callback),
+        conditions, site);
   }
   TraceCall(const TraceCall&) = delete;
   TraceCall& operator=(const TraceCall&) = delete;
   [[gnu::always_inline]] ~TraceCall() {
-    trace(author_ == Author::program
-              ? Step::callback_returned
-              : Step::library_callback_returned,
-          subject_, {}, {}, site_);
+    trace<first, last>(author_ == Author::program
+                           ? Step::callback_returned
+                           : Step::library_callback_returned,
+                       subject_, {}, {}, site_);
   }
 
  private:
@@ -122,7 +151,7 @@ class TraceCall {
   Site site_;
 };
 
-// The three below are not steps. They give events their names.
+// Those below are not steps. They say what things are.
 
 inline void trace_introduce(const void* event, auto* callback) {
   if (listener) [[unlikely]] {
@@ -139,6 +168,16 @@ inline void trace_alias(const void* event, auto* callback) {
 inline void trace_name(const void* event, const char* name) {
   if (listener) [[unlikely]]
     listener->name(event, name);
+}
+
+inline void trace_object(Subject object, const char* kind) {
+  if (listener) [[unlikely]]
+    listener->begin_object(object.event, kind);
+}
+
+inline void trace_owner(Subject part, Subject owner) {
+  if (listener) [[unlikely]]
+    listener->set_owner(part.event, owner.event);
 }
 
 }  // namespace loopscope

@@ -18,8 +18,8 @@ inline const std::vector<Engine> both_engines{Engine::classic, Engine::modern};
 inline std::string summary_of(const Trace& trace) {
   std::string summary;
   for (const Finding& finding : diagnose(trace)) {
-    summary += std::string(kind_text(finding.pitfall)) + ' ' + trace.event(finding.event).name +
-               ':' + std::to_string(finding.line.value_or(SourceLine{}).line) + '\n';
+    summary += std::string(kind_text(finding.pitfall)) + ' ' + finding.event_name + ':' +
+               std::to_string(finding.line.value_or(SourceLine{}).line) + '\n';
   }
   return summary;
 }

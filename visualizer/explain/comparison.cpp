@@ -14,7 +14,7 @@ constexpr Micros same_time{1000};
 
 bool same_call(const Trace& one, const Record& in_one, const Trace& other, const Record& in_other) {
   const bool timed = one.clock == Clock::virtual_time;
-  return one.event(in_one.event).name == other.event(in_other.event).name &&
+  return one.subject(in_one).name == other.subject(in_other).name &&
          in_one.index == in_other.index &&
          (!timed || std::chrono::abs(in_one.time() - in_other.time()) < same_time);
 }
@@ -45,7 +45,7 @@ Comparison::Comparison(const Trace& classic, const Trace& modern) : traces_{&cla
 std::string Comparison::callback_text(std::size_t side, std::size_t callback) const {
   if (callback >= callbacks_[side].size()) return "makes no more calls";
   const Record& record = traces_[side]->records[callbacks_[side][callback]];
-  return fmt::format("calls {} with {} at {}", traces_[side]->event(record.event).name,
+  return fmt::format("calls {} with {} at {}", traces_[side]->subject(record).name,
                      conditions_text(record.index), time_text(record.time()));
 }
 

@@ -11,8 +11,8 @@
 namespace loopscope {
 namespace {
 
-std::string name_or_null(const Trace& trace, EventId id) {
-  return id == EventId::none ? "null" : trace.event(id).name;
+std::string name_or_null(const Trace& trace, const State& state, EventId id) {
+  return id == EventId::none ? "null" : trace.identity(id, state.step()).name;
 }
 
 std::string base_text(BaseId id) {
@@ -91,7 +91,7 @@ std::vector<Field> modern_base_fields(const Trace& trace, const State& state,
        "Callbacks without an event in this iteration. Past 32 they wait for the next."},
       {"virtual_event_count", std::to_string(modern.virtual_event_count),
        "Reasons to keep looping that are not events."},
-      {"current_event", name_or_null(trace, modern.current_event),
+      {"current_event", name_or_null(trace, state, modern.current_event),
        "The event whose callback is running."},
       {"event_running_priority", std::to_string(modern.event_running_priority),
        "The queue being served, or -1."},
@@ -111,7 +111,8 @@ std::vector<Field> modern_base_fields(const Trace& trace, const State& state,
   };
 }
 
-std::vector<Field> modern_event_fields(const Trace& trace, const EventState& event) {
+std::vector<Field> modern_event_fields(const Trace& trace, const State& state,
+                                       const EventState& event) {
   constexpr auto closures =
       std::to_array<std::string_view>({"EVENT", "EVENT_SIGNAL", "EVENT_PERSIST", "CB_SELF",
                                        "CB_FINALIZE", "EVENT_FINALIZE", "EVENT_FINALIZE_FREE"});
@@ -125,9 +126,9 @@ std::vector<Field> modern_event_fields(const Trace& trace, const EventState& eve
        "The interval at which a persistent event repeats. It shares its memory with ev_ncalls, "
        "which only signal events have."},
       {signal ? "ev_signal_next" : "ev_io_next",
-       name_or_null(trace, event.link(Chain::watchers).next),
+       name_or_null(trace, state, event.link(Chain::watchers).next),
        "The next event on the same descriptor or signal."},
-      {"ev_next_with_common_timeout", name_or_null(trace, event.link(Chain::common).next),
+      {"ev_next_with_common_timeout", name_or_null(trace, state, event.link(Chain::common).next),
        "The next timer on its common-timeout list. It shares its memory with min_heap_idx."},
   };
 }
@@ -137,7 +138,7 @@ std::vector<Field> modern_event_fields(const Trace& trace, const EventState& eve
 std::vector<Field> event_fields(const Trace& trace, const State& state, EventId id) {
   const EventState& event = state.event(id);
   const bool timed = event.ev_timeout != Micros::zero();
-  const auto next = [&](Chain chain) { return name_or_null(trace, event.link(chain).next); };
+  const auto next = [&](Chain chain) { return name_or_null(trace, state, event.link(chain).next); };
   std::vector<Field> fields{
       {"ev_flags", bits_value(event.ev_flags, flags_text(event.ev_flags)),
        "Which of the loop's structures hold this event now."},
@@ -160,7 +161,7 @@ std::vector<Field> event_fields(const Trace& trace, const State& state, EventId 
        event.ev_pncalls ? fmt::format("a local that holds {}", event.countdown) : "null",
        "Points at the dispatcher's own countdown, so that deleting the event can stop the "
        "repeats."},
-      {"ev_callback", trace.event(id).callback,
+      {"ev_callback", trace.identity(id, state.step()).callback,
        "The function to call, with ev_fd, ev_res and ev_arg."},
       {"ev_arg", "the program's own",
        "A pointer that is handed back to the callback. The loop never looks at it."},
@@ -172,7 +173,7 @@ std::vector<Field> event_fields(const Trace& trace, const State& state, EventId 
                     {"ev_signal_next", next(Chain::watchers),
                      "The next event that waits for the same signal."}});
   } else {
-    append(fields, modern_event_fields(trace, event));
+    append(fields, modern_event_fields(trace, state, event));
   }
   return fields;
 }

@@ -56,7 +56,7 @@ Json base_json(const Moment& moment, std::size_t id) {
 Json event_json(const Moment& moment, EventId id) {
   const EventState& event = moment.state.event(id);
   return {{"name", moment.name(id)},
-          {"callback", moment.trace.event(id).callback},
+          {"callback", moment.trace.identity(id, moment.state.step()).callback},
           {"base", index_of(event.ev_base)},
           {"freed", event.life == Life::freed},
           {"ev_flags", event.ev_flags},
@@ -81,7 +81,14 @@ std::string step_json(StepIndex step, const Moment& moment) {
             {"text", sentence(moment)},
             {"time_us", record.time().count()},
             {"thread", index_of(record.thread)}};
-  if (record.event != EventId::none) json["event"] = moment.name();
+  if (record.event() != EventId::none) json["event"] = moment.name();
+  const Identity& subject = moment.trace.subject(record);
+  if (record.subject.object() != ObjectId::none) {
+    json["object"] = subject.name;
+    json["object_kind"] = subject.kind;
+  }
+  if (subject.owner != Thing{}) json["owner"] = moment.trace.identity(subject.owner, step).name;
+  if (stack_is_partial(moment.trace, record)) json["partial_stack"] = true;
   if (record.base != BaseId::none) json["base"] = index_of(record.base);
   if (const auto line = program_line(moment.trace, record)) {
     json["program_file"] = moment.trace.file(line->file).name;
@@ -117,7 +124,7 @@ std::string finding_json(const Trace& trace, const Finding& finding) {
             {"step", finding.step},
             {"text", finding.text + ' ' + finding.fix},
             {"fix", finding.fix}};
-  if (finding.event != EventId::none) json["event"] = trace.event(finding.event).name;
+  if (finding.event != EventId::none) json["event"] = finding.event_name;
   if (finding.line) {
     json["file"] = trace.file(finding.line->file).name;
     json["line"] = finding.line->line;

@@ -28,7 +28,7 @@ const std::vector<SliceKind>& slice_kinds() {
       {"loop", "event_base_loop", loop_entered, {loop_returned}},
       {"iteration", "iteration", iteration, {iteration}},
       {"wait", "wait", wait_begins, {wait_ended, wait_timed_out, wait_interrupted, wait_failed}},
-      {"callback", "", callback, {callback_returned}},
+      {"callback", "", callback, {callback_returned, callback_abandoned}},
       {"library", "", library_callback, {library_callback_returned}},
       {"blocked", "sleep", sleep_begins, {sleep_ends}},
       {"blocked", "blocked in read", read_blocks, {read_resumes}},
@@ -111,7 +111,7 @@ class Writer {
     for (; stack.size() > depth; stack.pop_back()) {
       const auto [kind, first_step, start] = stack.back();
       const Record& first = trace_.records[first_step];
-      const EventInfo& event = trace_.event(first.event);
+      const Identity& event = trace_.subject(first);
       const bool is_call = kind->name.empty();
       const std::int64_t end = tick(std::max(time, start + (is_call ? shortest_callback_ : 0)));
       Json details{{"step", first_step},

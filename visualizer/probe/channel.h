@@ -57,10 +57,13 @@ enum class Note : std::uint16_t {
   text = 0xff00,  // index: how many bytes of `value`, `event` and `base` are used
   module,         // text: its path; value: its load bias; index: whether it is the executable
   frame,          // text: file, NUL, function; frame: its id; index: its FrameKind;
-                  // value: a line or an address; base: its parent
+                  // value: a line or an address; base: its parent;
+                  // event: the site's `more_lines`, and above them its cause
   introduce,      // value: the callback
   alias,          // value: the callback
   name,           // text: the name
+  object,         // text: the kind of the object at `event`
+  owner,          // base: the address of the owner of `event`
   forget,         // the engine freed the memory of `event`
   question,       // index: the Occasion
   stuck,          // the program waits, and nothing can ever wake it
@@ -69,10 +72,11 @@ enum class Note : std::uint16_t {
 };
 
 enum class FrameKind : std::uint8_t {
-  entered,   // a function of the engine, at its first line
-  step,      // a function of the engine, at the line of a step
-  callback,  // a function of the program, by its first address
-  call,      // a function of the program, by an address inside the call it makes
+  entered,       // a function of the engine, at its first line
+  step,          // a function of the engine, at the line of a step
+  callback,      // a function of the program, by its first address
+  call,          // a function of the program, by an address inside the call it makes
+  distant_call,  // the same, where functions between it and its parent may be missing
 };
 using FrameId = std::uint32_t;  // 0 is the empty stack
 inline constexpr FrameId frame_limit = 1 << 20;

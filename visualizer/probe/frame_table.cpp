@@ -36,6 +36,7 @@ FrameId take_id(FrameId home) {
   note(Note::frame, id,
        {.value = site ? site->line : static_cast<std::int64_t>(key.code),
         .index = static_cast<int>(FrameKey::kind_in(key.context)),
+        .event = site ? site->more_lines | static_cast<std::uint64_t>(site->cause) << 8 : 0,
         .base = parent});
   frames[id].code = key.code;
   std::atomic_ref(frames[id].context) = key.context;

@@ -16,18 +16,19 @@ struct FrameKey {
   std::uint64_t context;  // its parent, kind and line, which are never all 0
 
   static constexpr int kind_shift = 32;
-  static constexpr int line_shift = 34;
+  static constexpr int line_shift = 35;
 
   constexpr FrameKey(FrameId parent, FrameKind kind, std::uint64_t address, std::uint32_t line = 0)
       : code(address),
         context(parent | static_cast<std::uint64_t>(kind) << kind_shift |
                 std::uint64_t{line} << line_shift) {}
   FrameKey(FrameId parent, FrameKind kind, const Site& site)
-      : FrameKey(parent, kind, number_of(site.function), static_cast<std::uint32_t>(site.line)) {}
+      : FrameKey(parent, kind, number_of(site.function),
+                 static_cast<std::uint32_t>(site.line) << 8 | site.more_lines) {}
 
   static constexpr FrameId parent_in(std::uint64_t word) { return static_cast<FrameId>(word); }
   static constexpr FrameKind kind_in(std::uint64_t word) {
-    return static_cast<FrameKind>(word >> kind_shift & 3);
+    return static_cast<FrameKind>(word >> kind_shift & 7);
   }
 };
 

@@ -1,9 +1,11 @@
 #include "probe/frames.h"
 
 #include <link.h>
+#include <sys/auxv.h>
 #include <unwind.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "probe/recorder.h"
 #include "probe/system.h"
@@ -69,25 +71,37 @@ struct Calls {
   std::uint64_t callback = 0;
   std::array<std::uint64_t, 16> addresses{};
   std::size_t count = 0;
+  bool in_library = false;  // the walk has left the executable
+  bool whole = true;
 };
 
 _Unwind_Reason_Code collect_call(_Unwind_Context* context, void* found) {
   Calls& calls = *static_cast<Calls*>(found);
   const std::uint64_t address = _Unwind_GetIP(context) - 1;
   if (calls.count == 0 && address != calls.innermost) return _URC_NO_REASON;
-  if (!modules[0].holds(address)) return _URC_END_OF_STACK;
+  if (!modules[0].holds(address)) {
+    calls.in_library = true;
+    return _URC_NO_REASON;
+  }
+  const std::uint64_t function = _Unwind_GetRegionStart(context);
+  if (function == getauxval(AT_ENTRY)) return _URC_END_OF_STACK;
+  if (calls.in_library || calls.count == calls.addresses.size()) {
+    calls.whole = false;
+    return _URC_END_OF_STACK;
+  }
   calls.addresses[calls.count++] = address;
-  const bool done =
-      calls.count == calls.addresses.size() || _Unwind_GetRegionStart(context) == calls.callback;
-  return done ? _URC_END_OF_STACK : _URC_NO_REASON;
+  return function == calls.callback ? _URC_END_OF_STACK : _URC_NO_REASON;
 }
 
-[[gnu::noinline]] FrameId outer_calls(FrameId parent, std::uint64_t innermost) {
+[[gnu::noinline]] FrameId unwound_calls(FrameId parent, std::uint64_t innermost) {
   const ErrnoKept kept;
   Calls calls{.innermost = innermost, .callback = frames[parent].code};
   _Unwind_Backtrace(collect_call, &calls);
-  while (calls.count > 1)
-    parent = program_frame(parent, FrameKind::call, calls.addresses[--calls.count]);
+  if (calls.count == 0) return program_frame(parent, FrameKind::distant_call, innermost);
+  FrameKind kind = calls.whole ? FrameKind::call : FrameKind::distant_call;
+  while (calls.count > 0)
+    parent =
+        program_frame(parent, std::exchange(kind, FrameKind::call), calls.addresses[--calls.count]);
   return parent;
 }
 
@@ -95,8 +109,8 @@ _Unwind_Reason_Code collect_call(_Unwind_Context* context, void* found) {
 
 FrameId program_calls(FrameId parent, std::uint64_t innermost) {
   if (steps_taken() < steps_with_whole_stacks && modules[0].holds(innermost))
-    parent = outer_calls(parent, innermost);
-  return program_frame(parent, FrameKind::call, innermost);
+    return unwound_calls(parent, innermost);
+  return program_frame(parent, FrameKind::distant_call, innermost);
 }
 
 FrameId frame_of_call(const void* caller) {

@@ -121,10 +121,15 @@ void note_callback(Note kind, const void* event, AnyFunction callback) {
   note(kind, 0, {.value = static_cast<std::int64_t>(address), .event = number_of(event)});
 }
 
-void name(const void* event, const char* text) {
+template <Note kind>
+void note_text(const void* thing, const char* text) {
   const SignalsBlocked blocked;
   record_text({text, strnlen(text, longest_name)});
-  note(Note::name, 0, {.event = number_of(event)});
+  note(kind, 0, {.event = number_of(thing)});
+}
+
+void set_owner(const void* part, const void* owner) {
+  note(Note::owner, 0, {.event = number_of(part), .base = number_of(owner)});
 }
 
 bool refuses_allocation() {
@@ -138,9 +143,11 @@ constexpr Listener recorder{
     .leave = leave,
     .introduce = [](const void* event,
                     AnyFunction callback) { note_callback(Note::introduce, event, callback); },
-    .name = name,
+    .name = note_text<Note::name>,
     .alias = [](const void* event,
                 AnyFunction callback) { note_callback(Note::alias, event, callback); },
+    .begin_object = note_text<Note::object>,
+    .set_owner = set_owner,
     .refuses_allocation = refuses_allocation,
 };
 

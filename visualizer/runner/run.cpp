@@ -64,7 +64,7 @@ Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem
         Stopwatch::now() - written < write_interval) {
       continue;
     }
-    if (out) writer.append(trace, trace.records, session.take_changed_events());
+    if (out) writer.append(trace, trace.records, session.take_renamed());
     if (!out) {
       throw Error(fmt::format("cannot write {}: {}{}", file.string(), std::strerror(errno),
                               written == never ? "" : ". It holds the steps up to there"));

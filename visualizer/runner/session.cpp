@@ -127,8 +127,8 @@ void Session::stop(std::string reason) {
   compilation_.reset();
 }
 
-std::vector<EventId> Session::take_changed_events() {
-  return collector_ ? collector_->builder().take_changed() : std::vector<EventId>{};
+std::vector<Thing> Session::take_renamed() {
+  return collector_ ? collector_->builder().take_renamed() : std::vector<Thing>{};
 }
 
 void Session::follow_compiler(Micros patience) {

@@ -30,7 +30,7 @@ class Session final : public LiveRun {
 
   // For a caller that saves the trace as it grows, and need not keep the records.
   void discard_records() { trace_.records.clear(); }
-  std::vector<EventId> take_changed_events();
+  std::vector<Thing> take_renamed();
 
  private:
   using Stopwatch = std::chrono::steady_clock;

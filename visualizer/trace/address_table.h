@@ -19,8 +19,6 @@ class AddressTable {
     return entries_[position_of(address)].value;
   }
 
-  void prefetch(Address address) const { __builtin_prefetch(&entries_[home_of(address)]); }
-
   // The reference is good until another address is added.
   Value& to_change(Address address) {
     Entry& entry = entries_[position_of(address)];
@@ -47,7 +45,7 @@ class AddressTable {
     return position;
   }
 
-  [[gnu::noinline]] Value& add(Address address) {
+  Value& add(Address address) {
     if (address == 0) return unkept_ = {};
     if (++count_ > entries_.size() / 2) {
       for (const Entry& entry :

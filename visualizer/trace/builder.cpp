@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <system_error>
 
 #include "trace/bits.h"
 #include "trace/words.h"
@@ -11,38 +12,49 @@ namespace loopscope {
 namespace {
 
 constexpr std::string_view unknown_callback = "event";
+constexpr int highest_errno = 133;
 
-bool is_return(Step kind) {
-  return kind == Step::callback_returned || kind == Step::library_callback_returned;
+// What tells an event from another with the same callback.
+std::string distinction_of(std::int64_t ev_events, int ev_fd) {
+  if ((ev_events & condition::signal) != 0) return signal_text(ev_fd);
+  const bool watches = (ev_events & (condition::read | condition::write | condition::closed)) != 0;
+  return watches && ev_fd >= 0 ? fmt::format("fd {}", ev_fd) : "";
 }
 
-// What tells the event of this event_set step from another with the same callback.
-std::string distinction_of(const Record& step) {
-  if ((step.value & condition::signal) != 0) return signal_text(step.index);
-  const bool watches = (step.value & (condition::read | condition::write | condition::closed)) != 0;
-  return watches && step.index >= 0 ? fmt::format("fd {}", step.index) : "";
-}
-
-// For an event whose callback has no symbol, and so only a number.
-std::string purpose_of(const Record& step) {
-  const std::string subject = distinction_of(step);
-  if (subject.empty()) return "timer";
-  if ((step.value & condition::signal) != 0) return subject + " watcher";
-  return subject + ((step.value & condition::read) != 0 ? " reader" : " writer");
+// An event whose callback has no symbol, and so only a number, is called after what it waits for.
+WantedName name_for(const std::string& callback, std::int64_t ev_events, int ev_fd) {
+  const std::string subject = distinction_of(ev_events, ev_fd);
+  if (!callback.starts_with(nameless_function)) return {callback, subject};
+  if (subject.empty()) return {"timer"};
+  if ((ev_events & condition::signal) != 0) return {subject + " watcher"};
+  return {subject + ((ev_events & condition::read) != 0 ? " reader" : " writer")};
 }
 
 }  // namespace
 
-void TraceBuilder::identify(Record& record, Address event, Address base) {
-  const Step kind = record.kind;
-  if (kind == Step::base_new) add_base(base, record.value);
-  record.base = base_of_step(base);
-  record.event = EventId::none;
-  if (is_return(kind)) return follow_calls(record);
-  if (event != 0) identify_event(record, event);
-  latest_subject_ = {event, base, record.event, record.base};
-  if (kind == Step::callback || kind == Step::library_callback) follow_calls(record);
-  if (kind == Step::base_freed) forget_events_in_base(base);
+TraceBuilder::TraceBuilder(Trace& trace, FindFunction find_function)
+    : trace_(trace), find_function_(std::move(find_function)) {
+  for (int error = 0; error <= highest_errno; ++error)
+    trace_.errors.push_back(std::generic_category().message(error));
+}
+
+void TraceBuilder::add(const RawStep& step) {
+  if (step.kind == Step::base_new) add_base(step.base, step.value);
+  Record& record = trace_.records.emplace_back(Record{.time_us = step.time.count(),
+                                                      .kind = step.kind,
+                                                      .value = step.value,
+                                                      .index = step.index,
+                                                      .place = step.place,
+                                                      .base = base_of_step(step.base),
+                                                      .thread = step.thread});
+  if (leaves_callback(step.kind)) {
+    leave_call(record);
+  } else if (step.event != 0) {
+    identify_subject(record, step.event);
+  }
+  if (enters_callback(step.kind)) enter_call(record);
+  if (step.kind == Step::base_freed) forget_events_in_base(step.base);
+  ++steps_;
 }
 
 void TraceBuilder::add(const Report& report, Micros time, ThreadId thread) {
@@ -54,41 +66,55 @@ void TraceBuilder::add(const Report& report, Micros time, ThreadId thread) {
 }
 
 void TraceBuilder::introduce(Address event, Address callback) {
-  Slot& slot = slot_to_change(event);
   namings_[event].callback = callback;
-  if (!slot.alive) slot.id = EventId::none;
+  if (Slot& slot = slots_.to_change(event); !slot.alive) slot.thing = {};
 }
 
 void TraceBuilder::alias(Address event, Address callback) {
-  Slot& slot = slot_to_change(event);
   namings_[event].alias = callback;
-  if (!slot.alive) slot.id = EventId::none;
+  if (Slot& slot = slots_.to_change(event); !slot.alive) slot.thing = {};
 }
 
+// A first name holds from the event's beginning, and a second from now on.
 void TraceBuilder::name(Address event, std::string_view name) {
   if (name.empty()) return;
-  Slot& slot = slot_to_change(event);
+  Slot& slot = slots_.to_change(event);
   Naming& naming = namings_[event];
   if (!slot.alive) {
     naming.next_name = name;
     return;
   }
-  if (std::exchange(naming.named, true)) {
+  const bool is_second = std::exchange(naming.named, true);
+  if (is_second) {
     slot.just_renamed = true;
-    naming.former_name = trace_.event(slot.id).name;
+    naming.former_name = names_.latest(slot.thing).name;
     naming.next_name = name;
   }
-  rename(slot.id, std::string(name));
+  rename(slot.thing, std::string(name), is_second ? Since::now : Since::start);
+}
+
+void TraceBuilder::begin_object(Address object, const std::string& kind) {
+  const Thing thing = static_cast<ObjectId>(trace_.objects.size());
+  trace_.objects.push_back({.name = names_.choose(thing, {kind}, Since::now), .kind = kind});
+  slots_.to_change(object) = {.thing = thing, .alive = true};
+  namings_[object] = {};
+}
+
+void TraceBuilder::set_owner(Address part, Address owner) {
+  const Slot& slot = slots_.at(part);
+  if (!slot.alive) return;
+  Identity identity = names_.latest(slot.thing);
+  const bool had_none = std::exchange(identity.owner, slots_.at(owner).thing) == Thing{};
+  names_.set(slot.thing, std::move(identity), had_none ? Since::start : Since::now, steps_);
 }
 
 void TraceBuilder::forget(Address event) {
-  if (slots_.at(event).alive) end_life(slot_to_change(event), event, {});
+  if (slots_.at(event).alive) end_life(slots_.to_change(event), event, {});
 }
 
 PlaceId TraceBuilder::place(const Place& place) {
   const auto [entry, is_new] =
-      places_.try_emplace({place.caller, place.file, place.line, place.in_program, place.function},
-                          static_cast<PlaceId>(trace_.places.size()));
+      places_.try_emplace(place, static_cast<PlaceId>(trace_.places.size()));
   if (is_new) trace_.places.push_back(place);
   return entry->second;
 }
@@ -100,7 +126,7 @@ FileId TraceBuilder::file(const std::string& name, bool in_program) {
 }
 
 EventId TraceBuilder::event_at(Address event) const {
-  return slots_.at(event).id;
+  return slots_.at(event).thing.event();
 }
 
 BaseId TraceBuilder::base_at(Address inside) const {
@@ -111,57 +137,82 @@ BaseId TraceBuilder::base_at(Address inside) const {
 }
 
 // Steps come in runs about one base, so the latest answer is kept at hand.
-inline BaseId TraceBuilder::base_of_step(Address inside) {
+BaseId TraceBuilder::base_of_step(Address inside) {
   if (latest_base_.first != inside) latest_base_ = {inside, base_at(inside)};
   return latest_base_.second;
 }
 
-TraceBuilder::Slot& TraceBuilder::slot_to_change(Address event) {
-  latest_subject_ = {};
-  return slots_.to_change(event);
-}
-
 // A step about a freed event is still that event's, until another is set up in its place.
-inline void TraceBuilder::identify_event(Record& record, Address event) {
-  Slot& slot = slots_.to_change(event);
-  if (slot.id == EventId::none || (record.kind == Step::event_set && !slot.alive))
-    begin_life(slot, event);
-  if (record.kind == Step::event_set) set_up(slot.id, event, record);
-  if (record.kind == Step::event_freed || record.kind == Step::memory_freed) {
-    end_life(slot, event, record);
-  } else if (slot.just_renamed) {
-    slot.just_renamed = false;
-    namings_[event].next_name.clear();
+void TraceBuilder::identify_subject(Record& record, Address address) {
+  Slot& slot = slots_.to_change(address);
+  const Step kind = record.kind;
+  if (slot.thing == Thing{} || (kind == Step::event_set && !slot.alive)) begin_life(slot, address);
+  if (kind == Step::event_set) set_up(slot, address, record);
+
+  // A program may also copy an event, or write to its ev_callback.
+  const auto called = static_cast<Address>(record.value);
+  if (kind == Step::callback && called != slot.callback && record.index != condition::finalize &&
+      slot.thing.event() != EventId::none) {
+    name_after_callback(slot, namings_[address], called,
+                        slot.callback == 0 ? Since::start : Since::now);
   }
-  record.event = slot.id;
+
+  if (kind == Step::event_freed || kind == Step::memory_freed || kind == Step::object_freed) {
+    end_life(slot, address, record);
+  } else if (std::exchange(slot.just_renamed, false)) {
+    namings_[address].next_name.clear();
+  }
+  record.subject = slot.thing;
   if (record.base == BaseId::none) record.base = slot.base;
   slot.base = record.base;
 }
 
 void TraceBuilder::begin_life(Slot& slot, Address event) {
-  slot = {.id = static_cast<EventId>(trace_.events.size()), .alive = true};
+  slot = {.thing = static_cast<EventId>(trace_.events.size()), .alive = true};
   trace_.events.emplace_back();
   Naming& naming = namings_[event];
-  naming.set_up = false;
-  naming.named = !naming.next_name.empty();
-  describe(slot.id, naming.alias != 0 ? naming.alias : naming.callback);
-  rename(slot.id,
-         naming.named ? std::exchange(naming.next_name, {}) : trace_.event(slot.id).callback);
+  const std::string given = std::move(naming.next_name);
+  naming = {.named = !given.empty(), .callback = naming.callback, .alias = naming.alias};
+  if (naming.named) rename(slot.thing, given, Since::start);
+  name_after_callback(slot, naming, naming.alias != 0 ? naming.alias : naming.callback,
+                      Since::start);
 }
 
-void TraceBuilder::set_up(EventId id, Address event, const Record& step) {
+void TraceBuilder::set_up(Slot& slot, Address event, const Record& step) {
   Naming& naming = namings_[event];
   const Address callback = naming.alias != 0 ? naming.alias : naming.callback;
   naming.alias = naming.callback = 0;
-  if (std::exchange(naming.set_up, true)) return;
-  describe(id, callback);
-  if (const std::string& function = trace_.event(id).callback; !naming.named) {
-    const bool nameless = function.starts_with(nameless_function);
-    rename(id, nameless ? purpose_of(step) : function, nameless ? "" : distinction_of(step));
-  }
-  if (base_at(event) != BaseId::none) {
+  const bool is_first = !std::exchange(naming.set_up, true);
+  const bool is_different =
+      callback != slot.callback || step.value != naming.ev_events || step.index != naming.ev_fd;
+  naming.ev_events = step.value;
+  naming.ev_fd = step.index;
+  if (is_first || is_different)
+    name_after_callback(slot, naming, callback, is_first ? Since::start : Since::now);
+  if (is_first && base_at(event) != BaseId::none) {
     events_in_base_[std::prev(bases_.upper_bound(event))->first].push_back(event);
   }
+}
+
+void TraceBuilder::name_after_callback(Slot& slot, const Naming& naming, Address callback,
+                                       Since since) {
+  slot.callback = callback;
+  const Place function = trace_.place(function_at(callback));
+  Identity identity = names_.latest(slot.thing);
+  identity.callback = function.function.empty() ? unknown_callback : function.function;
+  identity.callback_file = function.in_program ? function.file : FileId::none;
+  identity.callback_line = function.in_program ? function.line : 0;
+  if (!naming.named) {
+    identity.name = names_.choose(
+        slot.thing, name_for(identity.callback, naming.ev_events, naming.ev_fd), since);
+  }
+  names_.set(slot.thing, std::move(identity), since, steps_);
+}
+
+void TraceBuilder::rename(Thing thing, const std::string& name, Since since) {
+  Identity identity = names_.latest(thing);
+  identity.name = names_.choose(thing, {name}, since);
+  names_.set(thing, std::move(identity), since, steps_);
 }
 
 // That a local variable is gone is learnt only when the next one is set up in its place. A second
@@ -170,11 +221,10 @@ void TraceBuilder::end_life(Slot& slot, Address event, const Record& step) {
   slot.alive = false;
   if (!std::exchange(slot.just_renamed, false)) return;
   Naming& naming = namings_[event];
-  if (step.kind == Step::memory_freed && step.index != 0) {
-    rename(slot.id, naming.former_name);
-  } else {
-    naming.next_name.clear();
-  }
+  if (step.kind != Step::memory_freed || step.index == 0) return naming.next_name.clear();
+  if (const std::string& given = names_.latest(slot.thing).name; given != naming.former_name)
+    names_.take_back(slot.thing, given);
+  rename(slot.thing, naming.former_name, Since::now);
 }
 
 // A freed base keeps its range until the memory holds another, so that a late use names it.
@@ -195,20 +245,29 @@ void TraceBuilder::forget_events_in_base(Address inside) {
   for (const Address event : members.mapped()) forget(event);
 }
 
+std::vector<TraceBuilder::Call>& TraceBuilder::calls_of(ThreadId thread) {
+  if (index_of(thread) >= calls_.size()) calls_.resize(index_of(thread) + 1);
+  return calls_[index_of(thread)];
+}
+
+void TraceBuilder::enter_call(Record& record) {
+  calls_of(record.thread)
+      .push_back({record.subject, record.base, steps_, record.kind == Step::library_callback});
+  record.value = static_cast<std::int64_t>(function_at(static_cast<Address>(record.value)));
+}
+
 // When a callback returns its event may be gone, and another may have its address.
-inline void TraceBuilder::follow_calls(Record& record) {
-  if (index_of(record.thread) >= calls_.size()) calls_.resize(index_of(record.thread) + 1);
-  std::vector<Call>& calls = calls_[index_of(record.thread)];
-  if (!is_return(record.kind)) {
-    calls.push_back({record.event, record.base});
-    const auto function = static_cast<Address>(record.value);
-    if (latest_function_.first != function) latest_function_ = {function, function_at(function)};
-    record.value = static_cast<std::int64_t>(latest_function_.second);
-  } else if (!calls.empty()) {
-    record.event = calls.back().event;
-    record.base = calls.back().base;
+void TraceBuilder::leave_call(Record& record) {
+  std::vector<Call>& calls = calls_of(record.thread);
+  record.value = 0;
+  if (calls.empty()) return;
+  record.subject = calls.back().subject;
+  record.base = calls.back().base;
+  record.value = static_cast<std::int64_t>(calls.back().step);
+  calls.pop_back();
+  // The library's function that had called it is left too.
+  if (record.kind == Step::callback_abandoned && !calls.empty() && calls.back().of_library)
     calls.pop_back();
-  }
 }
 
 PlaceId TraceBuilder::function_at(Address address) {
@@ -219,36 +278,6 @@ PlaceId TraceBuilder::function_at(Address address) {
     if (!function.function.empty()) entry->second = place(function);
   }
   return entry->second;
-}
-
-void TraceBuilder::describe(EventId id, Address callback) {
-  const Place& function = trace_.place(function_at(callback));
-  EventInfo& info = trace_.events[index_of(id)];
-  if (function.function.empty()) {
-    if (info.callback.empty()) info.callback = unknown_callback;
-    return;
-  }
-  info.callback = function.function;
-  info.callback_file = function.in_program ? function.file : FileId::none;
-  info.callback_line = function.in_program ? function.line : 0;
-}
-
-// The first to want a name gets it, and a later one never changes that.
-void TraceBuilder::rename(EventId id, const std::string& wanted, const std::string& distinction) {
-  std::string& name = trace_.events[index_of(id)].name;
-  names_.erase(name);
-  int& twins = twins_[wanted];
-  // A number that the event was given a moment ago is free again.
-  if (name == fmt::format("{}#{}", wanted, twins + 1)) --twins;
-
-  std::string chosen = wanted;
-  if (names_.contains(chosen) && !distinction.empty()) {
-    chosen = fmt::format("{} ({})", wanted, distinction);
-  }
-  while (names_.contains(chosen)) chosen = fmt::format("{}#{}", wanted, ++twins + 1);
-  names_.emplace(chosen, id);
-  name = std::move(chosen);
-  if (changed_.empty() || changed_.back() != id) changed_.push_back(id);
 }
 
 }  // namespace loopscope

@@ -10,7 +10,7 @@
 
 namespace loopscope {
 
-inline constexpr std::uint32_t trace_format = 1;
+inline constexpr std::uint32_t trace_format = 2;
 inline constexpr std::uintmax_t largest_trace = std::uintmax_t{8} << 30;  // bytes
 
 // Writes a trace while it grows, so that a file which is cut short still opens.
@@ -19,19 +19,21 @@ class TraceWriter {
   explicit TraceWriter(std::ostream& out) : out_(out) {}
 
   // Writes these records, which follow those written before, with all that is new in the trace's
-  // tables, the events that have changed, and the ending if there is one.
+  // tables, the things whose first identity has changed, and the ending if there is one.
   void append(const Trace& trace, std::span<const Record> records,
-              std::span<const EventId> changed_events = {});
+              std::span<const Thing> renamed = {});
 
  private:
   void write_head(const Trace& trace);
-  void write_tables(const Trace& trace, std::span<const EventId> changed_events);
+  void write_tables(const Trace& trace, std::span<const Thing> renamed);
 
   std::ostream& out_;
   bool has_head_ = false;
   std::size_t files_ = 1;
   std::size_t places_ = 1;
   std::size_t events_ = 1;
+  std::size_t objects_ = 1;
+  std::size_t changes_ = 0;
   std::size_t texts_ = 0;
   std::size_t actions_ = 0;
 };

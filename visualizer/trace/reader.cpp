@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstring>
 #include <fstream>
 #include <sstream>
 
 #include "trace/chunks.h"
 #include "trace/error.h"
 #include "trace/file.h"
+#include "trace/format_1.h"
 
 namespace loopscope {
 namespace {
@@ -89,6 +91,8 @@ class ChunkReader {
       while (!trace_.ending && read_chunk()) {
       }
       if (!trace_.ending) trace_.ending = Ending{.kind = Ending::Kind::cut_short};
+      require_owners();
+      if (format_ == 1) migrate_from_format_1(trace_);
       if (trace_.records.empty() && trace_.ending->kind != Ending::Kind::not_built) {
         throw Error(fmt::format("{} is cut short before its first step", name_));
       }
@@ -120,16 +124,15 @@ class ChunkReader {
   }
 
   void read_signature() {
-    std::uint32_t format = 0;
     if (!fill(chunks::magic.size()) || buffer_ != chunks::magic) {
       throw Error(
           fmt::format("{} is {}not a loopscope trace", name_, buffer_.empty() ? "empty, " : ""));
     }
-    if (read_plain(format) && format > trace_format) {
+    if (read_plain(format_) && format_ > trace_format) {
       throw Error(
           fmt::format("{} is a trace of format {}, and needs a newer loopscope: this one "
                       "reads up to format {}",
-                      name_, format, trace_format));
+                      name_, format_, trace_format));
     }
   }
 
@@ -163,13 +166,13 @@ class ChunkReader {
       SourceFile& file = trace_.files[in.below<std::size_t>(trace_.files.size())];
       file.text = in.text();
     } else if (tag == "PLAC") {
-      // A caller comes before its callee, so no call stack is a cycle.
-      trace_.places.push_back({in.below<PlaceId>(trace_.places.size()), in.text(),
-                               in.below<FileId>(trace_.files.size()), in.whole(), in.flag()});
-    } else if (tag == "EVNT") {
-      const auto id = in.below<std::size_t>(trace_.events.size() + 1);
-      if (id == trace_.events.size()) trace_.events.emplace_back();
-      trace_.events[id] = {in.text(), in.text(), in.below<FileId>(trace_.files.size()), in.whole()};
+      add_place(in);
+    } else if (tag == "THNG" || tag == "EVNT") {
+      add_thing(in);
+    } else if (tag == "CHNG") {
+      add_change(in);
+    } else if (tag == "ERRS") {
+      trace_.errors.push_back(in.text());
     } else if (tag == "TEXT") {
       trace_.texts.push_back(in.text());
     } else if (tag == "ACTN") {
@@ -182,6 +185,61 @@ class ChunkReader {
       trace_.ending = Ending{in.up_to(Ending::Kind::cut_short), in.whole(), in.text()};
     } else {
       throw Error(fmt::format("{} has a part that needs a newer loopscope", name_));
+    }
+  }
+
+  void add_place(Fields& in) {
+    // A caller comes before its callee, so no call stack is a cycle.
+    Place place{in.below<PlaceId>(trace_.places.size()), in.text(),
+                in.below<FileId>(trace_.files.size()), in.whole(), in.flag()};
+    if (format_ > 1) {
+      place.statement = {in.whole(), in.whole()};
+      place.cause = in.up_to(Cause::own);
+      place.after_gap = in.flag();
+    }
+    trace_.places.push_back(std::move(place));
+  }
+
+  static Thing read_thing(Fields& in) {
+    return Thing::from_bits(in.below<std::uint32_t>(UINT32_MAX));
+  }
+
+  [[nodiscard]] bool holds(Thing thing) const {
+    return index_of(thing.event()) < trace_.events.size() &&
+           index_of(thing.object()) < trace_.objects.size();
+  }
+
+  Identity read_identity(Fields& in) const {
+    Identity identity{in.text(), in.text(), in.below<FileId>(trace_.files.size()), in.whole()};
+    if (format_ > 1) {
+      identity.kind = in.text();
+      identity.owner = read_thing(in);
+    }
+    return identity;
+  }
+
+  void add_thing(Fields& in) {
+    const Thing thing = read_thing(in);
+    if (index_of(thing.event()) == trace_.events.size()) trace_.events.emplace_back();
+    if (index_of(thing.object()) == trace_.objects.size()) trace_.objects.emplace_back();
+    require(holds(thing), "it refers to something that it does not hold");
+    trace_.first_identity(thing) = read_identity(in);
+  }
+
+  void add_change(Fields& in) {
+    IdentityChange change{read_thing(in), in.below<StepIndex>(UINT32_MAX), read_identity(in)};
+    const auto& earlier = trace_.identity_changes();
+    require(holds(change.thing) && holds(change.identity.owner),
+            "it refers to something that it does not hold");
+    require(earlier.empty() || earlier.back().step <= change.step, "its names are out of order");
+    trace_.add(std::move(change));
+  }
+
+  // An owner may be listed after its part, in the same chunk.
+  void require_owners() const {
+    for (const auto* table : {&trace_.events, &trace_.objects}) {
+      for (const Identity& identity : *table)
+        require(holds(identity.owner), "it refers to something that it does not hold");
     }
   }
 
@@ -221,7 +279,7 @@ class ChunkReader {
   }
 
   [[nodiscard]] bool is_sound(const Record& record) const {
-    if (record.time_us < 0 || index_of(record.event) >= trace_.events.size() ||
+    if (record.time_us < 0 || !holds(record.subject) ||
         index_of(record.place) >= trace_.places.size() || index_of(record.base) > bases_ + 1) {
       return false;
     }
@@ -233,12 +291,15 @@ class ChunkReader {
       case Step::outside_action: return is_index(record.value, trace_.actions);
       case Step::callback:
       case Step::library_callback: return is_index(record.value, trace_.places);
-      default: return true;
+      default:
+        return !leaves_callback(record.kind) ||
+               (record.value >= 0 && record.value <= std::ssize(trace_.records));
     }
   }
 
   std::istream& in_;
   std::string_view name_;
+  std::uint32_t format_ = 0;
   std::string buffer_;
   std::vector<Step> kinds_;
   std::size_t bases_ = 0;

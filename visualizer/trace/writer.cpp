@@ -38,6 +38,10 @@ class Payload {
     put(text.size());
     bytes_ += text;
   }
+  void put(Thing thing) { put(thing.bits()); }
+  void put(const Identity& it) {
+    add(it.name, it.callback, it.callback_file, it.callback_line, it.kind, it.owner);
+  }
   void put(const auto& number) {
     auto rest = static_cast<std::uint64_t>(number);
     for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
@@ -67,10 +71,10 @@ void write_bookmarks(std::ostream& out, const Trace& trace) {
 
 // Source text comes after the steps that point into it, since a cut file can best do without it.
 void TraceWriter::append(const Trace& trace, std::span<const Record> records,
-                         std::span<const EventId> changed_events) {
+                         std::span<const Thing> renamed) {
   if (!has_head_) write_head(trace);
   const std::size_t first_new_file = files_;
-  write_tables(trace, changed_events);
+  write_tables(trace, renamed);
   write_records(out_, records);
 
   Payload payload;
@@ -92,9 +96,11 @@ void TraceWriter::write_head(const Trace& trace) {
   payload.write(out_, "HEAD");
   for (const char* name : step_names) payload.add(std::string(name));
   payload.write(out_, "KIND");
+  for (const std::string& text : trace.errors) payload.add(text);
+  payload.write(out_, "ERRS");
 }
 
-void TraceWriter::write_tables(const Trace& trace, std::span<const EventId> changed_events) {
+void TraceWriter::write_tables(const Trace& trace, std::span<const Thing> renamed) {
   Payload payload;
   for (; files_ < trace.files.size(); ++files_) {
     payload.add(trace.files[files_].name, trace.files[files_].in_program);
@@ -103,19 +109,24 @@ void TraceWriter::write_tables(const Trace& trace, std::span<const EventId> chan
 
   for (; places_ < trace.places.size(); ++places_) {
     const Place& place = trace.places[places_];
-    payload.add(place.caller, place.function, place.file, place.line, place.in_program);
+    payload.add(place.caller, place.function, place.file, place.line, place.in_program,
+                place.statement.first, place.statement.last, place.cause, place.after_gap);
   }
   payload.write(out_, "PLAC");
 
-  const auto add_event = [&](std::size_t id) {
-    const EventInfo& event = trace.events[id];
-    payload.add(id, event.name, event.callback, event.callback_file, event.callback_line);
-  };
-  for (const EventId id : changed_events) {
-    if (index_of(id) < events_) add_event(index_of(id));
+  const auto add_first = [&](Thing thing) { payload.add(thing, trace.first_identity(thing)); };
+  for (const Thing thing : renamed) {
+    if (index_of(thing.event()) < events_ && index_of(thing.object()) < objects_) add_first(thing);
   }
-  for (; events_ < trace.events.size(); ++events_) add_event(events_);
-  payload.write(out_, "EVNT");
+  for (; events_ < trace.events.size(); ++events_) add_first(static_cast<EventId>(events_));
+  for (; objects_ < trace.objects.size(); ++objects_) add_first(static_cast<ObjectId>(objects_));
+  payload.write(out_, "THNG");
+
+  for (; changes_ < trace.identity_changes().size(); ++changes_) {
+    const auto& [thing, step, identity] = trace.identity_changes()[changes_];
+    payload.add(thing, step, identity);
+  }
+  payload.write(out_, "CHNG");
 
   for (; texts_ < trace.texts.size(); ++texts_) payload.add(trace.texts[texts_]);
   payload.write(out_, "TEXT");

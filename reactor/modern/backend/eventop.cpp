@@ -31,7 +31,7 @@ int Backend::scan_start(int count) {
 }
 
 void Backend::report_ready(int fd, short conditions) {
-  const TraceFrame frame;
+  const TraceFrame frame(Cause::readiness);
   trace(Step::descriptor_ready, base_, conditions & ~EV_ET, fd);
   evmap_io_active_(base_, fd, conditions);
 }

@@ -48,7 +48,7 @@ void change_step(std::string& steps, Dice& dice) {
     case 2: LLVMFuzzerMutate(&steps[at], step_size, step_size); return;
     case 3: step.value = dice() % 2 == 0 ? small() : INT64_MAX ^ -(small() & 1); break;
     case 4: step.index = dice() % 2 == 0 ? small() : INT32_MAX ^ -(small() & 1); break;
-    case 5: step.event = static_cast<loopscope::EventId>(dice() % 4); break;
+    case 5: step.subject = static_cast<loopscope::EventId>(dice() % 4); break;
     case 6: step.base = static_cast<loopscope::BaseId>(dice() % 3); break;
     default: step.kind = static_cast<loopscope::Step>(dice() % loopscope::step_names.size());
   }

@@ -20,9 +20,9 @@ void look_closely(const Replay& replay) {
   const Moment moment = replay.moment();
   state_json(replay.step(), moment);
   base_fields(moment.trace, moment.state, moment.state.stepping);
-  if (moment.record.event == EventId::none) return;
-  event_fields(moment.trace, moment.state, moment.record.event);
-  explain(replay, moment.record.event);
+  if (moment.record.event() == EventId::none) return;
+  event_fields(moment.trace, moment.state, moment.record.event());
+  explain(replay, moment.record.event());
 }
 
 void walk(const Trace& trace) {

@@ -18,6 +18,8 @@ class Listening {
         .introduce = [](const void*, AnyFunction) {},
         .name = [](const void*, const char*) {},
         .alias = [](const void*, AnyFunction) {},
+        .begin_object = [](const void*, const char*) {},
+        .set_owner = [](const void*, const void*) {},
         .refuses_allocation = [] { return --current->failing_allocation == 0; }};
     current = this;
     listener = &relay;

@@ -20,7 +20,15 @@ class Recording {
         .introduce = [](const void*, AnyFunction) {},
         .name = [](const void* event,
                    const char* name) { current->builder.name(address_of(event), name); },
-        .alias = [](const void*, AnyFunction) {}};
+        .alias = [](const void*, AnyFunction) {},
+        .begin_object =
+            [](const void* object, const char* kind) {
+              current->builder.begin_object(address_of(object), kind);
+            },
+        .set_owner =
+            [](const void* part, const void* owner) {
+              current->builder.set_owner(address_of(part), address_of(owner));
+            }};
     current = this;
     listener = &relay;
   }
@@ -39,7 +47,8 @@ class Recording {
 
  private:
   std::uint32_t enter(const Site& site) {
-    stack_.push_back(builder.place({.caller = stack_.back(), .function = site.function}));
+    stack_.push_back(
+        builder.place({.caller = stack_.back(), .function = site.function, .cause = site.cause}));
     return static_cast<std::uint32_t>(stack_.size() - 1);
   }
 

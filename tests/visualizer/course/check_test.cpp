@@ -68,7 +68,9 @@ TEST_CASE_FIXTURE(Checked, "a file that the lesson does not use is reported") {
 
 TEST_CASE_FIXTURE(Checked, "a program must compile and give the same steps twice") {
   CHECK(problems("## A\n", [](const Lesson&) {
-          return Trace{.ending = Ending{Ending::Kind::not_built, 0, "program.c:2: oops"}};
+          Trace failed;
+          failed.ending = Ending{Ending::Kind::not_built, 0, "program.c:2: oops"};
+          return failed;
         }) == "lesson.md:1: the program does not compile:\nprogram.c:2: oops\n");
   int runs = 0;
   CHECK(problems("## A\n", [&](const Lesson&) {

@@ -46,7 +46,8 @@ TEST_CASE("a cue can name a callback, a function, output, a value or a time") {
 
 TEST_CASE("a cue is found in a growing trace as soon as its step arrives") {
   const Trace whole = short_run();
-  Trace growing{.events = whole.events};
+  Trace growing;
+  growing.events = whole.events;
   CueSearch search(parse_cue({"second time `tick` is due"}), {});
   while (!search.find(growing)) growing.records.push_back(whole.records.at(growing.records.size()));
   CHECK(growing.records.size() == 9);

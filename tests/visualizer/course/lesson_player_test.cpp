@@ -184,7 +184,7 @@ TEST_CASE_FIXTURE(Sitting, "the student's own action is noted until the run is r
 
 TEST_CASE_FIXTURE(Sitting, "a run with another outcome says so") {
   Trace edited = short_run();
-  edited.records[9].event = EventId{2};
+  edited.records[9].subject = EventId{2};
   restart(edited);
   answer("retry, tick");
   CHECK(lesson.detour().value_or("") == Contains("here the outcome is retry, retry"));

@@ -43,7 +43,7 @@ TEST_CASE("a flag, an event, a line, a function, a time and words are found in b
     const Trace& trace = relay_trace(engine);
     const EventId tick = event_called(trace, "tick");
     const StepIndex called = first_step(trace, Step::callback, "tick");
-    const FileId program = trace.event(tick).callback_file;
+    const FileId program = trace.first_identity(tick).callback_file;
 
     const Steps active = all_found(trace, flag_changes(tick, flag::active));
     REQUIRE(active.size() == 2);
@@ -59,7 +59,7 @@ TEST_CASE("a flag, an event, a line, a function, a time and words are found in b
     CHECK(all_found(trace, time_reached(1100ms)) == Steps{first_step(trace, Step::sleep_ends)});
     CHECK(all_found(trace, sentence_contains("sigusr1")) ==
           all_found(trace, sentence_contains("SIGUSR1")));
-    CHECK(trace.records[all_found(trace, sentence_contains("超时")).back()].event ==
+    CHECK(trace.records[all_found(trace, sentence_contains("超时")).back()].event() ==
           event_called(trace, "超时"));
   }
 }

@@ -40,14 +40,14 @@ inline const Trace& relay_trace(Engine engine) {
 }
 
 inline EventId event_called(const Trace& trace, const std::string& name) {
-  const auto found = std::ranges::find(trace.events, name, &EventInfo::name);
+  const auto found = std::ranges::find(trace.events, name, &Identity::name);
   REQUIRE_MESSAGE(found != trace.events.end(), name);
   return static_cast<EventId>(found - trace.events.begin());
 }
 
 inline StepIndex first_step(const Trace& trace, Step kind, const std::string& event = "") {
   const auto found = std::ranges::find_if(trace.records, [&](const Record& record) {
-    return record.kind == kind && (event.empty() || trace.event(record.event).name == event);
+    return record.kind == kind && (event.empty() || trace.subject(record).name == event);
   });
   REQUIRE(found != trace.records.end());
   return found - trace.records.begin();

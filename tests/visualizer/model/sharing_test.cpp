@@ -15,7 +15,8 @@ using Json = nlohmann::json;
 
 // The main thread waits and is called back; the second is still waiting when the trace ends.
 Trace unfinished_run() {
-  Trace trace{.program = "two.c", .clock = Clock::virtual_time};
+  Trace trace("two.c");
+  trace.clock = Clock::virtual_time;
   trace.events.push_back({"滴答\xff", "on_tick"});
   const auto add = [&](int ms, Step kind, int thread = 0, EventId event = EventId::none) {
     trace.records.push_back(

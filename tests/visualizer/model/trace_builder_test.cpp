@@ -28,16 +28,16 @@ TEST_CASE_FIXTURE(Building, "a record holds its step's time and kind, however la
 }
 
 TEST_CASE_FIXTURE(Building, "in a run of steps about one address, a newcomer is another event") {
-  const EventId first = add(Step::event_set).event;
-  CHECK(add(Step::flag_set).event == first);
+  const EventId first = add(Step::event_set).event();
+  CHECK(add(Step::flag_set).event() == first);
   add(Step::event_freed);
-  CHECK(add(Step::flag_set).event == first);
-  const EventId second = add(Step::event_set).event;
+  CHECK(add(Step::flag_set).event() == first);
+  const EventId second = add(Step::event_set).event();
   CHECK(second != first);
-  CHECK(add(Step::flag_set).event == second);
+  CHECK(add(Step::flag_set).event() == second);
   builder.forget(event);
   builder.introduce(event, 0);
-  CHECK(add(Step::flag_set).event != second);
+  CHECK(add(Step::flag_set).event() != second);
 }
 
 TEST_CASE_FIXTURE(Building, "in a run of steps about one address, a newcomer is another base") {

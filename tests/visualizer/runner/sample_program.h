@@ -65,7 +65,7 @@ inline std::string text_of(const Trace& trace, Step kind = Step::output) {
 inline Words events_of(const Trace& trace, Step kind) {
   Words names;
   for (const Record& record : steps_of_kind(trace, kind))
-    names.push_back(trace.event(record.event).name);
+    names.push_back(trace.subject(record).name);
   return names;
 }
 

@@ -64,7 +64,7 @@ TEST_CASE("a file that is damaged, newer or no trace is refused with its cause")
 TEST_CASE("a trace whose checksums are right is still refused if it points outside itself") {
   Trace trace = sample();
   SUBCASE("an event") {
-    trace.records[5].event = EventId{999};
+    trace.records[5].subject = EventId{999};
   }
   SUBCASE("a base") {
     trace.records[5].base = BaseId{999};

@@ -51,13 +51,13 @@ std::optional<Verdict> reported_breach(const Trace& trace, StepIndex step) {
 std::optional<Verdict> misuse(const Replay& before, StepIndex step) {
   const Record& record = before.trace().records[step];
   if (record.kind != Step::event_set && record.kind != Step::memory_freed) return std::nullopt;
-  const int flags = before.state().event(record.event).ev_flags;
+  const int flags = before.state().event(record.event()).ev_flags;
   if ((flags & (flag::inserted | flag::timeout | flag::active)) == 0) return std::nullopt;
-  return breach(Kind::failed, step, "An event is left alone while the base points at it",
-                fmt::format("{} is {} while its flags still hold {}.",
-                            before.trace().event(record.event).name,
-                            record.kind == Step::event_set ? "set up again" : "freed",
-                            flags_text(flags & ~flag::init)));
+  return breach(
+      Kind::failed, step, "An event is left alone while the base points at it",
+      fmt::format("{} is {} while its flags still hold {}.", before.trace().subject(record).name,
+                  record.kind == Step::event_set ? "set up again" : "freed",
+                  flags_text(flags & ~flag::init)));
 }
 
 bool fell_asleep(const Trace& trace) {

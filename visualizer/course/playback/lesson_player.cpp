@@ -165,7 +165,7 @@ void LessonPlayer::choose(std::string response) {
 
 bool LessonPlayer::click_event(EventId event) {
   if (!asking() || !player_ || event == EventId::none) return false;
-  const std::string& name = player_->trace().event(event).name;
+  const std::string& name = player_->replay().moment().name(event);
   if (asking()->kind == Prediction::Kind::event) {
     choose(name);
     return true;

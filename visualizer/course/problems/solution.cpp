@@ -26,7 +26,7 @@ class RunReader {
     for (const int line : problem_.marked_lines) {
       const StepIndex step = last_step_of(line);
       std::vector<std::string> names;
-      for (const EventId id : heap_after(step)) names.push_back(trace_.event(id).name);
+      for (const EventId id : heap_after(step)) names.push_back(trace_.first_identity(id).name);
       solution.working.push_back(
           {fmt::format("`{}` leaves {}.", source(line), fmt::join(names, ", ")), step});
       solution.deciding_step = step;
@@ -34,7 +34,7 @@ class RunReader {
     for (const EventId id : heap_after(solution.deciding_step)) {
       const auto moves = steps_of({heap_pushed, heap_settled, heap_parent_moved, heap_child_moved},
                                   solution.deciding_step, id);
-      solution.parts.push_back({trace_.event(id).name, moves.back()});
+      solution.parts.push_back({trace_.first_identity(id).name, moves.back()});
     }
     return solution;
   }
@@ -42,7 +42,7 @@ class RunReader {
   Solution calls() {
     Solution solution;
     for (const StepIndex step : steps_of({callback})) {
-      solution.parts.push_back({trace_.event(trace_.records[step].event).name, step});
+      solution.parts.push_back({trace_.first_identity(trace_.records[step].event()).name, step});
     }
     // By then the queues show the order.
     solution.deciding_step = steps_of({queue_chosen}, solution.parts.front().step).back();
@@ -86,7 +86,7 @@ class RunReader {
     for (StepIndex step = 0; step < trace_.records.size() && step <= last; ++step) {
       const Record& record = trace_.records[step];
       const Step kind = record.kind;
-      if (std::ranges::count(kinds, kind) > 0 && event.value_or(record.event) == record.event) {
+      if (std::ranges::count(kinds, kind) > 0 && event.value_or(record.event()) == record.event()) {
         steps.push_back(step);
       }
     }
@@ -121,9 +121,9 @@ class RunReader {
   std::vector<Part> told(const std::vector<StepIndex>& steps) {
     std::vector<Part> sentences;
     for (const StepIndex step : steps) {
-      const EventId event = trace_.records[step].event;
+      const EventId event = trace_.records[step].event();
       if (event != EventId::none &&
-          std::ranges::count(problem_.events, trace_.event(event).name) == 0) {
+          std::ranges::count(problem_.events, trace_.first_identity(event).name) == 0) {
         continue;
       }
       replay_.seek(step);

@@ -10,7 +10,7 @@
 namespace loopscope {
 namespace {
 
-bool answers_to(const EventInfo& event, std::string_view name) {
+bool answers_to(const Identity& event, std::string_view name) {
   return same_ignoring_case(event.name, name) || same_ignoring_case(event.callback, name);
 }
 
@@ -48,7 +48,7 @@ bool Pattern::matches(const Trace& trace, const Record& record) const {
   if (index.value_or(record.index) != record.index) return false;
   if (thread && *thread != static_cast<std::int64_t>(record.thread)) return false;
   if (not_before && record.time() < *not_before) return false;
-  if (!event.empty() && !answers_to(trace.event(record.event), event)) return false;
+  if (!event.empty() && !answers_to(trace.subject(record), event)) return false;
   if (!function.empty() && !inside(trace, record, function)) return false;
   return printed.empty() ||
          trace.texts[static_cast<std::size_t>(record.value)].find(printed) != std::string::npos;
@@ -124,14 +124,23 @@ EventId event_named(const Trace& trace, std::string_view name) {
   for (std::size_t id = 1; id < trace.events.size(); ++id) {
     if (same_ignoring_case(trace.events[id].name, name)) return static_cast<EventId>(id);
   }
+  for (const IdentityChange& change : trace.identity_changes()) {
+    if (same_ignoring_case(change.identity.name, name)) return change.thing.event();
+  }
   return EventId::none;
 }
 
 std::optional<std::string> unknown_event(const Trace& trace, std::string_view name) {
+  std::vector<const Identity*> known;
+  for (const auto* table : {&trace.events, &trace.objects}) {
+    for (const Identity& identity : std::span(*table).subspan(1)) known.push_back(&identity);
+  }
+  for (const IdentityChange& change : trace.identity_changes()) known.push_back(&change.identity);
+
   std::vector<std::string> names;
-  for (const EventInfo& event : std::span(trace.events).subspan(1)) {
-    if (answers_to(event, name)) return std::nullopt;
-    names.push_back(event.name);
+  for (const Identity* identity : known) {
+    if (answers_to(*identity, name)) return std::nullopt;
+    names.push_back(identity->name);
   }
   return fmt::format("the run has no event named \"{}\". {}", name, suggestion(name, names));
 }

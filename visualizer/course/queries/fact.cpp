@@ -88,7 +88,7 @@ Fact about(std::string event, Fact fact) {
 std::vector<EventId> callbacks_made(const Evidence& evidence) {
   std::vector<EventId> called;
   for (const Record& record : evidence.since) {
-    if (record.kind == Step::callback) called.push_back(record.event);
+    if (record.kind == Step::callback) called.push_back(record.event());
   }
   return called;
 }
@@ -182,7 +182,7 @@ Entry entry_or_empty(const std::vector<Entry>& table, Value index) {
 
 std::optional<Fact> take_members(Phrase& phrase) {
   if (phrase.take("event")) {
-    return events([](const Evidence& seen) { return std::vector{seen.now.record.event}; });
+    return events([](const Evidence& seen) { return std::vector{seen.now.record.event()}; });
   }
   if (phrase.take("heap slot")) {
     return events([slot = phrase.expect_number()](const Evidence& seen) {

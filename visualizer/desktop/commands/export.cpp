@@ -112,7 +112,7 @@ EventId event_from(const std::string& name, const Trace& trace) {
   const EventId event = event_named(trace, name);
   if (name.empty() || event != EventId::none) return event;
   std::vector<std::string> names;
-  for (const EventInfo& known : std::span(trace.events).subspan(1)) names.push_back(known.name);
+  for (const Identity& known : std::span(trace.events).subspan(1)) names.push_back(known.name);
   throw Error(fmt::format("this run has no event \"{}\". {}", name, suggestion(name, names)));
 }
 

@@ -33,7 +33,8 @@ class Blocking final : public Detector {
       calls.push_back({.entered = context.step(), .others_wait = others_wait(record.base)});
     } else if (!calls.empty()) {
       follow(calls.back(), record);
-      if (record.kind == Step::callback_returned) calls.pop_back();
+      if (record.kind == Step::callback_returned || record.kind == Step::callback_abandoned)
+        calls.pop_back();
     }
   }
 
@@ -71,6 +72,7 @@ class Blocking final : public Detector {
       case Step::callback_was_slow: call.slowness = Slowness(record.index); break;
       // That is another mistake.
       case Step::loop_entered: call.settled |= record.base == at(call.entered).base; break;
+      case Step::callback_abandoned:
       case Step::callback_returned: return judge(call, record);
       default: break;
     }
@@ -126,11 +128,13 @@ class Blocking final : public Detector {
     const Record& entered = at(call.entered);
     if (call.settled || !(call.others_wait || others_wait(entered.base))) return;
     call.settled = true;
-    context.report({Pitfall::blocking_callback, step, entered.event, context.line_of(step),
+    const std::string& name = context.trace.subject(entered).name;
+    context.report({Pitfall::blocking_callback, step, entered.event(), context.line_of(step),
                     fmt::format("The callback of {} {}, and meanwhile nothing else on its base can "
                                 "run. Timers that it adds count from when it began.",
-                                context.name(entered.event), deed),
-                    "Wait with an event instead, split the work up, or move it to a thread."});
+                                name, deed),
+                    "Wait with an event instead, split the work up, or move it to a thread.", 0,
+                    name});
   }
 
   ById<std::vector<Call>> calls_;  // by thread, outermost first

@@ -20,10 +20,10 @@ bool is_programs_add(Engine engine, const Record& record) {
 void DiagnosisContext::move_on() {
   const Record& record = trace.records[step_];
   if (record.kind == Step::event_set) {
-    notes[record.event].set_at = step_;
-    notes[record.event].added_at = 0;
+    notes[record.event()].set_at = step_;
+    notes[record.event()].added_at = 0;
   } else if (is_programs_add(trace.engine, record)) {
-    notes[record.event].added_at = step_;
+    notes[record.event()].added_at = step_;
   }
   apply(trace, record, state_);
   ++step_;
@@ -38,10 +38,10 @@ bool DiagnosisContext::is_added(EventId id) const {
   return is_programs(id) && (state_.event(id).ev_flags & linked) != 0;
 }
 
-EventId DiagnosisContext::running_callback(ThreadId thread) const {
-  if (index_of(thread) >= state_.threads.size()) return EventId::none;
-  const std::vector<EventId>& calls = state_.threads[index_of(thread)].callbacks;
-  return calls.empty() ? EventId::none : calls.back();
+RunningCallback DiagnosisContext::running_callback(ThreadId thread) const {
+  if (index_of(thread) >= state_.threads.size()) return {};
+  const std::vector<RunningCallback>& calls = state_.threads[index_of(thread)].callbacks;
+  return calls.empty() ? RunningCallback{} : calls.back();
 }
 
 std::vector<EventId> DiagnosisContext::watchers(BaseId id, int descriptor) const {
@@ -74,9 +74,10 @@ std::string DiagnosisContext::at(StepIndex step) const {
 // Without a line, events with one callback are taken to share one mistake.
 void DiagnosisContext::report(Finding finding) {
   const SourceLine line = finding.line.value_or(SourceLine{});
-  const std::string callback = finding.line ? "" : trace.event(finding.event).callback;
+  const std::string callback = finding.line ? "" : identity(finding.event).callback;
   if (!reported_.emplace(finding.pitfall, line.file, line.line, callback).second) return;
   finding.certain_at = step_;
+  if (finding.event_name.empty()) finding.event_name = name(finding.event);
   findings_.push_back(std::move(finding));
 }
 

@@ -43,11 +43,14 @@ class DiagnosisContext {
   [[nodiscard]] const State& state() const { return state_; }
   void move_on();
 
-  [[nodiscard]] const std::string& name(EventId id) const { return trace.event(id).name; }
+  [[nodiscard]] const Identity& identity(EventId id) const {
+    return trace.identity(id, state_.step());
+  }
+  [[nodiscard]] const std::string& name(EventId id) const { return identity(id).name; }
   [[nodiscard]] bool modern() const { return trace.engine == Engine::modern; }
   [[nodiscard]] bool is_programs(EventId id) const;  // and not the library's own
   [[nodiscard]] bool is_added(EventId id) const;     // its base points at it
-  [[nodiscard]] EventId running_callback(ThreadId thread) const;
+  [[nodiscard]] RunningCallback running_callback(ThreadId thread) const;  // no event if none
   // The program's events that watch a descriptor.
   [[nodiscard]] std::vector<EventId> watchers(BaseId base, int descriptor) const;
 

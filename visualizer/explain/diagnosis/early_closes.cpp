@@ -17,7 +17,7 @@ class EarlyCloses final : public Detector {
     if (!any_closed_) return;
     switch (record.kind) {
       case Step::flag_cleared:
-        if (record.index == flag::inserted) closed_at_[record.event] = 0;
+        if (record.index == flag::inserted) closed_at_[record.event()] = 0;
         break;
       case Step::evmap_io_joined:
       case Step::slot_filled:

@@ -16,14 +16,14 @@ class EmptyLoops final : public Detector {
   void see(const Record& record) override {
     switch (record.kind) {
       case Step::event_set:
-      case Step::event_bound: bases_[record.base].newcomers.push_back(record.event); break;
+      case Step::event_bound: bases_[record.base].newcomers.push_back(record.event()); break;
       case Step::flag_set:
-        if (!context.is_programs(record.event)) break;
+        if (!context.is_programs(record.event())) break;
         bases_[record.base].ever_used = true;
-        used_[record.event] = true;
-        latest_added_ = record.event;
+        used_[record.event()] = true;
+        latest_added_ = record.event();
         break;
-      case Step::no_base: baseless_ = record.event; break;
+      case Step::no_base: baseless_ = record.event(); break;
       case Step::loop_entered: bases_[record.base].waited = false; break;
       case Step::wait_begins: bases_[record.base].waited = true; break;
       case Step::no_events_remain: return see_empty(record.base);

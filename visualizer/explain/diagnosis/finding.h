@@ -39,6 +39,7 @@ struct Finding {
   std::string text;
   std::string fix;
   StepIndex certain_at = 0;  // it tells of no step after this one
+  std::string event_name;    // as the text has it
 };
 
 // "server.c:42", or empty.

@@ -18,7 +18,7 @@ class FreedBases final : public Detector {
       case Step::flag_set:
       case Step::result_set:
         lock_step_ = 0;
-        if (is_orphan(record.event)) report(record.event, context.step());
+        if (is_orphan(record.event())) report(record.event(), context.step());
         break;
       // Taking the freed base's lock may crash or hang, before any step names the event.
       case Step::lock_requested:

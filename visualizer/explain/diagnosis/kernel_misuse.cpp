@@ -15,7 +15,7 @@ class KernelMisuse final : public Detector {
 
   void see(const Record& record) override {
     switch (record.kind) {
-      case Step::add_registers_io: adding_[record.thread] = record.event; break;
+      case Step::add_registers_io: adding_[record.thread] = record.event(); break;
       case Step::watch_refused:
         if (record.value == not_permitted) report_file(record);
         break;
@@ -36,7 +36,7 @@ class KernelMisuse final : public Detector {
  private:
   // With the changelist the kernel hears of an event later, when it has long been added.
   EventId refused_event(const Record& record) {
-    if (record.event != EventId::none) return record.event;
+    if (record.event() != EventId::none) return record.event();
     const std::vector<EventId> watchers = context.watchers(record.base, record.index);
     return watchers.empty() ? adding_[record.thread] : watchers.front();
   }
@@ -84,12 +84,13 @@ class KernelMisuse final : public Detector {
     auto other = signal_events_.begin();
     if (other->first == record.base) ++other;
     context.report(
-        {Pitfall::signal_two_bases, context.step(), record.event, context.line_of(context.step()),
+        {Pitfall::signal_two_bases, context.step(), record.event(), context.line_of(context.step()),
          fmt::format("{} is added to base {}{}, while {} waits for a signal on base {}. "
                      "Only one base in a process receives signals, so each takes them "
                      "from the other.",
-                     context.name(record.event), index_of(record.base), context.at(context.step()),
-                     context.name(signal_event_of(other->first)), index_of(other->first)),
+                     context.name(record.event()), index_of(record.base),
+                     context.at(context.step()), context.name(signal_event_of(other->first)),
+                     index_of(other->first)),
          "Put all signal events on one base."});
   }
 

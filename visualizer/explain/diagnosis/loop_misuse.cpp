@@ -29,23 +29,25 @@ class LoopMisuse final : public Detector {
 
  private:
   void report_entered_again(const Record& record) {
-    const EventId running = context.running_callback(record.thread);
-    const bool inside = running != EventId::none;
+    const RunningCallback running = context.running_callback(record.thread);
+    const std::string& name = context.trace.identity(running.event, running.entered).name;
+    const bool inside = running.event != EventId::none;
     context.report(
-        {Pitfall::reentrant_loop, context.step(), running, context.line_of(context.step()),
+        {Pitfall::reentrant_loop, context.step(), running.event, context.line_of(context.step()),
          fmt::format("{} starts the loop{} while that loop is running. {}",
-                     inside ? "The callback of " + context.name(running) : "A second thread",
+                     inside ? "The callback of " + name : "A second thread",
                      context.at(context.step()),
                      record.kind == Step::loop_refused
                          ? "The call is refused, and returns -1 without waiting for anything."
                          : "Other callbacks now run in the middle of what it was doing."),
          inside ? "Return instead, and carry on in the callback of the event that you wait for."
-                : "Give each thread a base of its own."});
+                : "Give each thread a base of its own.",
+         0, name});
   }
 
   void report_forgotten(StepIndex request) {
     context.report({Pitfall::loopbreak_before_loop, context.step(),
-                    context.running_callback(context.trace.records[request].thread),
+                    context.running_callback(context.trace.records[request].thread).event,
                     context.line_of(request),
                     fmt::format("loopbreak was called{} while no loop was running. Starting the "
                                 "loop{} clears that request, so it runs all the same.",

@@ -12,14 +12,15 @@ class LostEvents final : public Detector {
 
   void see(const Record& record) override {
     if (record.kind == Step::memory_freed || record.kind == Step::memory_lost) {
-      if (context.is_added(record.event)) suspect(record);
-    } else if (record.kind == Step::event_set && context.is_added(record.event)) {
-      report_set_again(record.event);
+      if (context.is_added(record.event())) suspect(record);
+    } else if (record.kind == Step::event_set && context.is_added(record.event())) {
+      report_set_again(record.event());
     } else if (record.kind == Step::program_ended) {
       if (context.trace.ending && context.trace.ending->kind == Ending::Kind::signalled) {
         for (std::size_t base = 0; base < state.bases.size(); ++base) settle(BaseId(base));
       }
-    } else if (open_ > 0 && record.kind != Step::callback_returned) {
+    } else if (open_ > 0 && record.kind != Step::callback_returned &&
+               record.kind != Step::callback_abandoned) {
       settle(record.base);
     }
   }
@@ -32,8 +33,8 @@ class LostEvents final : public Detector {
 
   // A program that is on its way out may drop its events, so long as it leaves their base alone.
   void suspect(const Record& loss) {
-    if (loss.kind == Step::memory_freed && loss.value != 0) return report_set_again(loss.event);
-    losses_[state.event(loss.event).ev_base].push_back(context.step());
+    if (loss.kind == Step::memory_freed && loss.value != 0) return report_set_again(loss.event());
+    losses_[state.event(loss.event()).ev_base].push_back(context.step());
     ++open_;
   }
 
@@ -57,17 +58,17 @@ class LostEvents final : public Detector {
   void report_gone(StepIndex step, BaseId base) {
     const Record& loss = context.trace.records[step];
     const bool freed = loss.kind == Step::memory_freed && !is_on_stack(loss);
-    const StepIndex added_at = context.notes[loss.event].added_at;
+    const StepIndex added_at = context.notes[loss.event()].added_at;
     const std::string fate = freed               ? "its memory is freed" + context.at(step)
                              : is_on_stack(loss) ? "it is a local variable whose life has ended"
                                                  : "its memory has been written over";
     context.base_is_blamed[base] = true;
     context.blame(
-        {Pitfall::event_memory_gone, step, loss.event,
+        {Pitfall::event_memory_gone, step, loss.event(),
          context.line_of(freed && context.line_of(step) ? step : added_at),
          fmt::format("{} was added{} and still is, but {}. The base keeps a pointer to an "
                      "event, not a copy.",
-                     context.name(loss.event), context.at(added_at), fate),
+                     context.name(loss.event()), context.at(added_at), fate),
          is_on_stack(loss)
              ? "Keep the event alive until it has fired or been deleted: make it static, "
                "or allocate it."

@@ -13,21 +13,22 @@ class SingleTicks final : public Detector {
   void see(const Record& record) override {
     switch (record.kind) {
       case Step::timer_due:
-      case Step::common_due: timers_[record.event].due_at = context.step(); break;
+      case Step::common_due: timers_[record.event()].due_at = context.step(); break;
       case Step::callback: return see_call(record);
       // A program that adds it again even once knows that it has to.
       case Step::deadline_set:
       case Step::add_deadline_common:
-        if (std::exchange(timers_[record.event].lapsed_at, 0) != 0)
-          timers_[record.event].added_by_hand = true;
+        if (std::exchange(timers_[record.event()].lapsed_at, 0) != 0)
+          timers_[record.event()].added_by_hand = true;
         break;
       case Step::event_set:
-        if (context.name(record.event).starts_with("loopexit")) excuse_running(record.thread);
+        if (context.trace.subject(record).name.starts_with("loopexit"))
+          excuse_running(record.thread);
         [[fallthrough]];
       case Step::flag_set:
       case Step::nothing_to_delete:
       case Step::del_begins:
-      case Step::memory_freed: timers_[record.event].excused = true; break;
+      case Step::memory_freed: timers_[record.event()].excused = true; break;
       case Step::break_requested: return excuse_running(record.thread);
       case Step::wait_begins:
       case Step::no_events_remain:
@@ -46,17 +47,19 @@ class SingleTicks final : public Detector {
   };
 
   void see_call(const Record& call) {
-    Timer& timer = timers_[call.event];
+    Timer& timer = timers_[call.event()];
     const StepIndex due_at = std::exchange(timer.due_at, 0);
-    if (due_at == 0 || (state.event(call.event).ev_events & condition::persist) == 0 ||
-        context.is_added(call.event) || timer.added_by_hand)
+    if (due_at == 0 || (state.event(call.event()).ev_events & condition::persist) == 0 ||
+        context.is_added(call.event()) || timer.added_by_hand)
       return;
     timer.lapsed_at = due_at;
     timer.excused = false;
-    lapsed_[call.base].push_back(call.event);
+    lapsed_[call.base].push_back(call.event());
   }
 
-  void excuse_running(ThreadId thread) { timers_[context.running_callback(thread)].excused = true; }
+  void excuse_running(ThreadId thread) {
+    timers_[context.running_callback(thread).event].excused = true;
+  }
 
   void judge(EventId event) {
     const Timer timer = timers_[event];

@@ -40,7 +40,7 @@ class Spins final : public Detector {
 
   // The step that shows the spin, if this call is part of one.
   StepIndex count_call(Streaks& streaks, const Record& call) {
-    const auto found = streaks.find({call.base, state.event(call.event).ev_fd});
+    const auto found = streaks.find({call.base, state.event(call.event()).ev_fd});
     if (found == streaks.end() || found->second.iteration != state.base(call.base).loop.iteration)
       return 0;
     return ++found->second.calls >= spinning ? found->second.evidence : 0;
@@ -48,8 +48,8 @@ class Spins final : public Detector {
 
   // An edge-triggered event is called only when there is news.
   void see_call(const Record& call) {
-    if ((state.event(call.event).ev_events & condition::edge) != 0) return;
-    if (context.notes[call.event].blamed) return;
+    if ((state.event(call.event()).ev_events & condition::edge) != 0) return;
+    if (context.notes[call.event()].blamed) return;
     if ((call.index & (condition::read | condition::closed)) != 0) {
       if (const StepIndex evidence = count_call(at_end_, call)) report_end(call, evidence);
     } else if ((call.index & condition::write) != 0) {
@@ -59,23 +59,23 @@ class Spins final : public Detector {
 
   void report_end(const Record& call, StepIndex evidence) {
     context.blame(
-        {Pitfall::eof_spin, evidence, call.event, context.line_of(context.step()),
+        {Pitfall::eof_spin, evidence, call.event(), context.line_of(context.step()),
          fmt::format("The other end of descriptor {} has closed, so it stays readable for "
                      "ever. {}{} has been called {} times in a row with nothing to read, "
                      "and the loop never sleeps.",
-                     state.event(call.event).ev_fd, context.name(call.event),
+                     state.event(call.event()).ev_fd, context.name(call.event()),
                      context.at(context.step()), spinning),
          "When read returns 0, delete the event, then close the descriptor."});
   }
 
   void report_write(const Record& call, StepIndex evidence) {
-    const StepIndex added_at = context.notes[call.event].added_at;
+    const StepIndex added_at = context.notes[call.event()].added_at;
     context.blame(
-        {Pitfall::write_spin, evidence, call.event, context.line_of(added_at),
+        {Pitfall::write_spin, evidence, call.event(), context.line_of(added_at),
          fmt::format("{} was added{}. It has been called {} times in a row and has written "
                      "nothing. EV_WRITE means “there is room”, which is nearly always "
                      "true, so the loop never sleeps.",
-                     context.name(call.event), context.at(added_at), spinning),
+                     context.name(call.event()), context.at(added_at), spinning),
          "Add the event when you have data to send, and delete it when you have none."});
   }
 

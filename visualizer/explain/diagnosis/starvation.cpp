@@ -21,10 +21,10 @@ class Starvation final : public Detector {
   void see(const Record& record) override {
     switch (record.kind) {
       case Step::activated:
-        events_[record.event].activated = events_[record.event].last_passed = context.step();
-        events_[record.event].passes = 0;
+        events_[record.event()].activated = events_[record.event()].last_passed = context.step();
+        events_[record.event()].passes = 0;
         break;
-      case Step::priority_set: events_[record.event].prioritised = context.step(); break;
+      case Step::priority_set: events_[record.event()].prioritised = context.step(); break;
       case Step::callback: return see_call(record);
       default: break;
     }
@@ -49,20 +49,20 @@ class Starvation final : public Detector {
   }
 
   void pass_over(EventId event, const Record& call) {
-    const StepIndex urgent_since = events_[call.event].activated;
+    const StepIndex urgent_since = events_[call.event()].activated;
     Queued& queued = events_[event];
     if (urgent_since < queued.last_passed) return;
     queued.last_passed = context.step();
     const Micros waited = call.time() - context.trace.records[queued.activated].time();
     if (++queued.passes < (waited >= long_wait ? some_passes : many_passes)) return;
     const int passes = std::exchange(queued.passes, 0);
-    if (!context.notes[call.event].blamed) report(event, call, passes);
+    if (!context.notes[call.event()].blamed) report(event, call, passes);
   }
 
   // Several urgent events may take turns, and that is still one mistake.
   void report(EventId event, const Record& call, int passes) {
     if (!reported_.insert(call.base).second) return;
-    const StepIndex chosen = events_[call.event].prioritised;
+    const StepIndex chosen = events_[call.event()].prioritised;
     const StepIndex line = chosen != 0 ? chosen : context.step();
     context.report(
         {Pitfall::priority_starvation, context.step(), event, context.line_of(line),
@@ -70,7 +70,7 @@ class Starvation final : public Detector {
                      "pass runs only the most urgent queue that has work, and {} keeps "
                      "coming back at priority {}{}.",
                      context.name(event), state.event(event).ev_pri, passes,
-                     context.name(call.event), state.base(call.base).loop.serving,
+                     context.name(call.event()), state.base(call.base).loop.serving,
                      chosen != 0 && context.line_of(chosen) ? ", set" + context.at(chosen) : ""),
          "Do not give a busy source a higher priority than events that must get a turn."});
   }

@@ -54,7 +54,7 @@ class MissingWakeUps final : public Detector {
       // epoll hears of a new descriptor even in the middle of a wait. The others do not.
       case Step::descriptor_watched:
         if (base.method != Method::epoll)
-          suspect(record, 0us, record.event == EventId::none ? "adds an event" : "adds");
+          suspect(record, 0us, record.event() == EventId::none ? "adds an event" : "adds");
         break;
       case Step::event_count_lowered:
         if (record.value == 0) suspect(record, 0us, last_deleted);
@@ -92,11 +92,11 @@ class MissingWakeUps final : public Detector {
     const Record& record = context.trace.records[change.step];
     const Micros ends = sleeps_[base].ends;
     context.report(
-        {Pitfall::cross_thread_no_wakeup, change.step, record.event, context.line_of(change.step),
+        {Pitfall::cross_thread_no_wakeup, change.step, record.event(), context.line_of(change.step),
          fmt::format("While the loop sleeps, {} {}{}{}. The loop has work at {}, but nothing "
                      "wakes it, and the wait it had chosen {}.",
                      thread_text(record.thread), change.verb,
-                     record.event == EventId::none ? "" : " " + context.name(record.event),
+                     record.event() == EventId::none ? "" : " " + context.name(record.event()),
                      context.at(change.step), time_text(change.due),
                      ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),
          context.modern() ? "Call evthread_use_pthreads before you make the base."

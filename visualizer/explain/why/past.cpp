@@ -14,10 +14,6 @@ bool is_one_of(const Record& record, Past::Kinds kinds) {
   return std::ranges::find(kinds, kind) != kinds.end();
 }
 
-bool enters_callback(const Record& record) {
-  return record.kind == Step::callback || record.kind == Step::library_callback;
-}
-
 void mention(Reason& reason, EventId event, Past::Found step) {
   constexpr std::size_t most_named = 12;
   if (reason.others.size() < most_named) {
@@ -29,22 +25,15 @@ void mention(Reason& reason, EventId event, Past::Found step) {
 
 Past::Found Past::last_own(StepIndex end, Kinds kinds, StepIndex start) const {
   return last(
-      end, [&](const Record& record) { return record.event == event && is_one_of(record, kinds); },
+      end,
+      [&](const Record& record) { return record.event() == event && is_one_of(record, kinds); },
       start);
 }
 
 Past::Found Past::last_flag_change(StepIndex end, Step kind, int bits) const {
   return last(end, [&](const Record& record) {
-    return record.event == event && record.kind == kind && (record.index & bits) != 0;
+    return record.event() == event && record.kind == kind && (record.index & bits) != 0;
   });
-}
-
-bool Past::by_loop(const Record& record) const {
-  for (PlaceId id = record.place; id != PlaceId::none && !trace.place(id).in_program;
-       id = trace.place(id).caller) {
-    if (trace.place(id).function == "event_base_loop") return true;
-  }
-  return false;
 }
 
 std::string Past::call_text(StepIndex step) const {
@@ -74,7 +63,7 @@ void Past::add_deadline_links(std::vector<Reason>& chain, StepIndex end) const {
   const Found added = last(end, [&](const Record& record) {
     const bool gives_time =
         record.kind == Step::deadline_set || (record.kind == Step::add_begins && record.index != 0);
-    return record.event == event && gives_time && !by_loop(record);
+    return record.event() == event && gives_time && !by_loop(record);
   });
   if (added) chain.push_back(reason("Added", call_text(*added) + " with a timeout.", *added));
 
@@ -124,7 +113,8 @@ Past::Found Past::callback_around(StepIndex step) const {
   int finished = 0;
   return last(step, [&](const Record& record) {
     if (record.thread != (*this)[step].thread) return false;
-    if (record.kind == Step::callback_returned) ++finished;
+    if (record.kind == Step::callback_returned || record.kind == Step::callback_abandoned)
+      ++finished;
     return record.kind == Step::callback && finished-- == 0;
   });
 }
@@ -137,7 +127,7 @@ Reason Past::activator_link(StepIndex step, std::string_view outcome) const {
                                    thread == ThreadId::first ? "" : " on " + thread_text(thread),
                                    outcome, around ? ", from the callback of this event" : ""),
                        step);
-  if (around) mention(link, (*this)[*around].event, around);
+  if (around) mention(link, (*this)[*around].event(), around);
   return link;
 }
 
@@ -155,7 +145,7 @@ Reason Past::due_link(StepIndex due) const {
   });
   if (const Found busy = then ? callback_around(*then + 1) : std::nullopt) {
     link.text += " When the deadline passed, this callback was running.";
-    mention(link, (*this)[*busy].event, busy);
+    mention(link, (*this)[*busy].event(), busy);
   }
   return link;
 }

@@ -12,8 +12,9 @@ class Past {
   using Kinds = std::initializer_list<Step>;
   using Found = std::optional<StepIndex>;
 
-  Past(const Replay& replay, EventId id)
-      : trace(replay.trace()), event(id), name(trace.event(id).name), replay_(replay) {}
+  // It is named as at `step`.
+  Past(const Replay& replay, EventId id, StepIndex step)
+      : trace(replay.trace()), event(id), name(trace.identity(id, step).name), replay_(replay) {}
 
   const Trace& trace;
   const EventId event;
@@ -33,7 +34,7 @@ class Past {
   [[nodiscard]] Found last_flag_change(StepIndex end, Step kind, int bits) const;
 
   // Whether the loop took this step by itself, and not in a call that the program made.
-  [[nodiscard]] bool by_loop(const Record& record) const;
+  [[nodiscard]] bool by_loop(const Record& record) const { return is_by_loop(trace, record); }
   // "main called event_add", of a step that was not the loop's.
   [[nodiscard]] std::string call_text(StepIndex step) const;
   // A link at this step, with the program's line if the step was the program's doing.
@@ -58,7 +59,6 @@ class Past {
 };
 
 bool is_one_of(const Record& record, Past::Kinds kinds);
-bool enters_callback(const Record& record);
 
 // Names another event in a link, or only counts it if there are many.
 void mention(Reason& reason, EventId event, Past::Found step = {});

@@ -13,9 +13,9 @@ void add_wait_link(const Past& past, std::vector<Reason>& chain, StepIndex activ
                    StepIndex call) {
   Reason link{.title = "Waited"};
   for (StepIndex step = activation; step < call; ++step) {
-    if (!enters_callback(past[step]) || past[step].base != past[call].base) continue;
+    if (!enters_callback(past[step].kind) || past[step].base != past[call].base) continue;
     if (!link.step) link.step = step;
-    mention(link, past[step].event, step);
+    mention(link, past[step].event(), step);
   }
   const Micros delay = past[call].time() - past[activation].time();
   if (!link.step) {
@@ -31,7 +31,7 @@ void add_wait_link(const Past& past, std::vector<Reason>& chain, StepIndex activ
 }  // namespace
 
 Explanation why_it_ran(const Replay& replay, StepIndex call) {
-  const Past past(replay, replay.trace().records[call].event);
+  const Past past(replay, replay.trace().records[call].event(), call);
   Explanation why{past.event, fmt::format("Why did {} run?", past.name)};
 
   // The activation that this call answers came before the event left its queue. One that is
@@ -51,7 +51,7 @@ Explanation why_it_ran(const Replay& replay, StepIndex call) {
               *merged));
     }
   }
-  const std::string& function = past.trace.event(past.event).callback;
+  const std::string& function = past.trace.subject(past[call]).callback;
   why.chain.push_back(past.reason(
       "Called",
       fmt::format("The loop called {} with {}.", function.empty() ? "its callback" : function,
@@ -61,9 +61,9 @@ Explanation why_it_ran(const Replay& replay, StepIndex call) {
 }
 
 EventId running_event(const Replay& replay) {
-  const std::vector<EventId>& running =
+  const std::vector<RunningCallback>& running =
       replay.state().threads[index_of(replay.moment().record.thread)].callbacks;
-  return running.empty() ? EventId::none : running.back();
+  return running.empty() ? EventId::none : running.back().event;
 }
 
 }  // namespace loopscope

@@ -13,7 +13,7 @@ namespace {
 class Inquiry {
  public:
   Inquiry(const Replay& replay, EventId id)
-      : past_(replay, id),
+      : past_(replay, id, replay.step()),
         state_(replay.state()),
         event_(state_.event(id)),
         base_(state_.base(event_.ev_base)),
@@ -222,10 +222,11 @@ class Inquiry {
                                   : "The loop of its base has not been entered yet.");
       return;
     }
-    const auto latest = last_of_base({Step::callback, Step::callback_returned, Step::iteration});
+    const auto latest = last_of_base(
+        {Step::callback, Step::callback_returned, Step::callback_abandoned, Step::iteration});
     if (latest && past_[*latest].kind == Step::callback) {
       mention(missing("Loop busy", "The loop can do nothing until this callback returns."),
-              past_[*latest].event, latest);
+              past_[*latest].event(), latest);
     }
   }
 
@@ -247,7 +248,7 @@ Explanation explain(const Replay& replay, EventId event) {
     return why_it_ran(replay, latest->entered);
 
   return {event,
-          fmt::format("Why has {} not run{}?", replay.trace().event(event).name,
+          fmt::format("Why has {} not run{}?", replay.moment().name(event),
                       latest != nullptr ? " again" : ""),
           Inquiry(replay, event).chain(),
           latest != nullptr ? std::optional<StepIndex>(latest->entered) : std::nullopt};

@@ -37,10 +37,11 @@ Detail detail_of(const Trace& trace, const Record& record) {
 }
 
 void apply(const Trace& trace, const Record& record, State& state) {
+  ++state.steps;
   state.time = record.time();
   if (record.base != BaseId::none) state.stepping = record.base;
   entry_for(state.threads, record.thread);
-  const Change change{trace, record, state, state.events.to_change(index_of(record.event)),
+  const Change change{trace, record, state, state.events.to_change(index_of(record.event())),
                       entry_for(state.bases, record.base)};
   if (const auto change_state = meaning_of(record.kind).apply) change_state(change);
 }

@@ -44,10 +44,16 @@ struct Moment {
   const Record& record;
   const State& state;
 
-  [[nodiscard]] const EventState& event() const { return state.event(record.event); }
+  [[nodiscard]] const EventState& event() const { return state.event(record.event()); }
   [[nodiscard]] const BaseState& base() const { return state.base(record.base); }
-  [[nodiscard]] const std::string& name() const { return name(record.event); }
-  [[nodiscard]] const std::string& name(EventId id) const { return trace.event(id).name; }
+  [[nodiscard]] const std::string& name() const { return trace.subject(record).name; }
+  // The name that it was called by.
+  [[nodiscard]] const std::string& name(const RunningCallback& call) const {
+    return trace.identity(call.event, call.entered).name;
+  }
+  [[nodiscard]] const std::string& name(EventId id) const {
+    return trace.identity(id, state.step()).name;
+  }
 };
 
 struct Meaning {

@@ -25,15 +25,15 @@ void History::note(StepIndex step, const Record& record, const State& after) {
       locks.push_back({at, std::exchange(known, now->second)});
     }
   }
-  if (record.event == EventId::none) return;
+  if (record.event() == EventId::none) return;
 
-  const std::size_t which = index_of(record.event);
+  const std::size_t which = index_of(record.event());
   if (which >= latest_flags_.size()) {
     events.resize(which + 1);
     latest_flags_.resize(which + 1, -1);
   }
   EventHistory& history = events[which];
-  const std::uint16_t flags = after.event(record.event).ev_flags;
+  const std::uint16_t flags = after.event(record.event()).ev_flags;
   if (std::exchange(latest_flags_[which], flags) != flags) {
     history.flags.push_back({at, flags});
     flags_seen |= flags;

@@ -11,7 +11,7 @@ namespace {
 constexpr StepIndex short_memory = 4096;
 
 int bits_changed(const Replay& replay) {
-  const std::vector<FlagChange>& changes = replay.history().event(replay.record().event).flags;
+  const std::vector<FlagChange>& changes = replay.history().event(replay.record().event()).flags;
   const auto change = std::ranges::lower_bound(changes, replay.step(), {}, &FlagChange::step);
   if (change == changes.end() || change->step != replay.step()) return 0;
   return change->flags ^ (change == changes.begin() ? 0 : std::prev(change)->flags);
@@ -36,23 +36,10 @@ const Place* frame_where(const Trace& trace, const Record& record, const auto& t
   return nullptr;
 }
 
-// The last line of the first trace point at or below a line, or that line if there is none.
-int end_of_trace_point(std::string_view source, int from) {
-  bool begun = false;
-  for (int number = 1; !source.empty(); ++number) {
-    const std::string_view line = source.substr(0, source.find('\n'));
-    source.remove_prefix(std::min(line.size() + 1, source.size()));
-    begun = begun || (number >= from && line.find("trace(") != std::string_view::npos);
-    if (begun && line.find(';') != std::string_view::npos) return number;
-  }
-  return from;
-}
-
-Player::Goal engine_line_reached(const Trace& trace, SourceLine line) {
-  const int last = end_of_trace_point(trace.file(line.file).text, line.line);
-  return [line, last](const Replay& replay) {
+Player::Goal engine_line_reached(SourceLine line) {
+  return [line](const Replay& replay) {
     const Place& place = replay.trace().place(replay.record().place);
-    return place.file == line.file && place.line >= line.line && place.line <= last;
+    return place.file == line.file && place.statement.contains(line.line);
   };
 }
 
@@ -60,7 +47,7 @@ Player::Goal engine_line_reached(const Trace& trace, SourceLine line) {
 
 Player::Goal event_changes(EventId event) {
   return [event](const Replay& replay) {
-    if (replay.record().event != event) return false;
+    if (replay.record().event() != event) return false;
     switch (replay.record().kind) {
       case Step::event_set:
       case Step::event_freed:
@@ -79,13 +66,13 @@ Player::Goal event_changes(EventId event) {
 
 Player::Goal flag_changes(EventId event, int bit) {
   return [event, bit](const Replay& replay) {
-    return (event == EventId::none || replay.record().event == event) &&
+    return (event == EventId::none || replay.record().event() == event) &&
            (bits_changed(replay) & bit) != 0;
   };
 }
 
 Player::Goal line_reached(const Trace& trace, SourceLine line) {
-  if (!trace.file(line.file).in_program) return engine_line_reached(trace, line);
+  if (!trace.file(line.file).in_program) return engine_line_reached(line);
   return [line](const Replay& replay) {
     const Record& record = replay.record();
     if (record.kind == Step::callback && program_line(replay.trace(), record) == line) return true;
@@ -107,7 +94,7 @@ Player::Goal function_entered(std::string_view name) {
       return function.size() == wanted.size() && lower_case(function) == wanted;
     };
     const auto calls_it = [&](const Record& record) {
-      return record.kind == Step::callback && is_wanted(trace.event(record.event).callback);
+      return record.kind == Step::callback && is_wanted(trace.subject(record).callback);
     };
     // One call is told from the next by the line that made it.
     const auto called_from = [&](const Record& record) {

@@ -89,12 +89,12 @@ void Player::end_search(Finding result) {
     replay_.seek(result == Finding::found ? *search_.match : search_.origin);
 }
 
-bool Player::is_hidden(EventId event) const {
-  return event != EventId::none && hidden_events.contains(trace().event(event).name);
+bool Player::is_hidden(const Record& record) const {
+  return record.event() != EventId::none && hidden_events.contains(trace().subject(record).name);
 }
 
 bool Player::passes_over(const Record& record) const {
-  return folding.hides(trace(), record) || is_hidden(record.event);
+  return folding.hides(trace(), record) || is_hidden(record);
 }
 
 bool Player::fetch_next_step(std::chrono::microseconds patience) {
@@ -147,7 +147,7 @@ void Player::out() {
 
 void Player::next_callback() {
   run_until([this](const Replay& replay) {
-    return replay.record().kind == Step::callback && !is_hidden(replay.record().event);
+    return replay.record().kind == Step::callback && !is_hidden(replay.record());
   });
 }
 

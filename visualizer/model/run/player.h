@@ -75,7 +75,7 @@ class Player {
   [[nodiscard]] bool live() const { return live_ && live_->status() != LiveRun::Status::ended; }
   [[nodiscard]] LiveRun::Status status() const;
 
-  [[nodiscard]] bool is_hidden(EventId event) const;
+  [[nodiscard]] bool is_hidden(const Record& record) const;
   // Whether stepping passes over this step: it is folded away, or about a hidden event.
   [[nodiscard]] bool passes_over(const Record& record) const;
 

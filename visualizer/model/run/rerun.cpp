@@ -10,7 +10,7 @@ Player::Goal same_place_as(const Replay& replay) {
   const Record& here = replay.moment().record;
   const auto alike = [kind = here.kind, name = replay.moment().name()](const Trace& trace,
                                                                        const Record& record) {
-    return record.kind == kind && trace.event(record.event).name == name;
+    return record.kind == kind && trace.subject(record).name == name;
   };
   const auto past = std::span(replay.trace().records).first(replay.step() + 1);
   const auto times = std::ranges::count_if(

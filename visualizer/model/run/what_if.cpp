@@ -12,7 +12,7 @@ namespace {
 
 // Not the values: some are process ids or ports, which change from run to run.
 bool same_step(const Record& left, const Record& right) {
-  return left.kind == right.kind && left.event == right.event && left.thread == right.thread &&
+  return left.kind == right.kind && left.event() == right.event() && left.thread == right.thread &&
          left.time() == right.time();
 }
 

@@ -122,8 +122,16 @@ struct BaseState {
   bool operator==(const BaseState&) const = default;
 };
 
+struct RunningCallback {
+  EventId event = EventId::none;
+  StepIndex entered = 0;
+  bool of_library = false;
+
+  bool operator==(const RunningCallback&) const = default;
+};
+
 struct ThreadState {
-  std::vector<EventId> callbacks;  // those in progress, outermost first
+  std::vector<RunningCallback> callbacks;  // those in progress, outermost first
 
   bool operator==(const ThreadState&) const = default;
 };
@@ -134,11 +142,14 @@ struct State {
   std::vector<BaseState> bases{1};
   std::vector<ThreadState> threads{1};
 
+  std::size_t steps = 0;  // that have been applied
   Micros time{};
   BaseId stepping = BaseId::none;  // the base of the latest step that had one
   BaseId current_base = BaseId::none;
   BaseId evsignal_base = BaseId::none;
   bool input_closed = false;
+
+  [[nodiscard]] StepIndex step() const { return steps - 1; }  // the latest
 
   // An id that has not appeared yet gives an unborn entry.
   [[nodiscard]] const EventState& event(EventId id) const;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "trace/program_words.h"
+#include "trace/step_set.h"
 
 namespace loopscope {
 namespace {
@@ -160,9 +161,11 @@ void Collector::take_note(probe::Message message, probe::FrameId frame) {
     }
     case Note::module:
     case Note::frame:
+    case Note::object:
     case Note::name: return take_text(message, frame, std::exchange(spelt_[message.thread], {}));
     case Note::introduce: return builder_.introduce(message.event, message.value);
     case Note::alias: return builder_.alias(message.event, message.value);
+    case Note::owner: return builder_.set_owner(message.event, message.base);
     case Note::forget: return builder_.forget(message.event);
     case Note::question: return answer(message);
     case Note::stuck: stop("it waits for something that can never happen"); [[fallthrough]];
@@ -180,12 +183,13 @@ void Collector::take_text(const probe::Message& message, probe::FrameId frame,
                           const std::string& text) {
   if (static_cast<Note>(message.kind) == Note::name) {
     builder_.name(message.event, text);
+  } else if (static_cast<Note>(message.kind) == Note::object) {
+    builder_.begin_object(message.event, text);
   } else if (static_cast<Note>(message.kind) == Note::module) {
     places_.add_module({text, static_cast<Address>(message.value), message.event, message.base,
                         message.index != 0});
   } else {
-    places_.add_frame(frame, static_cast<probe::FrameId>(message.base),
-                      static_cast<probe::FrameKind>(message.index), text, message.value);
+    places_.add_frame(frame, message, text);
   }
 }
 

@@ -17,30 +17,36 @@ void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
   for (const std::filesystem::path& file : spec.program) program_file(file);
 }
 
-void Places::add_frame(probe::FrameId id, probe::FrameId parent, FrameKind kind,
-                       std::string_view text, std::int64_t value) {
+void Places::add_frame(probe::FrameId id, const probe::Message& message, std::string_view text) {
   if (id == 0 || id >= probe::frame_limit) return;
   if (id >= frames_.size()) frames_.resize(id + 1);
-  const PlaceId outer = frames_[id] = of(parent);
-  const auto address = static_cast<Address>(value);
+  const PlaceId outer = frames_[id] = of(static_cast<probe::FrameId>(message.base));
+  const auto kind = static_cast<FrameKind>(message.index);
+  const auto address = static_cast<Address>(message.value);
 
   Place place;
   if (kind == FrameKind::callback) {
     place = function_at(address);
-  } else if (kind == FrameKind::call) {
+  } else if (kind == FrameKind::call || kind == FrameKind::distant_call) {
     // A signal handler's caller is libc's trampoline, which is no line of the program.
     if (!symbols_.is_in_program(address)) return;
     place = place_of(symbols_.find(address));
   } else {
-    place = engine_place(text, static_cast<int>(value & INT_MAX));
+    place = engine_place(message, text);
   }
   if (place.function.empty()) return;
 
   // A step or a call only says which line its function has reached.
   const Place& top = trace_.place(outer);
-  const bool moves_on = (kind == FrameKind::step || kind == FrameKind::call) &&
+  const bool moves_on = kind != FrameKind::entered && kind != FrameKind::callback &&
                         top.function == place.function && top.in_program == place.in_program;
   place.caller = moves_on ? top.caller : outer;
+  if (moves_on) {
+    place.cause = top.cause;
+    place.after_gap = top.after_gap;
+  } else {
+    place.after_gap = kind == FrameKind::distant_call && place.function != "main";
+  }
   frames_[id] = builder_.place(place);
 }
 
@@ -53,12 +59,17 @@ Place Places::function_at(Address address) {
   return place_of(symbol);
 }
 
-Place Places::engine_place(std::string_view text, int line) {
+Place Places::engine_place(const probe::Message& message, std::string_view text) {
+  const auto line = static_cast<int>(message.value & (INT_MAX >> 1));
   const std::size_t split = std::min(text.find('\0'), text.size());
   const FileId file = engine_file(text.substr(0, split));
   // A template's name comes with its arguments.
   text.remove_prefix(std::min(split + 1, text.size()));
-  return {.function = std::string(text.substr(0, text.find('<'))), .file = file, .line = line};
+  return {.function = std::string(text.substr(0, text.find('<'))),
+          .file = file,
+          .line = line,
+          .statement = {line, line + static_cast<std::uint8_t>(message.event)},
+          .cause = std::min(static_cast<Cause>(message.event >> 8), Cause::own)};
 }
 
 // A stand-in takes the name of the file that it replaces, and includes headers by their full paths.

@@ -14,9 +14,8 @@ class Places {
   // A program's own files are in its trace even if no step points into them.
   void add_sources(const RunSpec& spec, SourceTexts texts);
   void add_module(Module module) { symbols_.add(std::move(module)); }
-  // `text` and `value` are as in Note::frame.
-  void add_frame(probe::FrameId id, probe::FrameId parent, probe::FrameKind kind,
-                 std::string_view text, std::int64_t value);
+  // `text` and `message` are those of a Note::frame.
+  void add_frame(probe::FrameId id, const probe::Message& message, std::string_view text);
 
   [[nodiscard]] PlaceId of(probe::FrameId frame) const {
     return frame < frames_.size() ? frames_[frame] : PlaceId::none;
@@ -24,7 +23,7 @@ class Places {
   Place function_at(Address address);
 
  private:
-  Place engine_place(std::string_view text, int line);
+  Place engine_place(const probe::Message& message, std::string_view text);
   Place place_of(const Symbol& symbol);
   FileId engine_file(std::filesystem::path path);
   FileId program_file(const std::filesystem::path& path);

@@ -78,7 +78,7 @@ void draw_evmap(Scene& scene, Rect box) {
   };
   const auto is_subject = [&](int fd) {
     return scene.lit(Topic::descriptors) && scene.record().index == fd &&
-           (scene.event(scene.record().event).ev_fd == fd ||
+           (scene.event(scene.record().event()).ev_fd == fd ||
             scene.record().kind == Step::descriptor_watched ||
             scene.record().kind == Step::descriptor_unwatched);
   };

@@ -112,8 +112,8 @@ float draw_rows(Scene& scene, Rect box, const std::vector<EventId>& events) {
        index < events.size() && row_at(index).y < box.bottom(); ++index) {
     draw_row(scene, row_at(index), table, events[index]);
   }
-  if (const auto subject = std::ranges::lower_bound(events, scene.record().event);
-      scene.just_moved && subject != events.end() && *subject == scene.record().event) {
+  if (const auto subject = std::ranges::lower_bound(events, scene.record().event());
+      scene.just_moved && subject != events.end() && *subject == scene.record().event()) {
     area.reveal(row_at(subject - events.begin()));
   }
   return all.width;
@@ -162,7 +162,7 @@ EventId event_to_follow(const Scene& scene, EventId otherwise) {
   constexpr StepIndex memory = 200;
   const StepIndex now = scene.replay.step();
   for (StepIndex back = 0; back <= std::min(now, memory); ++back) {
-    const EventId id = scene.trace().records[now - back].event;
+    const EventId id = scene.trace().records[now - back].event();
     if (id != EventId::none && !scene.hidden(id)) return id;
   }
   return otherwise;

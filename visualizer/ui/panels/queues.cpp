@@ -71,8 +71,8 @@ std::vector<Lane> lanes_of(const Scene& scene) {
 EventId running_event(const Scene& scene) {
   for (const ThreadState& thread : scene.state().threads) {
     if (!thread.callbacks.empty() &&
-        scene.event(thread.callbacks.back()).ev_base == scene.base_id) {
-      return thread.callbacks.back();
+        scene.event(thread.callbacks.back().event).ev_base == scene.base_id) {
+      return thread.callbacks.back().event;
     }
   }
   return EventId::none;
@@ -113,7 +113,7 @@ void draw_queues(Scene& scene, Rect box) {
     const Rect row = area.rest.cut_top(pitch - 5, &lane == &lanes.back() ? 0 : 5);
     if (Canvas::visible(row)) draw_queue(scene, row, lane);
     if (scene.just_moved && scene.lit(Topic::queues) &&
-        &lane - lanes.data() == scene.event(scene.record().event).ev_pri) {
+        &lane - lanes.data() == scene.event(scene.record().event()).ev_pri) {
       area.reveal(row);
     }
   }

@@ -51,7 +51,7 @@ void draw_pair(Scene& scene, Rect row) {
   const Theme& theme = scene.theme();
   const SignalPairState& sig = scene.base().sig;
   Rect ends = row.cut_top(17);
-  const Chip reader{sig.ev_signal, Seat::fixed, scene.record().event == sig.ev_signal};
+  const Chip reader{sig.ev_signal, Seat::fixed, scene.record().event() == sig.ev_signal};
   const Rect handler = row.cut_left(canvas.width("handler", Face::small) + 10, 14);
   const Rect ev_signal = row.cut_right(chip_width(scene, reader) - 6, 14);
 

@@ -23,13 +23,6 @@ const std::vector<CodeLine>& SourceView::lines_of(const Trace& trace, FileId fil
   return found->second;
 }
 
-ResponsibleLines SourceView::lit_lines(const Trace& trace, SourceLine line) {
-  if (trace.file(line.file).in_program) return {{line.line, line.line}, {line.line, line.line}};
-  std::vector<std::string_view> texts;
-  for (const CodeLine& code : lines_of(trace, line.file)) texts.emplace_back(code.text);
-  return responsible_lines(texts, line.line);
-}
-
 void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
@@ -42,7 +35,7 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   const bool roomy = box.width - numbers - 24 >= canvas.width(std::string(68, 'm'), Face::mono);
   const Face face = roomy ? Face::mono : Face::mono_small;
 
-  const ResponsibleLines lit_range = lit_lines(scene.trace(), line);
+  const LineRange lit_range{line.line, line.line + line.more_lines};
   ScrollArea area("source", box, true);
   const Rect all = area.rest.cut_top(line_pitch * static_cast<float>(lines.size()) + 4);
   const auto row_at = [&](int number) {
@@ -52,11 +45,9 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   for (int number = 1 + static_cast<int>(std::max(box.y - all.y - 2, 0.0F) / line_pitch);
        number <= std::ssize(lines) && row_at(number).y < box.bottom(); ++number) {
     Rect row = row_at(number);
-    if (lit_range.all.contains(number)) {
-      canvas.fill({box.x, row.y, box.width, row.height},
-                  with_alpha(theme.accent_wash, lit_range.deed.contains(number) ? 1 : 0.5F));
-    }
-    if (number == lit_range.deed.first) {
+    if (lit_range.contains(number))
+      canvas.fill({box.x, row.y, box.width, row.height}, theme.accent_wash);
+    if (number == lit_range.first) {
       const Point tip{row.x + 14, row.centre().y};
       canvas.triangle(tip, tip + Point{-9, 5}, tip + Point{-9, -5},
                       running ? theme.accent : theme.muted);
@@ -68,7 +59,7 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
       if (Canvas::clicked(margin)) scene.requests.run_to = SourceLine{line.file, number};
     }
     canvas.label(margin, std::to_string(number), Face::mono_small,
-                 lit_range.all.contains(number) ? theme.text : theme.faint, Align::right);
+                 lit_range.contains(number) ? theme.text : theme.faint, Align::right);
     const float drawn = draw_code(canvas, {row.x, row.centre().y - Fonts::height(face) / 2},
                                   lines[number - 1], face);
     area.content_width = std::max(area.content_width, row.x - all.x + drawn);
@@ -93,7 +84,6 @@ bool SourceView::draw_strip(Scene& scene, Rect row, SourceLine line) {
   Canvas& canvas = scene.canvas;
   const std::vector<CodeLine>& lines = lines_of(scene.trace(), line.file);
   if (line.line < 1 || line.line > std::ssize(lines)) return false;
-  line.line = lit_lines(scene.trace(), line).deed.first;
   canvas.fill(row, Canvas::hovered(row) ? scene.theme().hover : scene.theme().well, 4);
   const bool clicked = Canvas::clicked(row);
 
@@ -136,9 +126,15 @@ std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box) {
   for (const PlaceId& id : frames) {
     const Place& frame = scene.trace().place(id);
     const float wide = std::min(canvas.width(frame.function, Face::mono_small), box.width - 30);
-    if (wide + 16 > row.width) row = area.rest.cut_top(20);
-    if (&id != &frames.front())
-      canvas.label(row.cut_left(16), "›", Face::small, theme.muted, Align::centre);
+    const bool is_first = &id == &frames.front();
+    const std::string_view link = !frame.after_gap ? "›" : is_first ? "… ›" : "› … ›";
+    const float link_width = canvas.width(link, Face::small) + 11;
+    if (wide + link_width > row.width) row = area.rest.cut_top(20);
+    if (!is_first || frame.after_gap) {
+      const Rect between = row.cut_left(link_width);
+      canvas.label(between, link, Face::small, theme.muted, Align::centre);
+      if (frame.after_gap) hint(canvas, between, "Any functions here were not recorded");
+    }
     const Rect name = row.cut_left(wide);
     const Colour ink = &id == &frames.back() ? theme.accent
                        : frame.in_program    ? theme.primary

@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "explain/responsible_lines.h"
 #include "trace/call_stack.h"
 #include "ui/kit/syntax.h"
 #include "ui/scene/scene.h"
@@ -22,7 +21,6 @@ class SourceView {
 
  private:
   const std::vector<CodeLine>& lines_of(const Trace& trace, FileId file);
-  ResponsibleLines lit_lines(const Trace& trace, SourceLine line);
 
   std::map<FileId, std::vector<CodeLine>> lines_;
   SourceLine scrolled_to_;

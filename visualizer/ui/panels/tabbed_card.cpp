@@ -33,7 +33,7 @@ TabbedCard::Lines TabbedCard::lines_at_step(const Scene& scene) {
     const Place& place = trace.place(id);
     if (place.file == FileId::none) continue;
     lines.in_program = place.in_program;
-    if (!place.in_program) lines.reactor = SourceLine{place.file, place.line};
+    if (!place.in_program) lines.reactor = statement_of(place);
     if (id != chosen_frame_) continue;
     if (place.in_program) lines.program = SourceLine{place.file, place.line};
     return lines;

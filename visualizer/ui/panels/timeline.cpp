@@ -108,7 +108,7 @@ std::vector<EventId> events_to_show(const Scene& scene, std::size_t room) {
   constexpr StepIndex reach = 4000;
   const StepIndex now = scene.replay.step();
   const auto consider_step = [&](StepIndex step) {
-    const EventId id = scene.trace().records[step].event;
+    const EventId id = scene.trace().records[step].event();
     if (id != scene.base().sig.ev_signal || scene.base().sig.ev_signal_added) consider(id);
   };
   for (StepIndex back = 0; back <= std::min(now, reach); ++back) consider_step(now - back);

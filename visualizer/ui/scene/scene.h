@@ -40,7 +40,9 @@ struct Scene {
   [[nodiscard]] const Record& record() const { return trace().records[replay.step()]; }
   [[nodiscard]] const BaseState& base() const { return state().base(base_id); }
   [[nodiscard]] const EventState& event(EventId id) const { return state().event(id); }
-  [[nodiscard]] const std::string& name(EventId id) const { return trace().event(id).name; }
+  [[nodiscard]] const std::string& name(EventId id) const {
+    return trace().identity(id, replay.step()).name;
+  }
   [[nodiscard]] bool hidden(EventId id) const {
     return hidden_events != nullptr && hidden_events->contains(name(id));
   }
@@ -52,7 +54,7 @@ struct Scene {
            (record().base == base_id || record().base == BaseId::none);
   }
   [[nodiscard]] bool lit(Topic topic, EventId id) const {
-    return lit(topic) && record().event == id;
+    return lit(topic) && record().event() == id;
   }
 };
 

@@ -141,7 +141,7 @@ void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
   if (panel == Panel::fields || panel == Panel::stack) card(scene.canvas, box);
   switch (panel) {
     case Panel::fields:
-      if (scene.selected == EventId::none) scene.selected = scene.record().event;
+      if (scene.selected == EventId::none) scene.selected = scene.record().event();
       return draw_fields(scene, box.inset(padding));
     case Panel::stack: draw_call_stack(scene, box.inset(padding)); return;
     case Panel::findings:

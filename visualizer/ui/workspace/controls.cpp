@@ -45,9 +45,8 @@ bool cut_button(Frame& frame, Rect& row, std::string_view label, std::string_vie
 void obey_backward_keys(const Frame& frame, Player& player) {
   for (const KeyPress& press : frame.keys) {
     const auto back_to = [&](Step kind) {
-      player.back_until([&](const Record& record) {
-        return record.kind == kind && !player.is_hidden(record.event);
-      });
+      player.back_until(
+          [&](const Record& record) { return record.kind == kind && !player.is_hidden(record); });
     };
     if (press == KeyPress{Key::left}) player.back();
     if (press == KeyPress{.key = Key{'c'}, .shift = true}) back_to(Step::callback);

@@ -39,7 +39,7 @@ TEST_CASE("any numbers in a record are safe, and no two kinds of step say the sa
     trace.records.push_back({.kind = kinds[i < kinds.size() ? i : dice() % kinds.size()],
                              .value = numbers[dice() % numbers.size()],
                              .index = static_cast<std::int32_t>(numbers[dice() % numbers.size()]),
-                             .event = static_cast<EventId>(dice() % 2),
+                             .subject = static_cast<EventId>(dice() % 2),
                              .base = static_cast<BaseId>(dice() % 2)});
   }
   std::map<std::string, Step> speakers;

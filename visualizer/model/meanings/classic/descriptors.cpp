@@ -16,7 +16,7 @@ std::string_view role_text(const Moment& m) {
 
 constexpr auto descriptors_table = std::to_array<Meaning>({
     {Step::slot_filled, Topic::descriptors, Detail::bookkeeping,
-     [](const Change& c) { slot_in(c) = c.record.event; },
+     [](const Change& c) { slot_in(c) = c.record.event(); },
      [](const Moment& m) {
        return fmt::format(
            "{} takes the {} slot of descriptor {}. That is how the loop will get from the "

@@ -17,7 +17,7 @@ std::string say_skipped(const Moment& m) {
 
 void mark_internal(const Change& c) {
   c.event.ev_flags = c.record.value;
-  c.base.sig.ev_signal = c.record.event;
+  c.base.sig.ev_signal = c.record.event();
 }
 
 constexpr auto events_table = std::to_array<Meaning>({
@@ -58,7 +58,7 @@ constexpr auto events_table = std::to_array<Meaning>({
            m.name());
      }},
     {Step::eventqueue_joined, Topic::descriptors, Detail::bookkeeping,
-     [](const Change& c) { c.state.append(c.base.eventqueue, Chain::inserted, c.record.event); },
+     [](const Change& c) { c.state.append(c.base.eventqueue, Chain::inserted, c.record.event()); },
      [](const Moment& m) {
        return fmt::format(
            "{} joins eventqueue, the list of all events that are registered for a descriptor "
@@ -66,7 +66,7 @@ constexpr auto events_table = std::to_array<Meaning>({
            m.name());
      }},
     {Step::eventqueue_left, Topic::descriptors, Detail::bookkeeping,
-     [](const Change& c) { c.state.remove(c.base.eventqueue, Chain::inserted, c.record.event); },
+     [](const Change& c) { c.state.remove(c.base.eventqueue, Chain::inserted, c.record.event()); },
      [](const Moment& m) {
        return fmt::format("{} leaves eventqueue, as its registration is coming to an end.",
                           m.name());

@@ -74,7 +74,9 @@ constexpr auto signals_table = std::to_array<Meaning>({
            "gone.");
      }},
     {Step::signal_list_joined, Topic::signals, Detail::key,
-     [](const Change& c) { c.state.append(signal_in(c).events, Chain::watchers, c.record.event); },
+     [](const Change& c) {
+       c.state.append(signal_in(c).events, Chain::watchers, c.record.event());
+     },
      [](const Moment& m) {
        return fmt::format(
            "{} joins the list for {}. When that signal comes, every event on the list is "
@@ -82,7 +84,9 @@ constexpr auto signals_table = std::to_array<Meaning>({
            m.name(), signal_text(m.record.index));
      }},
     {Step::signal_list_left, Topic::signals, Detail::key,
-     [](const Change& c) { c.state.remove(signal_in(c).events, Chain::watchers, c.record.event); },
+     [](const Change& c) {
+       c.state.remove(signal_in(c).events, Chain::watchers, c.record.event());
+     },
      [](const Moment& m) {
        return fmt::format("{} leaves the list for {}, which now holds {}.", m.name(),
                           signal_text(m.record.index),
@@ -132,7 +136,7 @@ constexpr auto signals_table = std::to_array<Meaning>({
     {Step::wake_byte_lost, Topic::signals, Detail::key, nullptr,
      [](const Moment& m) {
        return fmt::format("The handler cannot write its byte: {}. {} is still counted.",
-                          error_text(m.record), signal_text(m.record.index));
+                          error_text(m), signal_text(m.record.index));
      }},
     {Step::wake_byte_read, Topic::signals, Detail::key,
      [](const Change& c) {

@@ -52,7 +52,7 @@ std::string say_need_not_wait(const Moment& m) {
         "{event} is not a signal event. It has no count of calls to protect, so adding it never "
         "waits for its callback.",
         m);
-  if (m.base().modern.current_event != m.record.event)
+  if (m.base().modern.current_event != m.record.event())
     return fill(
         "{event} is a signal event, but its callback is not running, so there is nothing to wait "
         "for.",

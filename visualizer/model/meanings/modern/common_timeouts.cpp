@@ -11,7 +11,7 @@ CommonTimeoutList& list_in(const Change& c) {
 }
 
 void make_list(const Change& c) {
-  list_in(c) = {.duration = time_in(c.record), .timeout_event = c.record.event};
+  list_in(c) = {.duration = time_in(c.record), .timeout_event = c.record.event()};
 }
 
 std::string say_made(const Moment& m) {
@@ -28,7 +28,7 @@ void join_common_list(const Change& c) {
   for (auto behind = std::min<std::int64_t>(c.record.value, events.size); behind > 0; --behind) {
     before = c.state.event(before).link(Chain::common).previous;
   }
-  c.state.insert_after(events, Chain::common, before, c.record.event);
+  c.state.insert_after(events, Chain::common, before, c.record.event());
   c.event.modern.common_list =
       c.record.index >= 0 && c.record.index < max_lists ? c.record.index : -1;
 }
@@ -46,7 +46,7 @@ std::string say_joined_common_list(const Moment& m) {
 }
 
 void leave_common_list(const Change& c) {
-  c.state.remove(list_in(c).events, Chain::common, c.record.event);
+  c.state.remove(list_in(c).events, Chain::common, c.record.event());
   c.event.modern.common_list = -1;
 }
 

@@ -72,12 +72,12 @@ std::string say_retried(const Moment& m) {
 constexpr auto descriptors_table = std::to_array<Meaning>({
     {Step::evmap_io_joined, Topic::descriptors, Detail::key,
      [](const Change& c) {
-       c.state.insert_after(recount(c), Chain::watchers, EventId::none, c.record.event);
+       c.state.insert_after(recount(c), Chain::watchers, EventId::none, c.record.event());
      },
      say_joined},
     {Step::evmap_io_left, Topic::descriptors, Detail::key,
-     [](const Change& c) { c.state.remove(recount(c), Chain::watchers, c.record.event); }, say_left,
-     is_tidying},
+     [](const Change& c) { c.state.remove(recount(c), Chain::watchers, c.record.event()); },
+     say_left, is_tidying},
     {Step::evmap_io_passed_over, Topic::descriptors, Detail::bookkeeping, nullptr, say_passed_over},
     {Step::change_noted, Topic::descriptors, Detail::key, note_change, say_change_noted},
     {Step::changelist_emptied, Topic::descriptors, Detail::bookkeeping,

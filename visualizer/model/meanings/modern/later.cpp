@@ -5,11 +5,11 @@ namespace loopscope::modern {
 namespace {
 
 void join(const Change& c) {
-  c.state.append(c.base.modern.active_later_queue, Chain::active, c.record.event);
+  c.state.append(c.base.modern.active_later_queue, Chain::active, c.record.event());
 }
 
 void leave(const Change& c) {
-  c.state.remove(c.base.modern.active_later_queue, Chain::active, c.record.event);
+  c.state.remove(c.base.modern.active_later_queue, Chain::active, c.record.event());
 }
 
 void promote(const Change& c) {

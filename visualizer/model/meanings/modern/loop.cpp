@@ -138,7 +138,7 @@ constexpr auto loop_table = std::to_array<Meaning>({
           "callback may add it again or free it.">},
     {Step::dequeued_only, Topic::queues, Detail::bookkeeping, nullptr, say_dequeued_only},
     {Step::current_event_set, Topic::loop, Detail::bookkeeping,
-     [](const Change& c) { c.base.modern.current_event = c.record.event; },
+     [](const Change& c) { c.base.modern.current_event = c.record.event(); },
      says<"{event} becomes current_event. That is how another thread could tell that its callback "
           "is running.">},
     {Step::current_event_cleared, Topic::loop, Detail::bookkeeping,

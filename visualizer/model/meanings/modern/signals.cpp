@@ -6,7 +6,7 @@ namespace {
 
 void open_pipe(const Change& c) {
   c.base.sig.ev_signal_pair = {static_cast<int>(c.record.value), c.record.index};
-  c.base.sig.ev_signal = c.record.event;
+  c.base.sig.ev_signal = c.record.event();
 }
 
 // The back end goes with the pipe, and so does what only it knew.
@@ -62,7 +62,7 @@ std::string say_signal_written(const Moment& m) {
 std::string say_lost(const Moment& m) {
   return fmt::format(
       "{} arrives, but the handler cannot write to the signal pipe: {}. The signal is lost.",
-      signal_text(m.record.index), error_text(m.record));
+      signal_text(m.record.index), error_text(m));
 }
 
 std::string say_delivered(const Moment& m) {
@@ -95,11 +95,13 @@ constexpr auto signals_table = std::to_array<Meaning>({
           "watches, not their events.">},
     {Step::evmap_signal_joined, Topic::signals, Detail::key,
      [](const Change& c) {
-       c.state.insert_after(signal_in(c).events, Chain::watchers, EventId::none, c.record.event);
+       c.state.insert_after(signal_in(c).events, Chain::watchers, EventId::none, c.record.event());
      },
      say_joined_signal},
     {Step::evmap_signal_left, Topic::signals, Detail::key,
-     [](const Change& c) { c.state.remove(signal_in(c).events, Chain::watchers, c.record.event); },
+     [](const Change& c) {
+       c.state.remove(signal_in(c).events, Chain::watchers, c.record.event());
+     },
      say_left_signal, is_tidying},
     {Step::signal_byte_written, Topic::signals, Detail::key, write_byte, say_signal_written},
     {Step::signal_byte_lost, Topic::signals, Detail::key, nullptr, say_lost},

@@ -110,7 +110,7 @@ constexpr auto threads_table = std::to_array<Meaning>({
      say_waiters_released},
     {Step::notify_opened, Topic::threads, Detail::setup, open_notify, say_opened},
     {Step::th_notify_ready, Topic::threads, Detail::setup,
-     [](const Change& c) { c.base.modern.threads.th_notify = c.record.event; },
+     [](const Change& c) { c.base.modern.threads.th_notify = c.record.event(); },
      says<"{event} will watch the wake-up descriptor, {fd}, so that it is part of every wait.">},
     {Step::notify_closed, Topic::threads, Detail::setup, close_notify,
      says<"The wake-up descriptor is closed, along with any wake-up that was on its way.">},

@@ -10,7 +10,7 @@ void set_watched(const Change& c) {
 }
 
 std::string say_watched(const Moment& m) {
-  const std::string whom = m.record.event == EventId::none ? "" : " on behalf of " + m.name();
+  const std::string whom = m.record.event() == EventId::none ? "" : " on behalf of " + m.name();
   if (m.base().method == Method::epoll) {
     return fmt::format(
         "epoll_ctl tells the kernel to watch descriptor {} for {}{}. It remembers that "
@@ -61,14 +61,14 @@ constexpr auto descriptors_table = std::to_array<Meaning>({
     {Step::watch_refused, Topic::descriptors, Detail::key, nullptr,
      [](const Moment& m) {
        return fmt::format("{} cannot watch descriptor {}: {}. Nothing is registered.",
-                          method_text(m.base().method), m.record.index, error_text(m.record));
+                          method_text(m.base().method), m.record.index, error_text(m));
      }},
     {Step::unwatch_refused, Topic::descriptors, Detail::key, lose_watch,
      [](const Moment& m) {
        return fmt::format(
            "{} cannot stop watching descriptor {}: {}. Was it closed, or dropped for another "
            "event?",
-           method_text(m.base().method), m.record.index, error_text(m.record));
+           method_text(m.base().method), m.record.index, error_text(m));
      }},
     {Step::descriptor_ready, Topic::descriptors, Detail::key,
      [](const Change& c) { descriptor_in(c).ready = c.record.value; }, say_ready},

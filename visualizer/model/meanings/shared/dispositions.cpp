@@ -48,7 +48,7 @@ constexpr auto dispositions_table = std::to_array<Meaning>({
     {Step::handler_refused, Topic::signals, Detail::key, nullptr,
      [](const Moment& m) {
        return fmt::format("No handler can be installed for {}: {}. So the event cannot be added.",
-                          signal_text(m.record.index), error_text(m.record));
+                          signal_text(m.record.index), error_text(m));
      }},
     {Step::disposition_saved, Topic::signals, Detail::setup,
      [](const Change& c) { signal_in(c).saved_in_sh_old = true; },

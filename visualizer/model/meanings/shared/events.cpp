@@ -97,6 +97,8 @@ constexpr auto events_table = std::to_array<Meaning>({
      [](const Moment& m) {
        return fmt::format("The library allocated the memory of {}, and now releases it.", m.name());
      }},
+    {Step::object_freed, Topic::base, Detail::bookkeeping, nullptr,
+     [](const Moment& m) { return fmt::format("The library frees {}.", m.name()); }},
     {Step::event_bound, Topic::flags, Detail::setup,
      [](const Change& c) { c.event.ev_base = c.record.base; },
      [](const Moment& m) {

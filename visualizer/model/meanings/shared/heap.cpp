@@ -16,13 +16,13 @@ void open_hole(HeapState& heap, std::int64_t slot) {
 }
 
 void put(const Change& c) {
-  slot_at(c.base.timeheap, c.record.index) = c.record.event;
+  slot_at(c.base.timeheap, c.record.index) = c.record.event();
   c.event.min_heap_idx = c.record.index;
 }
 
 void hold_aside(const Change& c) {
   open_hole(c.base.timeheap, c.record.index);
-  c.base.timeheap.sifting = c.record.event;
+  c.base.timeheap.sifting = c.record.event();
 }
 
 void trade_with_hole(const Change& c) {
@@ -49,7 +49,7 @@ void drop_last_slot(const Change& c) {
 
 void lift_last(const Change& c) {
   drop_last_slot(c);
-  c.base.timeheap.sifting = c.record.event;
+  c.base.timeheap.sifting = c.record.event();
 }
 
 bool ties_with(const Moment& m, EventId other) {
@@ -61,11 +61,11 @@ std::string say_parent_stays(const Moment& m) {
     return fmt::format(
         "The parent {} ties with {}. Only a strictly later parent moves, so the hole does "
         "not rise.",
-        timer_text(m, m.record.event), timer_text(m, m.base().timeheap.sifting));
+        timer_text(m, m.record.event()), timer_text(m, m.base().timeheap.sifting));
   }
   return fmt::format(
       "The parent {} is due before {}, so it stays above and the hole does not rise.",
-      timer_text(m, m.record.event), timer_text(m, m.base().timeheap.sifting));
+      timer_text(m, m.record.event()), timer_text(m, m.base().timeheap.sifting));
 }
 
 std::string say_child_stays(const Moment& m) {
@@ -73,10 +73,10 @@ std::string say_child_stays(const Moment& m) {
     return fmt::format(
         "The child {} ties with {}. Only a strictly earlier child moves, so the hole does "
         "not sink.",
-        timer_text(m, m.record.event), timer_text(m, m.base().timeheap.sifting));
+        timer_text(m, m.record.event()), timer_text(m, m.base().timeheap.sifting));
   }
   return fmt::format("The child {} is due after {}, so it stays below and the hole does not sink.",
-                     timer_text(m, m.record.event), timer_text(m, m.base().timeheap.sifting));
+                     timer_text(m, m.record.event()), timer_text(m, m.base().timeheap.sifting));
 }
 
 std::string say_child_chosen(const Moment& m) {
@@ -90,7 +90,7 @@ std::string say_child_chosen(const Moment& m) {
         m.name(other), m.name(), at_text(m, m.event().ev_timeout), m.name());
   }
   return fmt::format("Of the hole's children, {} is due before {}, so only it may move up.",
-                     timer_text(m, m.record.event), timer_text(m, other));
+                     timer_text(m, m.record.event()), timer_text(m, other));
 }
 
 std::string say_pushed(const Moment& m) {
@@ -131,15 +131,15 @@ constexpr auto heap_table = std::to_array<Meaning>({
        return fmt::format(
            "A hole opens at the end of the heap, in slot {}. {} is held aside until its place "
            "is found.",
-           m.record.index, timer_text(m, m.record.event));
+           m.record.index, timer_text(m, m.record.event()));
      }},
     {Step::heap_parent_moved, Topic::heap, Detail::sift, trade_with_hole,
      [](const Moment& m) {
        return fmt::format(
            "The parent {} is due after {}, so it moves down to slot {} and the hole rises to "
            "slot {}.",
-           timer_text(m, m.record.event), timer_text(m, m.base().timeheap.sifting), m.record.index,
-           m.record.value);
+           timer_text(m, m.record.event()), timer_text(m, m.base().timeheap.sifting),
+           m.record.index, m.record.value);
      }},
     {Step::heap_parent_stays, Topic::heap, Detail::sift, nullptr, say_parent_stays},
     {Step::heap_pushed, Topic::heap, Detail::key, fill_hole, say_pushed},
@@ -161,7 +161,7 @@ constexpr auto heap_table = std::to_array<Meaning>({
        return fmt::format(
            "The array must have no gaps, so its last event, {}, gives up slot {} and is held "
            "aside to fill the hole.",
-           timer_text(m, m.record.event), m.record.index);
+           timer_text(m, m.record.event()), m.record.index);
      }},
     {Step::heap_lifted, Topic::heap, Detail::sift, hold_aside,
      [](const Moment& m) {
@@ -175,8 +175,8 @@ constexpr auto heap_table = std::to_array<Meaning>({
        return fmt::format(
            "The child {} is due before {}, so it moves up to slot {} and the hole sinks to "
            "slot {}.",
-           timer_text(m, m.record.event), timer_text(m, m.base().timeheap.sifting), m.record.index,
-           m.record.value);
+           timer_text(m, m.record.event()), timer_text(m, m.base().timeheap.sifting),
+           m.record.index, m.record.value);
      }},
     {Step::heap_child_stays, Topic::heap, Detail::sift, nullptr, say_child_stays},
     {Step::heap_settled, Topic::heap, Detail::sift, fill_hole,
@@ -184,7 +184,7 @@ constexpr auto heap_table = std::to_array<Meaning>({
        return fmt::format(
            "{} fills the hole in slot {}. Nothing above it is later and nothing below is "
            "earlier: the heap is in order again.",
-           timer_text(m, m.record.event), m.record.index);
+           timer_text(m, m.record.event()), m.record.index);
      }},
 });
 

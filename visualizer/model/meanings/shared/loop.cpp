@@ -208,7 +208,7 @@ constexpr auto loop_table = std::to_array<Meaning>({
     {Step::wait_failed, Topic::loop, Detail::key, wake,
      [](const Moment& m) {
        return fmt::format("{} fails: {}. A loop that cannot wait has to give up.",
-                          wait_call_text(m.base().method), error_text(m.record));
+                          wait_call_text(m.base().method), error_text(m));
      }},
     {Step::timer_due, Topic::heap, Detail::key, check_timers,
      [](const Moment& m) {

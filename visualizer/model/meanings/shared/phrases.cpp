@@ -1,53 +1,8 @@
 #include "model/meanings/shared/phrases.h"
 
 #include <algorithm>
-#include <system_error>
 
 namespace loopscope {
-namespace {
-
-struct Telltale {
-  std::string_view prefix;  // of a function's name, which covers both engines
-  Cause cause;
-};
-
-constexpr auto telltales = std::to_array<Telltale>({
-    {"event_active", Cause::activation},
-    {"event_del", Cause::deletion},
-    {"event_add", Cause::adding},
-    {"timeout_process", Cause::expiry},
-    {"common_timeout_callback", Cause::expiry},
-    {"epoll_dispatch", Cause::readiness},
-    {"poll_dispatch", Cause::readiness},
-    {"select_dispatch", Cause::readiness},
-    {"report_ready", Cause::readiness},
-    {"evsignal_process", Cause::signal},
-    {"evsig_cb", Cause::signal},
-    {"event_process_active", Cause::dispatch},
-    {"event_base_free", Cause::freeing},
-    {"event_reinit", Cause::reinit},
-    // These activate or delete for reasons that their own steps give.
-    {"event_finalize", Cause::unknown},
-    {"event_base_once", Cause::unknown},
-    {"event_base_active_by", Cause::unknown},
-});
-
-}  // namespace
-
-// The engine also deletes and activates for reasons of its own, which are found further out.
-Cause cause_of(const Trace& trace, const Record& record) {
-  Cause found = Cause::unknown;
-  for (PlaceId id = record.place; id != PlaceId::none; id = trace.place(id).caller) {
-    const Place& place = trace.place(id);
-    if (place.in_program) break;
-    for (const auto& [prefix, cause] : telltales) {
-      if (!place.function.starts_with(prefix)) continue;
-      if (cause != Cause::activation && cause != Cause::deletion) return cause;
-      found = cause;
-    }
-  }
-  return found;
-}
 
 bool is_tidying(const Trace& trace, const Record& record) {
   const Cause cause = cause_of(trace, record);
@@ -67,10 +22,6 @@ std::string at_text(const Moment& moment, Micros reading) {
 std::string timer_text(const Moment& moment, EventId id) {
   return fmt::format("{} ({})", moment.name(id),
                      at_text(moment, moment.state.event(id).ev_timeout));
-}
-
-std::string error_text(const Record& record) {
-  return std::generic_category().message(static_cast<int>(record.value));
 }
 
 std::string conditions_in(const Record& record) {

@@ -5,25 +5,11 @@
 
 #include "model/meanings/tables.h"
 #include "trace/bits.h"
+#include "trace/call_stack.h"
 #include "trace/words.h"
 
 namespace loopscope {
 
-// Why the engine is doing something, as far as the call stack tells.
-enum class Cause : std::uint8_t {
-  unknown,
-  activation,  // the program called event_active
-  deletion,    // the program called event_del
-  adding,
-  expiry,
-  readiness,
-  signal,
-  dispatch,  // the event's callback is next
-  freeing,   // of the base
-  reinit,
-};
-
-Cause cause_of(const Trace& trace, const Record& record);
 inline Cause cause_of(const Moment& moment) {
   return cause_of(moment.trace, moment.record);
 }
@@ -41,7 +27,9 @@ std::string at_text(const Moment& moment, Micros reading);
 std::string timer_text(const Moment& moment, EventId id);
 
 // A record's value as an errno, a set of conditions or a back end.
-std::string error_text(const Record& record);
+inline std::string error_text(const Moment& moment) {
+  return moment.trace.error_text(moment.record.value);
+}
 std::string conditions_in(const Record& record);
 std::string_view method_in(const Record& record);
 

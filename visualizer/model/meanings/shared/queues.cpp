@@ -87,14 +87,36 @@ std::string say_queue_chosen(const Moment& m) {
 
 // A once-event's wrapper and the function inside it are one call.
 void enter_callback(const Change& c) {
-  std::vector<EventId>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
-  if (calls.empty() || calls.back() != c.record.event) ++c.base.loop.called;
-  calls.push_back(c.record.event);
+  std::vector<RunningCallback>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
+  if (calls.empty() || calls.back().event != c.record.event()) ++c.base.loop.called;
+  calls.push_back({c.record.event(), c.state.step(), c.record.kind == Step::library_callback});
 }
 
 void leave_callback(const Change& c) {
-  std::vector<EventId>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
+  std::vector<RunningCallback>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
   if (!calls.empty()) calls.pop_back();
+}
+
+// All that the library was doing for this call is left too.
+void abandon_callback(const Change& c) {
+  leave_callback(c);
+  const std::vector<RunningCallback>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
+  if (!calls.empty() && calls.back().of_library) leave_callback(c);
+  if (!is_by_loop(c.trace, c.record) || c.base.loop.depth == 0) return;
+  c.base.loop.serving = -1;
+  c.base.loop.result.reset();
+  if (--c.base.loop.depth == 0) c.base.loop.phase = Phase::outside;
+}
+
+std::string say_abandoned(const Moment& m) {
+  const auto how = static_cast<Departure>(m.record.index);
+  return fmt::format("The callback of {} does not return: {}.{}", m.name(),
+                     how == Departure::exception ? "an exception leaves it"
+                     : how == Departure::jump    ? "longjmp has left it"
+                                                 : "its thread ends",
+                     is_by_loop(m.trace, m.record)
+                         ? " That also ends event_base_loop, in the middle of its iteration."
+                         : "");
 }
 
 std::string say_callback(const Moment& m) {
@@ -134,7 +156,7 @@ constexpr auto queues_table = std::to_array<Meaning>({
                           m.record.value, m.name());
      }},
     {Step::activated, Topic::queues, Detail::key,
-     [](const Change& c) { c.state.append(queue_in(c), Chain::active, c.record.event); },
+     [](const Change& c) { c.state.append(queue_in(c), Chain::active, c.record.event()); },
      [](const Moment& m) {
        return fmt::format(
            "{} joins the tail of active queue {}{}. It is not called yet: it waits for its "
@@ -142,7 +164,7 @@ constexpr auto queues_table = std::to_array<Meaning>({
            m.name(), m.record.index, why_activated(m));
      }},
     {Step::deactivated, Topic::queues, Detail::key,
-     [](const Change& c) { c.state.remove(queue_in(c), Chain::active, c.record.event); },
+     [](const Change& c) { c.state.remove(queue_in(c), Chain::active, c.record.event()); },
      say_deactivated, is_tidying},
     {Step::queue_chosen, Topic::queues, Detail::key, choose_queue, say_queue_chosen, is_only_queue},
     {Step::queue_emptied, Topic::queues, Detail::bookkeeping,
@@ -157,6 +179,7 @@ constexpr auto queues_table = std::to_array<Meaning>({
        return fmt::format("The callback of {} returns, and the library has control again.",
                           m.name());
      }},
+    {Step::callback_abandoned, Topic::program, Detail::key, abandon_callback, say_abandoned},
     {Step::library_callback, Topic::queues, Detail::bookkeeping, enter_callback,
      [](const Moment& m) {
        return fmt::format(

@@ -19,7 +19,7 @@ std::string without_folder(std::string messages, const std::filesystem::path& fi
 ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
     : host_(host),
       exercise_(std::move(exercise)),
-      player_(std::make_unique<Player>(Trace{.program = exercise_.file_name()})) {
+      player_(std::make_unique<Player>(Trace(exercise_.file_name()))) {
   panel_.file = progress().file = host.exercise_host()->own_copy(exercise_, progress().file);
   panel_.hints = progress().hints;
   attempts_ = host.exercise_host()->watch(exercise_, panel_.file);

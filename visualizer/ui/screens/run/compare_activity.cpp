@@ -117,7 +117,7 @@ void CompareActivity::draw_callbacks(Scene& scene, Rect row, std::size_t which) 
       continue;
     }
     const Record& record = scene.trace().records[steps[call]];
-    const Chip chip{record.event, Seat::fixed, steps[call] == scene.replay.step(),
+    const Chip chip{record.event(), Seat::fixed, steps[call] == scene.replay.step(),
                     time_text(record.time())};
     if (draw_chip(scene, cell, chip)) {
       scene.requests.event.reset();

@@ -64,8 +64,8 @@ void Explorer::draw_why_button(Scene& scene, Rect& row) {
   hint(canvas, box, "Key W");
   if (!button(canvas, box, label, Look::chosen)) return;
   why_asked_ = true;
-  if (scene.selected != EventId::none && scene.selected != scene.record().event)
-    scene.requests.event = scene.record().event;
+  if (scene.selected != EventId::none && scene.selected != scene.record().event())
+    scene.requests.event = scene.record().event();
 }
 
 // What can be asked about the event whose fields are on show.

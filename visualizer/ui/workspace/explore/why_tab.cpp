@@ -41,7 +41,7 @@ void draw_ring(Canvas& canvas, Rect room, const Reason& link, const Reason* next
 EventId event_in_question(const Scene& scene) {
   if (scene.selected != EventId::none) return scene.selected;
   const EventId running = running_event(scene.replay);
-  return running != EventId::none ? running : scene.record().event;
+  return running != EventId::none ? running : scene.record().event();
 }
 
 void WhyTab::refresh(const Scene& scene) {

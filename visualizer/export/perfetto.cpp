@@ -25,7 +25,7 @@ struct SliceKind {
 const std::vector<SliceKind>& slice_kinds() {
   using enum Step;
   static const std::vector<SliceKind> kinds{
-      {"loop", "event_base_loop", loop_entered, {loop_returned}},
+      {"loop", "event_base_loop", loop_entered, {loop_returned, loop_abandoned}},
       {"iteration", "iteration", iteration, {iteration}},
       {"wait", "wait", wait_begins, {wait_ended, wait_timed_out, wait_interrupted, wait_failed}},
       {"callback", "", callback, {callback_returned, callback_abandoned}},

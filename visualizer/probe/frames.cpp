@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "probe/engine_calls.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
 
@@ -107,6 +108,11 @@ _Unwind_Reason_Code collect_call(_Unwind_Context* context, void* found) {
 
 }  // namespace
 
+void set_top(FrameId frame) {
+  self.top = frame;
+  self.in_engine = frame != 0 && kind_of(frame) <= FrameKind::step;
+}
+
 FrameId program_calls(FrameId parent, std::uint64_t innermost) {
   if (steps_taken() < steps_with_whole_stacks && modules[0].holds(innermost))
     return unwound_calls(parent, innermost);
@@ -115,6 +121,7 @@ FrameId program_calls(FrameId parent, std::uint64_t innermost) {
 
 FrameId frame_of_call(const void* caller) {
   if (!channel) return 0;
+  notice_jumps(number_of(__builtin_frame_address(0)));
   std::uint64_t address = number_of(caller) - 1;
   if (!modules[0].holds(address)) {
     if (self.in_engine && caller) return self.top;

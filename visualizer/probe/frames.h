@@ -5,6 +5,8 @@
 
 namespace loopscope::probe {
 
+void set_top(FrameId frame);
+
 // The stack of the program's call at this address, with the functions that led to it.
 FrameId program_calls(FrameId parent, std::uint64_t innermost);
 

@@ -7,6 +7,7 @@
 #include "probe/attach.h"
 #include "probe/child.h"
 #include "probe/clock.h"
+#include "probe/engine_calls.h"
 #include "probe/frames.h"
 #include "probe/lifetimes.h"
 #include "probe/locals.h"
@@ -20,11 +21,6 @@ namespace loopscope::probe {
 namespace {
 
 constexpr std::size_t longest_name = 200;
-
-void set_top(FrameId frame) {
-  self.top = frame;
-  self.in_engine = frame != 0 && kind_of(frame) <= FrameKind::step;
-}
 
 constinit thread_local const void* looping_base = nullptr;
 constinit thread_local const void* last_overwritten = nullptr;
@@ -74,6 +70,8 @@ void report(const Report& report) {
   if (!channel) return;
   ++self.reports;
   const std::uint64_t depth = number_of(__builtin_frame_address(0));
+  notice_jumps(depth);
+  if (!follow_engine_call(report)) return;
   before_step(report, depth);
   const FrameId frame = engine_frame(self.top, FrameKind::step, report.site);
   if (report.step == Step::wait_begins) {
@@ -96,13 +94,16 @@ std::uint32_t frame_mark_of(FrameId top, bool in_engine) {
 }
 
 std::uint32_t enter(const Site& site, const void* caller) {
+  const std::uint64_t depth = number_of(__builtin_frame_address(0));
+  if (channel) notice_jumps(depth);
   const std::uint32_t mark = frame_mark_of(self.top, self.in_engine);
   if (in_child) note_childs_call(caller);
   if (!channel) return mark;
   FrameId parent = self.top;
   if (!self.in_engine) {
+    begin_engine_call(depth, caller);
     parent = program_calls(parent, number_of(caller) - 1);
-    check_added_locals(number_of(__builtin_frame_address(0)), parent);
+    check_added_locals(depth, parent);
   }
   self.top = engine_frame(parent, FrameKind::entered, site);
   self.in_engine = true;
@@ -110,6 +111,7 @@ std::uint32_t enter(const Site& site, const void* caller) {
 }
 
 void leave(std::uint32_t mark) {
+  if ((mark & 1) == 0 && channel) end_engine_call();
   self.top = mark >> 1;
   self.in_engine = (mark & 1) != 0;
 }

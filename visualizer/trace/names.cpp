@@ -6,7 +6,13 @@ namespace loopscope {
 
 // The first to want a name gets it, and a later one never changes that.
 std::string Names::choose(Thing thing, const WantedName& wanted, Since since) {
-  if (corrects_first(thing, since)) take_back(thing, latest(thing).name);
+  if (corrects_first(thing, since)) {
+    const std::string& former = latest(thing).name;
+    take_back(thing, former);
+    // A number that it was given a moment ago is free again.
+    if (int& twins = twins_[wanted.name]; former == fmt::format("{}#{}", wanted.name, twins + 1))
+      --twins;
+  }
   const auto claim = [&](const std::string& name) {
     return holders_.try_emplace(name, thing).first->second == thing;
   };
@@ -24,10 +30,7 @@ std::string Names::choose(Thing thing, const WantedName& wanted, Since since) {
 
 void Names::take_back(Thing thing, const std::string& name) {
   holders_.erase(name);
-  const std::string stem = name.substr(0, name.rfind('#'));
-  if (numbered_.erase({thing, stem}) == 0) return;
-  // A number that was given out a moment ago is free again.
-  if (int& twins = twins_[stem]; name == fmt::format("{}#{}", stem, twins + 1)) --twins;
+  numbered_.erase({thing, name.substr(0, name.rfind('#'))});
 }
 
 void Names::set(Thing thing, Identity identity, Since since, StepIndex now) {

@@ -64,11 +64,11 @@ TEST_CASE("a flag, an event, a line, a function, a time and words are found in b
   }
 }
 
-TEST_CASE("a line of the engine stands for the next trace point") {
+TEST_CASE("a line of the engine stands for the steps that are about it") {
   const Trace& trace = relay_trace(Engine::classic);
   const StepIndex due = first_step(trace, Step::timer_due);
   const Place& place = trace.place(trace.records[due].place);
-  CHECK(all_found(trace, line_reached(trace, {place.file, place.line - 1})).front() == due);
+  CHECK(all_found(trace, line_reached(trace, {place.file, place.line})).at(0) == due);
 }
 
 TEST_CASE("a search backwards misses no step where it passes from one stretch to the next") {

@@ -1,4 +1,7 @@
+#include "export/json.h"
+#include "model/replay/replay.h"
 #include "trace/builder.h"
+#include "trace/file.h"
 
 #include <doctest/doctest.h>
 
@@ -57,3 +60,32 @@ TEST_CASE_FIXTURE(Building, "a step that names no base is about its event's late
 }
 
 }  // namespace loopscope
+
+TEST_CASE_FIXTURE(Building, "a step can be about any object, which has a kind and an owner") {
+  constexpr Address buffer = event + 1;
+  constexpr Address other = event + 513;
+  add(Step::program_started, 0);
+  builder.begin_object(other, "bufferevent");
+  builder.begin_object(buffer, "evbuffer");
+  builder.set_owner(buffer, other);
+  add(Step::event_set);
+  builder.set_owner(event, other);
+  add(Step::unknown_step, buffer);
+  builder.set_owner(buffer, 0);
+  add(Step::object_freed, buffer);
+  builder.begin_object(buffer, "evbuffer");
+  add(Step::unknown_step, buffer);
+
+  const Trace saved = read_trace(trace_bytes(trace));
+  Replay replay(saved);
+  const auto json_at = [&](StepIndex step) {
+    replay.seek(step);
+    return step_json(step, replay.moment());
+  };
+  CHECK(json_at(1).ends_with(R"("event":"event","owner":"bufferevent"})"));
+  CHECK(json_at(2).ends_with(
+      R"("object":"evbuffer","object_kind":"evbuffer","owner":"bufferevent"})"));
+  CHECK(json_at(3).ends_with(R"("object":"evbuffer","object_kind":"evbuffer"})"));
+  CHECK(json_at(4).ends_with(R"("object":"evbuffer#2","object_kind":"evbuffer"})"));
+  CHECK(saved.events.size() == 2);
+}

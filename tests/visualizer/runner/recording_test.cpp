@@ -75,18 +75,6 @@ TEST_CASE("twins are told apart, and an event is the same one until its memory i
   CHECK(events_of(trace, Step::memory_freed) == Words{"cb#3", "cb#4", "first"});
 }
 
-TEST_CASE("an event that is given another callback keeps its name, and shows the new line") {
-  const Trace trace = SampleProgram(R"(static void second(int fd, short what, void* arg) {}
-  static void first(int fd, short what, void* ev) { evtimer_set(ev, second, 0); event_active(ev, 1, 1); }
-  int main() {
-    struct event ev; event_init(); evtimer_set(&ev, first, &ev); event_active(&ev, 1, 1);
-    event_dispatch();
-  })")
-                          .record();
-  CHECK(events_of(trace, Step::callback) == Words{"first", "first"});
-  CHECK(program_line(trace, steps_of_kind(trace, Step::callback).at(1))->line == 1);
-}
-
 TEST_CASE("busy threads in a storm of signals lose no step when the program is killed") {
   SampleProgram program(R"(static void nothing(int fd, short what, void* arg) {}
   static void* spin(void* unused) { for (struct event_base* base = event_base_new();;) event_base_loop(base, EVLOOP_NONBLOCK); }

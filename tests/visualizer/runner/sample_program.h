@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "model/replay/replay.h"
 #include "runner/run.h"
 
 namespace loopscope::testing {
@@ -48,6 +49,38 @@ class SampleProgram {
   RunSpec spec;
 };
 
+inline Trace stored_program(const std::string& name, RunSpec spec = {},
+                            Clock clock = Clock::virtual_time) {
+  spec.program = {LOOPSCOPE_SOURCE_DIR "/tests/visualizer/runner/programs/" + name};
+  spec.clock = clock;
+  spec.time_limit = 60s;
+  Trace trace = record_run(spec, Streams::captured);
+  REQUIRE_MESSAGE(trace.ending->kind != Ending::Kind::not_built, trace.ending->detail);
+  return trace;
+}
+
+inline std::vector<StepIndex> positions_of(const Trace& trace, Step kind) {
+  std::vector<StepIndex> found;
+  for (StepIndex step = 0; step < trace.records.size(); ++step) {
+    if (trace.records[step].kind == kind) found.push_back(step);
+  }
+  return found;
+}
+
+inline bool says(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+inline Words sentences_of(const Trace& trace, Step kind) {
+  Replay replay(trace);
+  Words sentences;
+  for (const StepIndex step : positions_of(trace, kind)) {
+    replay.seek(step);
+    sentences.push_back(sentence(replay.moment()));
+  }
+  return sentences;
+}
+
 inline std::vector<Record> steps_of_kind(const Trace& trace, Step kind) {
   std::vector<Record> found;
   for (const Record& record : trace.records) {
@@ -64,8 +97,9 @@ inline std::string text_of(const Trace& trace, Step kind = Step::output) {
 
 inline Words events_of(const Trace& trace, Step kind) {
   Words names;
-  for (const Record& record : steps_of_kind(trace, kind))
-    names.push_back(trace.subject(record).name);
+  for (const Record& record : trace.records) {
+    if (record.kind == kind) names.push_back(trace.subject(record).name);
+  }
   return names;
 }
 

@@ -54,10 +54,10 @@ TEST_CASE("a file that is damaged, newer or no trace is refused with its cause")
     CHECK_THROWS_AS(read_trace(bytes), Error);
     bytes[at] ^= 4;
   }
-  bytes[chunks::magic.size()] = 2;
+  bytes[chunks::magic.size()] = 3;
   CHECK_THROWS_WITH(
       read_trace(bytes, "t"),
-      "t is a trace of format 2, and needs a newer loopscope: this one reads up to format 1");
+      "t is a trace of format 3, and needs a newer loopscope: this one reads up to format 2");
   CHECK_THROWS_WITH(read_trace("int main() { return 0; }", "t"), "t is not a loopscope trace");
 }
 

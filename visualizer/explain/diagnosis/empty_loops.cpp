@@ -27,6 +27,7 @@ class EmptyLoops final : public Detector {
       case Step::loop_entered: bases_[record.base].waited = false; break;
       case Step::wait_begins: bases_[record.base].waited = true; break;
       case Step::no_events_remain: return see_empty(record.base);
+      case Step::loop_abandoned:
       case Step::loop_returned: bases_[record.base].newcomers.clear(); break;
       case Step::program_ended:
         for (const auto& [step, event] : polled_) {

@@ -161,10 +161,14 @@ void Past::add_signal_links(std::vector<Reason>& chain, StepIndex noticed) const
     chain.push_back(
         {"Signalled", signal + " arrived. The handler only left word for the loop.", caught});
   }
-  chain.push_back({"Noticed",
-                   fmt::format("The loop found that {} had come {}.", signal,
-                               taken.value == 1 ? "once" : count_text(taken.value, "time")),
-                   noticed});
+  chain.push_back(
+      {"Noticed",
+       fmt::format("The loop found {} {}.",
+                   caught ? "that " + signal + " had come"
+                          : "the number of " + signal +
+                                " in its pipe, though no handler of this process wrote it,",
+                   taken.value == 1 ? "once" : count_text(taken.value, "time")),
+       noticed});
 }
 
 void Past::add_cause_links(std::vector<Reason>& chain, StepIndex activation) const {

@@ -56,7 +56,9 @@ class Inquiry {
         {Step::timer_due, Step::common_due, Step::one_shot_deleted, Step::dequeued_and_deleted,
          Step::persistent_kept, Step::dequeued_only, Step::activated, Step::callback,
          Step::library_callback, Step::no_calls_owed, Step::signal_owes_no_call});
-    if (!latest || latest < last_of_base({Step::iteration, Step::loop_returned})) return false;
+    if (!latest ||
+        latest < last_of_base({Step::iteration, Step::loop_returned, Step::loop_abandoned}))
+      return false;
     const Record& record = past_[*latest];
     if (is_one_of(record, {Step::timer_due, Step::common_due})) {
       past_.add_deadline_links(chain_, *latest);
@@ -216,8 +218,13 @@ class Inquiry {
   // What keeps the loop from coming to it, if anything does.
   void explain_loop() {
     if (base_.loop.depth == 0) {
-      const auto returned = last_of_base({Step::loop_returned});
-      if (returned) link("Loop ended", "event_base_loop returned.", *returned);
+      const auto returned = last_of_base({Step::loop_returned, Step::loop_abandoned});
+      if (returned)
+        link("Loop ended",
+             past_[*returned].kind == Step::loop_returned
+                 ? "event_base_loop returned."
+                 : "event_base_loop was left without returning.",
+             *returned);
       missing("No loop", returned ? "Nothing runs until the loop is entered again."
                                   : "The loop of its base has not been entered yet.");
       return;

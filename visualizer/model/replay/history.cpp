@@ -38,13 +38,14 @@ void History::note(StepIndex step, const Record& record, const State& after) {
     history.flags.push_back({at, flags});
     flags_seen |= flags;
   }
-  if (record.kind == Step::callback || record.kind == Step::library_callback) {
-    history.calls.push_back({at});
-  } else if (record.kind == Step::callback_returned ||
-             record.kind == Step::library_callback_returned) {
-    const auto open = std::find_if(history.calls.rbegin(), history.calls.rend(),
-                                   [](CallSpan call) { return call.returned == UINT32_MAX; });
-    if (open != history.calls.rend()) open->returned = at;
+  if (enters_callback(record.kind)) history.calls.push_back({at});
+  if (!leaves_callback(record.kind)) return;
+  // An abandoned call takes with it the library's own call just before it, if that is open.
+  int left = record.kind == Step::callback_abandoned ? 2 : 1;
+  for (auto call = history.calls.rbegin(); call != history.calls.rend() && left > 0; ++call) {
+    if (call->returned != UINT32_MAX) continue;
+    call->returned = at;
+    --left;
   }
 }
 

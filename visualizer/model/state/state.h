@@ -68,6 +68,7 @@ struct SignalState {
 struct SignalPairState {
   std::array<int, 2> ev_signal_pair{-1, -1};
   std::int64_t bytes = 0;  // written and not yet read
+  bool read_more = false;  // the latest read took bytes that no step shows being written
   EventId ev_signal = EventId::none;
   bool ev_signal_added = false;
   bool evsignal_caught = false;
@@ -89,8 +90,9 @@ struct LoopState {
   bool wait_chosen = false;    //
   std::optional<Micros> wait;  // none: no limit
   bool asleep = false;         // from wait_begins until the wait ends
-  bool interrupted = false;    // the wait ended with EINTR
-  int ready = 0;               // descriptors reported
+  Micros wait_began{};
+  bool interrupted = false;  // the wait ended with EINTR
+  int ready = 0;             // descriptors reported
   int expired = 0;
   int called = 0;
   int serving = -1;  // the priority whose queue is being emptied

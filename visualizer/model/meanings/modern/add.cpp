@@ -190,12 +190,9 @@ std::string say_not_earliest(const Moment& m) {
 
 std::string say_not_asleep(const Moment& m) {
   const std::optional<ThreadId> owner = m.base().modern.threads.loop_thread;
-  if (!owner)
-    return "The loop is not running, so there is nobody to wake. It will see this change when it "
-           "starts.";
+  if (!owner) return "The loop is not running, so there is nobody to wake.";
   if (*owner == m.record.thread)
-    return "The caller is the loop's own thread, so the loop is awake. It will see this change "
-           "before it next waits.";
+    return "The caller is the loop's own thread, so the loop is awake and needs no wake-up.";
   return "Another thread runs the loop, but threads were never set up, so the library cannot tell "
          "and sends no wake-up.";
 }

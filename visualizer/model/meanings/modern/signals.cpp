@@ -36,6 +36,9 @@ void read_bytes(const Change& c) {
   const auto count = std::clamp<std::int64_t>(c.record.value, 0, 1 << 16);
   pipe.erase(pipe.begin(), pipe.begin() + std::min<std::int64_t>(count, std::ssize(pipe)));
   c.base.sig.bytes -= count;
+  // A forked child's handler writes to the same pipe, and takes no step.
+  c.base.sig.read_more = c.base.sig.bytes < 0;
+  if (c.base.sig.read_more && c.state.threads.size() == 1) c.base.sig.bytes = 0;
 }
 
 std::string say_joined_signal(const Moment& m) {
@@ -108,9 +111,12 @@ constexpr auto signals_table = std::to_array<Meaning>({
     {Step::signal_bytes_read, Topic::signals, Detail::key, read_bytes,
      [](const Moment& m) {
        return fmt::format(
-           "The callback of ev_signal reads {} from the pipe. Each byte is the number of a signal "
-           "that arrived.",
-           count_text(m.record.value, "byte"));
+           "The callback of ev_signal reads {} from the pipe. Each byte is the number of a "
+           "signal{}.",
+           count_text(m.record.value, "byte"),
+           m.base().sig.read_more ? ". No step shows this process's handler writing that many: a "
+                                    "forked child shares the pipe"
+                                  : " that arrived");
      }},
     {Step::signal_delivered, Topic::signals, Detail::key, nullptr, say_delivered},
 });

@@ -115,8 +115,8 @@ constexpr auto threads_table = std::to_array<Meaning>({
     {Step::notify_closed, Topic::threads, Detail::setup, close_notify,
      says<"The wake-up descriptor is closed, along with any wake-up that was on its way.">},
     {Step::notify_impossible, Topic::threads, Detail::key, nullptr,
-     says<"This base has no wake-up descriptor, so {thread} cannot wake the loop. It will sleep on "
-          "as it had planned.">},
+     says<"This base has no wake-up descriptor, so {thread} cannot wake the loop. Its wait is not "
+          "cut short.">},
     {Step::notify_already_pending, Topic::threads, Detail::key, nullptr,
      says<"is_notify_pending is already set, so {thread} writes nothing. The wake-up that is on "
           "its way serves for this change too.">},

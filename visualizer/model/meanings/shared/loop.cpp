@@ -58,7 +58,9 @@ void leave_loop(const Change& c) {
   LoopState& loop = c.base.loop;
   if (loop.depth > 0) --loop.depth;
   loop.phase = loop.depth > 0 ? Phase::callbacks : Phase::outside;
-  loop.result = static_cast<int>(c.record.value);
+  loop.result.reset();
+  if (c.record.kind == Step::loop_returned) loop.result = static_cast<int>(c.record.value);
+  loop.asleep = false;
   loop.serving = -1;
 }
 
@@ -86,6 +88,7 @@ void fall_asleep(const Change& c) {
   choose(c, c.record.value < 0 ? std::nullopt : std::optional(time_in(c.record)));
   c.base.loop.phase = Phase::wait;
   c.base.loop.asleep = true;
+  c.base.loop.wait_began = c.record.time();
 }
 
 std::string say_wait_begins(const Moment& m) {
@@ -125,13 +128,19 @@ std::string say_wait_ended(const Moment& m) {
 
 std::string say_timed_out(const Moment& m) {
   const Micros wait = m.base().loop.wait.value_or(Micros{0});
+  const Micros took = m.record.time() - m.base().loop.wait_began;
+  const std::string_view call = wait_call_text(m.base().method);
+  if (wait == Micros{0} && took < std::chrono::milliseconds{1})
+    return fmt::format("{} returns at once: no descriptor is ready.", call);
   if (wait == Micros{0})
-    return fmt::format("{} returns at once: no descriptor is ready.",
-                       wait_call_text(m.base().method));
+    return fmt::format("{} does not sleep, and returns after {}: no descriptor is ready.", call,
+                       time_text(took));
   return fmt::format(
-      "{} returns after its {} with no descriptor ready. The kernel knows nothing of "
+      "{} returns after {} with no descriptor ready. The kernel knows nothing of "
       "timers, so the loop must check them.",
-      wait_call_text(m.base().method), time_text(wait));
+      call,
+      took == wait ? "its " + time_text(wait)
+                   : fmt::format("{} (its limit was {})", time_text(took), time_text(wait)));
 }
 
 void check_timers(const Change& c) {
@@ -148,6 +157,13 @@ constexpr auto loop_table = std::to_array<Meaning>({
            number_text(m.base().loop.iteration));
      }},
     {Step::loop_returned, Topic::loop, Detail::key, leave_loop, say_returned},
+    {Step::loop_abandoned, Topic::loop, Detail::key, leave_loop,
+     [](const Moment& m) {
+       return fmt::format(
+           "event_base_loop does not return: {}, in the middle of an iteration. Events that are "
+           "pending or active stay so.",
+           departure_text(m.record));
+     }},
     {Step::no_stop_requested, Topic::loop, Detail::bookkeeping, nullptr,
      [](const Moment&) {
        return std::string("Neither event_gotterm nor event_break is set, so the loop goes on.");

@@ -32,6 +32,14 @@ std::string_view method_in(const Record& record) {
   return method_text(static_cast<Method>(record.value));
 }
 
+std::string_view departure_text(const Record& record) {
+  switch (static_cast<Departure>(record.index)) {
+    case Departure::exception: return "an exception leaves it";
+    case Departure::jump: return "longjmp has left it";
+    default: return "its thread is ending";
+  }
+}
+
 std::string_view directions_text(std::int64_t conditions) {
   switch (conditions & (condition::read | condition::write)) {
     case condition::read: return "reading";

@@ -33,6 +33,9 @@ inline std::string error_text(const Moment& moment) {
 std::string conditions_in(const Record& record);
 std::string_view method_in(const Record& record);
 
+// The index of a step that abandons something: "an exception leaves it".
+std::string_view departure_text(const Record& record);
+
 // "reading", "writing" or "reading and writing".
 std::string_view directions_text(std::int64_t conditions);
 

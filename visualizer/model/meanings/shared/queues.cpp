@@ -21,7 +21,11 @@ std::string why_activated(const Moment& m) {
   switch (cause_of(m)) {
     case Cause::expiry: return ", because its deadline has come";
     case Cause::readiness: return fmt::format(", because descriptor {} is ready", m.event().ev_fd);
-    case Cause::signal: return fmt::format(", because {} arrived", signal_text(m.event().ev_fd));
+    case Cause::signal:
+      if (m.base().sig.read_more)
+        return fmt::format(", because the pipe held the number of {}",
+                           signal_text(m.event().ev_fd));
+      return fmt::format(", because {} arrived", signal_text(m.event().ev_fd));
     case Cause::activation: return ", because event_active was called";
     default: return "";
   }
@@ -97,26 +101,15 @@ void leave_callback(const Change& c) {
   if (!calls.empty()) calls.pop_back();
 }
 
-// All that the library was doing for this call is left too.
+// The library's function that had called it is left too.
 void abandon_callback(const Change& c) {
   leave_callback(c);
   const std::vector<RunningCallback>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
   if (!calls.empty() && calls.back().of_library) leave_callback(c);
-  if (!is_by_loop(c.trace, c.record) || c.base.loop.depth == 0) return;
-  c.base.loop.serving = -1;
-  c.base.loop.result.reset();
-  if (--c.base.loop.depth == 0) c.base.loop.phase = Phase::outside;
 }
 
 std::string say_abandoned(const Moment& m) {
-  const auto how = static_cast<Departure>(m.record.index);
-  return fmt::format("The callback of {} does not return: {}.{}", m.name(),
-                     how == Departure::exception ? "an exception leaves it"
-                     : how == Departure::jump    ? "longjmp has left it"
-                                                 : "its thread ends",
-                     is_by_loop(m.trace, m.record)
-                         ? " That also ends event_base_loop, in the middle of its iteration."
-                         : "");
+  return fmt::format("The callback of {} does not return: {}.", m.name(), departure_text(m.record));
 }
 
 std::string say_callback(const Moment& m) {

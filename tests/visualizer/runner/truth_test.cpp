@@ -57,12 +57,12 @@ TEST_CASE(
 
 TEST_CASE("a loop is also left by a jump from a signal handler, and by the end of its thread") {
   const std::string start = R"(#include <setjmp.h>
-  static sigjmp_buf out; static struct event ev; static struct timeval later = {1, 0};
+  static sigjmp_buf out; static struct event ev; static struct timeval later = {2, 0};
   static void jump(int sig) { siglongjmp(out, 1); }
   static void quit(int fd, short what, void* arg) { pthread_exit(0); }
   static void* run(void* arg) { event_dispatch(); return 0; }
   int main() { event_init(); evtimer_set(&ev, quit, 0); evtimer_add(&ev, &later);)";
-  const Trace jumped = SampleProgram(start + R"(signal(SIGALRM, jump); ualarm(1000, 0);
+  const Trace jumped = SampleProgram(start + R"(signal(SIGALRM, jump); alarm(1);
     if (!sigsetjmp(out, 1)) run(0);
     puts("out"); })")
                            .record();

@@ -1,10 +1,10 @@
 // Activating an event queues its callback; it does not run it.
 // Every source of events ends here: descriptors, signals, deadlines
 // and the program itself. libevent has this in event.c.
-#include "modern/debug_mode.h"
-#include "modern/events.h"
-#include "modern/notify.h"
-#include "modern/queues.h"
+#include "modern/internal/debug_mode.h"
+#include "modern/internal/events.h"
+#include "modern/internal/notify.h"
+#include "modern/internal/queues.h"
 
 namespace loopscope {
 namespace {

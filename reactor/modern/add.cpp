@@ -3,12 +3,12 @@
 // is about what may already be true. It is one long function in
 // libevent's event.c; here each of its parts has a name, and the
 // function itself is at the bottom.
-#include "modern/assertion.h"
-#include "modern/debug_mode.h"
-#include "modern/events.h"
-#include "modern/notify.h"
-#include "modern/queues.h"
-#include "modern/timeouts.h"
+#include "modern/internal/assertion.h"
+#include "modern/internal/debug_mode.h"
+#include "modern/internal/events.h"
+#include "modern/internal/notify.h"
+#include "modern/internal/queues.h"
+#include "modern/internal/timeouts.h"
 
 namespace loopscope {
 namespace {

@@ -1,9 +1,9 @@
 // The ways of running an entry of an active queue. They share one
 // rule: a callback may free its own event, so after the last call
 // the event is never touched. libevent has these in event.c.
-#include "modern/base_lock.h"
-#include "modern/events.h"
-#include "modern/loop.h"
+#include "modern/internal/base_lock.h"
+#include "modern/internal/events.h"
+#include "modern/internal/loop.h"
 
 namespace loopscope {
 namespace {

@@ -1,11 +1,11 @@
 // Deleting takes an event out of every place it is in. It does not
 // free it: the event can be added again. libevent has this in
 // event.c.
-#include "modern/debug_mode.h"
-#include "modern/events.h"
-#include "modern/notify.h"
-#include "modern/queues.h"
-#include "modern/timeouts.h"
+#include "modern/internal/debug_mode.h"
+#include "modern/internal/events.h"
+#include "modern/internal/notify.h"
+#include "modern/internal/queues.h"
+#include "modern/internal/timeouts.h"
 
 namespace loopscope {
 namespace {

@@ -2,11 +2,11 @@
 // turns what happened into active events, and runs their callbacks.
 // Everything else in the library prepares for one of those four.
 // libevent has it in event.c.
-#include "modern/loop.h"
+#include "modern/internal/loop.h"
 
-#include "modern/base_lock.h"
-#include "modern/queues.h"
-#include "modern/timeouts.h"
+#include "modern/internal/base_lock.h"
+#include "modern/internal/queues.h"
+#include "modern/internal/timeouts.h"
 
 namespace loopscope {
 namespace {

@@ -1,10 +1,10 @@
 // Serving the active queues. An iteration serves only the most
 // urgent queue that holds work for the program, and then polls
 // again, so a busy queue can starve those below it.
-#include "modern/base_lock.h"
-#include "modern/events.h"
-#include "modern/loop.h"
-#include "modern/queues.h"
+#include "modern/internal/base_lock.h"
+#include "modern/internal/events.h"
+#include "modern/internal/loop.h"
+#include "modern/internal/queues.h"
 
 namespace loopscope {
 namespace {

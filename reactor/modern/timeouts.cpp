@@ -1,7 +1,7 @@
-#include "modern/timeouts.h"
+#include "modern/internal/timeouts.h"
 
-#include "modern/events.h"
-#include "modern/queues.h"
+#include "modern/internal/events.h"
+#include "modern/internal/queues.h"
 
 namespace loopscope {
 namespace {

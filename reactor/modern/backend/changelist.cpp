@@ -1,6 +1,6 @@
 #include "modern/backend/changelist.h"
 
-#include "modern/event_base.h"
+#include "modern/internal/event_base.h"
 
 namespace loopscope {
 

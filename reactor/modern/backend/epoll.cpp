@@ -7,7 +7,7 @@
 
 #include "backend/wait.h"
 #include "modern/backend/epoll_change.h"
-#include "modern/base_lock.h"
+#include "modern/internal/base_lock.h"
 #include "support/log.h"
 
 namespace loopscope {

@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "modern/event_base.h"
+#include "modern/internal/event_base.h"
 #include "support/log.h"
 
 namespace loopscope {

@@ -1,9 +1,9 @@
 // What the three back ends have in common.
-#include "modern/backend/eventop.h"
+#include "modern/internal/eventop.h"
 
 #include <cerrno>
 
-#include "modern/event_base.h"
+#include "modern/internal/event_base.h"
 #include "support/log.h"
 
 namespace loopscope {

@@ -2,7 +2,7 @@
 // a change costs no system call, but every wait hands the kernel
 // all of it. libevent has it in poll.c.
 #include "backend/wait.h"
-#include "modern/base_lock.h"
+#include "modern/internal/base_lock.h"
 
 namespace loopscope {
 namespace {

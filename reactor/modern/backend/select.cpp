@@ -2,7 +2,7 @@
 // descriptor number, so a wait costs as much as the highest number
 // in use. It cannot express EV_CLOSED. libevent has it in select.c.
 #include "backend/wait.h"
-#include "modern/base_lock.h"
+#include "modern/internal/base_lock.h"
 
 namespace loopscope {
 namespace {

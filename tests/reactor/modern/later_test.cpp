@@ -1,6 +1,6 @@
 // The later queue, deferred callbacks and finalizers.
 #include "configured.h"
-#include "modern/events.h"
+#include "modern/internal/events.h"
 
 namespace loopscope::testing {
 

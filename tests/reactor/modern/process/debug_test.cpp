@@ -1,7 +1,7 @@
 // Debug mode, lock debugging and the thread callbacks.
 #include "child.h"
 #include "configured.h"
-#include "modern/events.h"
+#include "modern/internal/events.h"
 
 namespace loopscope::testing {
 namespace {

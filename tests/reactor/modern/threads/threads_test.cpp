@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "configured.h"
-#include "modern/evthread.h"
+#include "modern/internal/evthread.h"
 
 namespace loopscope::testing {
 

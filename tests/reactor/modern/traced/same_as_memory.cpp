@@ -2,7 +2,7 @@
 
 #include <sys/ioctl.h>
 
-#include "modern/event_base.h"
+#include "modern/internal/event_base.h"
 
 namespace loopscope::testing {
 namespace {

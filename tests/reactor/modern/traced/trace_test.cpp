@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "configured.h"
-#include "modern/events.h"
+#include "modern/internal/events.h"
 #include "random_program.h"
 #include "same_as_memory.h"
 #include "seeking.h"

@@ -1,58 +1,52 @@
-// The ways of running an entry of an active queue. They share one
-// rule: a callback may free its own event, so after the last call
-// the event is never touched. libevent has these in event.c.
-#include "modern/internal/base_lock.h"
+// The ways of running an entry of an active queue, which libevent
+// calls closures. They share one rule: a callback may free its own
+// event, so after the last call the event is never used again.
+// In libevent: event.c.
 #include "modern/internal/events.h"
-#include "modern/internal/loop.h"
 
 namespace loopscope {
 namespace {
 
-// Whose code the event's callback is.
-Author author_of(const event& ev) {
-  const bool ours = (ev_flags(ev) & EVLIST_INTERNAL) ||
-                    ev_callback(ev) == event_once_cb;
-  return ours ? Author::library : Author::program;
-}
-
-// Makes one call. The lock is released for it, or the callback
-// could not use the base. Another thread may change the event from
-// then on, so the arguments are copied first.
+// Calls the event's callback. The lock is released for the call, so
+// that the callback can use the base. Another thread may then
+// change the event, so the arguments are copied first.
 void call_back(event_base& base, const event& ev) {
-  const event_callback_fn callback = ev_callback(ev);
+  const TraceFrame frame;
+  const event_callback_fn cb = ev.ev_callback;
   const int fd = ev.ev_fd;
   const short res = ev.ev_res;
-  void* const arg = ev_arg(ev);
-  const Author author = author_of(ev);
+  void* const arg = ev.ev_arg;
 
   const BaseUnlock unlock(base);
-  const TraceCall call({&ev, &base}, callback, res, author);
-  callback(fd, res, arg);
+  const TraceCall call({&ev, &base}, cb, res, author_of(cb));
+  cb(fd, res, arg);
 }
 
-// When a persistent event is next due. All times are untagged.
+// Returns a persistent event's next deadline. None of the times has
+// a common-timeout tag.
 timeval next_deadline(const event& ev, timeval interval,
                       timeval last_deadline, timeval now) {
-  // Something else woke it, so the timeout is one of idleness.
+  // The event did not time out, so its timeout starts again.
   if (!(ev.ev_res & EV_TIMEOUT)) {
     trace(Step::persist_from_now, ev);
     return now + interval;
   }
-  // Counting from the deadline keeps lateness from adding up.
+  // Counting from the last deadline means that delays do not add
+  // up.
   const timeval on_schedule = last_deadline + interval;
   if (on_schedule >= now) {
-    trace(Step::persist_on_schedule, ev);
+    trace<1>(Step::persist_on_schedule, ev);
     return on_schedule;
   }
-  // Catching up would mean a burst of calls that nobody wants.
-  trace(Step::persist_skips_missed, ev, to_duration(now));
+  // Missed periods are skipped, to avoid many calls in a row.
+  trace<1>(Step::persist_skips_missed, ev, to_duration(now));
   return now + interval;
 }
 
-// Adds a persistent event again, one interval on.
+// Adds a persistent event again, with its next deadline.
 void rearm(event_base& base, event& ev) {
   const TraceFrame frame;
-  const timeval interval = ev_io_timeout(ev);
+  const timeval interval = ev.ev_io_timeout;
   const timeval now = gettime(base);
   const timeval run_at =
       is_common_timeout(base, interval)
@@ -63,62 +57,56 @@ void rearm(event_base& base, event& ev) {
   event_add_nolock_(ev, &run_at, true);
 }
 
-// Re-arms before the callback, so that an event_del or event_add in
-// the callback has the last word.
+// Renews a persistent event's timeout, and then calls its callback.
+// In this order, an event_del or event_add in the callback replaces
+// the renewed timeout.
 void event_persist_closure(event_base& base, event& ev) {
   const TraceFrame frame;
-  if (ev_io_timeout(ev) != timeval{}) {
-    rearm(base, ev);
-  } else {
-    trace(Step::persist_no_interval, ev);
-  }
+  const bool has_interval = ev.ev_io_timeout != timeval{};
+  trace_if(!has_interval, Step::persist_no_interval, ev);
+  if (has_interval) rearm(base, ev);
   call_back(base, ev);
 }
 
-// Takes one call off the countdown. Before the last, the event
-// forgets the countdown: afterwards it may be too late to.
-void count_down(event& ev, short& ncalls) {
-  ev_ncalls(ev) = --ncalls;
-  trace(Step::countdown_ticked, ev, ncalls);
-  if (ncalls == 0 && std::exchange(ev_pncalls(ev), nullptr))
-    trace(Step::pncalls_cleared, ev);
-}
-
-// Calls back once for each time the signal arrived. The countdown
-// is a local, which outlives the event if the callback frees that;
-// event_del reaches it through ev_pncalls, and ends the calls.
+// Calls a signal event's callback once for each time that the
+// signal arrived. The countdown is a local variable, because the
+// callback may free the event. event_del sets it to zero through
+// ev_pncalls, which ends the calls.
 void event_signal_closure(event_base& base, event& ev) {
   const TraceFrame frame;
-  short ncalls = ev_ncalls(ev);
+  short ncalls = ev.ev_ncalls;
   if (ncalls == 0) {
     trace(Step::signal_owes_no_call, ev);
     return;
   }
-  ev_pncalls(ev) = &ncalls;
+  ev.ev_pncalls = &ncalls;
   trace(Step::countdown_started, ev, ncalls);
   do {
-    count_down(ev, ncalls);
+    ev.ev_ncalls = --ncalls;
+    trace(Step::countdown_ticked, ev, ncalls);
+    // After the last call the event may no longer exist.
+    if (ncalls == 0) clear_pncalls(ev);
     call_back(base, ev);
   } while (ncalls != 0 && !base.event_break);
 
   if (ncalls != 0) {
-    ev_pncalls(ev) = nullptr;
+    ev.ev_pncalls = nullptr;
     trace(Step::countdown_abandoned, ev, ncalls);
   }
 }
 
-// A callback with no event is given itself instead.
+// Calls a callback that has no event. It receives its own entry.
 void self_closure(event_base& base, event_callback& evcb) {
-  const deferred_cb_fn callback = evcb.evcb_cb_union.evcb_selfcb;
+  const TraceFrame frame;
+  const deferred_cb_fn cb = evcb.evcb_cb_union.evcb_selfcb;
   void* const arg = evcb.evcb_arg;
   const BaseUnlock unlock(base);
-  const TraceCall call(about(base, evcb), callback, 0,
-                       Author::program);
-  callback(&evcb, arg);
+  const TraceCall call({&evcb, &base}, cb, 0);
+  cb(&evcb, arg);
 }
 
-// A finalizer does not count as the event's callback: nobody should
-// wait for an event that is about to be gone.
+// Calls a finalizer. current_event is cleared first, because no
+// thread should wait for an event that is about to be freed.
 void finalize_closure(event_base& base, event_callback& evcb) {
   const TraceFrame frame;
   base.current_event = nullptr;
@@ -129,6 +117,8 @@ void finalize_closure(event_base& base, event_callback& evcb) {
 
 }  // namespace
 
+// Runs an entry that has just left its queue, in the way that its
+// evcb_closure names.
 void run_closure(event_base& base, event_callback& evcb) {
   const TraceFrame frame;
   switch (evcb.evcb_closure) {
@@ -143,6 +133,27 @@ void run_closure(event_base& base, event_callback& evcb) {
     case EV_CLOSURE_CB_SELF: return self_closure(base, evcb);
     default: return finalize_closure(base, evcb);
   }
+}
+
+// Returns true if ev_pncalls points at a countdown with calls left.
+bool has_countdown(const event& ev) {
+  return (ev.ev_events & EV_SIGNAL) && ev.ev_ncalls != 0 &&
+         ev.ev_pncalls;
+}
+
+// Sets that countdown to zero, so that no more calls are made.
+void stop_countdown(event& ev) {
+  const TraceFrame frame;
+  trace<1>(Step::countdown_zeroed, ev, *ev.ev_pncalls);
+  *ev.ev_pncalls = 0;
+  clear_pncalls(ev);  // libevent leaves the pointer dangling
+}
+
+// Sets ev_pncalls to null, so that it cannot point at the countdown
+// after event_signal_closure has returned.
+void clear_pncalls(event& ev) {
+  trace_if(ev.ev_pncalls, Step::pncalls_cleared, ev);
+  ev.ev_pncalls = nullptr;
 }
 
 }  // namespace loopscope

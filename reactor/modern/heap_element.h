@@ -5,10 +5,10 @@
 
 namespace loopscope {
 
-// The slot number of an event that has none.
+// The heap index of an event that is not in the heap.
 inline constexpr int not_in_heap = -1;
 
-// Where an event keeps its slot number.
+// Returns the field that holds the event's heap index.
 inline int& min_heap_idx(event& ev) {
   return ev.ev_timeout_pos.min_heap_idx;
 }

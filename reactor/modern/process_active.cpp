@@ -1,81 +1,96 @@
-// Serving the active queues. An iteration serves only the most
+// Running the active queues. An iteration serves only the most
 // urgent queue that holds work for the program, and then polls
-// again, so a busy queue can starve those below it.
-#include "modern/internal/base_lock.h"
-#include "modern/internal/events.h"
-#include "modern/internal/loop.h"
+// again, so a busy queue can starve the less urgent ones.
+// In libevent: event.c.
 #include "modern/internal/queues.h"
 
 namespace loopscope {
 namespace {
 
-// How much of one queue may be served before the next poll.
-struct Allowance {
+// How much of one queue may run before the next poll.
+struct QueueLimit {
   int max_to_process = INT_MAX;    // callbacks of the program
-  std::optional<timeval> endtime;  // on the base's clock
+  std::optional<timeval> endtime;  // absolute, on the base's clock
 };
 
-// This comes before the callback, so that the callback is free to
-// add the event again, or to free it.
+// Returns the limit that the base's configuration sets, with its
+// time counted from now.
+QueueLimit configured_limit(event_base& base) {
+  const TraceFrame frame;
+  QueueLimit limit{base.limits.max_dispatch_callbacks};
+  if (const auto& duration = base.limits.max_dispatch_time) {
+    update_time_cache(base);
+    limit.endtime = gettime(base) + *duration;
+  }
+  return limit;
+}
+
+// Takes an entry off its active queue, and deletes it too if it is
+// an event without EV_PERSIST. This comes before the callback, so
+// that the callback may add the event again, or free it.
 void dequeue(event_base& base, event_callback& evcb) {
   const TraceFrame frame;
   const bool is_event = evcb.evcb_flags & EVLIST_INIT;
-  if (is_event && !(evcb.evcb_flags & EVLIST_FINALIZING)) {
-    event& ev = event_callback_to_event(evcb);
-    if (!(ev.ev_events & EV_PERSIST)) {
-      trace(Step::dequeued_and_deleted, ev);
-      event_del_nolock_(ev, EVENT_DEL_NOBLOCK);
-      return;
-    }
+  event* ev = is_event ? &event_callback_to_event(evcb) : nullptr;
+  if (!ev || (ev->ev_events & EV_PERSIST) ||
+      (ev->ev_flags & EVLIST_FINALIZING)) {
+    trace<-2, -1>(Step::dequeued_only, {&evcb, &base});
+    event_queue_remove_active(base, evcb);
+  } else {
+    trace<1>(Step::dequeued_and_deleted, *ev);
+    event_del_nolock_(*ev, EVENT_DEL_NOBLOCK);
   }
-  trace(Step::dequeued_only, about(base, evcb));
-  event_queue_remove_active(base, evcb);
 }
 
-// The callback runs without the lock. current_event is how other
-// threads can tell meanwhile that this entry is in use.
+// Runs one entry's callback. The lock is released meanwhile, so
+// current_event tells other threads that the entry is in use.
 void run_as_current_event(event_base& base, event_callback& evcb) {
   const TraceFrame frame;
   base.current_event = &evcb;
-  trace(Step::current_event_set, about(base, evcb));
+  trace(Step::current_event_set, {&evcb, &base});
   run_closure(base, evcb);
-  if (std::exchange(base.current_event, nullptr))
-    trace(Step::current_event_cleared, base);
+  trace_if(base.current_event, Step::current_event_cleared, base);
+  base.current_event = nullptr;
   if (base.current_event_waiters > 0)
     release_callback_waiters(base);
 }
 
-// After each callback: should the rest of the queue wait for a
-// fresh poll, which may find something more urgent?
+// Returns true if the rest of the queue must wait for another poll,
+// which may find a more urgent event. `count` callbacks have run.
 bool must_poll_again(event_base& base, int count,
-                     const Allowance& allowance) {
+                     const QueueLimit& limit) {
   const TraceFrame frame;
-  if (count >= allowance.max_to_process) {
+  if (count >= limit.max_to_process) {
     trace(Step::callback_limit_reached, base, count);
     return true;
   }
-  if (count > 0 && allowance.endtime) {
+  if (count > 0 && limit.endtime) {
     update_time_cache(base);
-    if (gettime(base) >= *allowance.endtime) {
+    if (gettime(base) >= *limit.endtime) {
       trace(Step::time_limit_reached, base, count);
       return true;
     }
   }
-  if (base.event_continue) trace(Step::continue_obeyed, base);
+  trace_if(base.event_continue, Step::continue_obeyed, base);
   return base.event_continue;
 }
 
-// Serves one queue, with whatever joins it meanwhile. Gives how
-// many of the program's callbacks ran, or -1 after a loopbreak.
+// Returns the first entry of a queue, or null. A callback may
+// replace the queues, so the queue may no longer exist.
+event_callback* first_active(event_base& base, int priority) {
+  if (!base.activequeues.holds(priority)) return nullptr;
+  return base.activequeues[priority].first();
+}
+
+// Runs the callbacks of one queue, and of the entries that join it
+// meanwhile. Returns how many of the program's callbacks ran, or -1
+// after a loopbreak.
 int event_process_active_single_queue(event_base& base,
                                       int priority,
-                                      const Allowance& allowance) {
+                                      const QueueLimit& limit) {
   const TraceFrame frame(Cause::dispatch);
   int count = 0;
-  // A callback may replace the queues, once they are all empty.
-  while (base.activequeues.holds(priority)) {
-    event_callback* evcb = base.activequeues[priority].first();
-    if (!evcb) break;
+  while (event_callback* evcb = first_active(base, priority)) {
     dequeue(base, *evcb);
     if (!(evcb->evcb_flags & EVLIST_INTERNAL)) ++count;
     run_as_current_event(base, *evcb);
@@ -84,44 +99,32 @@ int event_process_active_single_queue(event_base& base,
       trace(Step::break_ends_queue, base);
       return -1;
     }
-    if (must_poll_again(base, count, allowance)) return count;
+    if (must_poll_again(base, count, limit)) return count;
   }
-  trace(Step::queue_emptied, base, {}, priority);
+  trace<-11>(Step::queue_emptied, base, {}, priority);
   return count;
-}
-
-// The configured limits, as they stand for this iteration.
-Allowance limited_allowance(event_base& base) {
-  const TraceFrame frame;
-  Allowance allowance{base.limits.max_dispatch_callbacks};
-  if (const auto& duration = base.limits.max_dispatch_time) {
-    update_time_cache(base);
-    allowance.endtime = gettime(base) + *duration;
-  }
-  return allowance;
 }
 
 }  // namespace
 
+// Runs the callbacks of the most urgent queue that has any. Returns
+// how many of the program's callbacks ran, or -1 after a loopbreak.
 int event_process_active(event_base& base) {
   const TraceFrame frame(Cause::dispatch);
-  const Allowance limited = limited_allowance(base);
-  const Allowance unlimited;
+  const QueueLimit limited = configured_limit(base);
+  const QueueLimit unlimited;
   int count = 0;
-  // The library's own callbacks do not use up the iteration: they
-  // exist to activate the program's, which should follow at once.
-  for (int priority = 0;
-       count == 0 && base.activequeues.holds(priority);
-       ++priority) {
-    if (base.activequeues[priority].empty()) continue;
-    trace(Step::queue_chosen, base, base.activequeues.size(),
-          priority);
-    base.event_running_priority = priority;
-    trace(Step::serving_begins, base, {}, priority);
+  // If only the library's callbacks ran, the next queue is served
+  // too: they exist to activate the program's events.
+  for (int i = 0; count == 0 && base.activequeues.holds(i); ++i) {
+    if (base.activequeues[i].empty()) continue;
+    trace(Step::queue_chosen, base, base.activequeues.size(), i);
+    base.event_running_priority = i;
+    trace(Step::serving_begins, base, {}, i);
     const bool is_limited =
-        priority >= base.limits.limit_callbacks_after_prio;
+        i >= base.limits.limit_callbacks_after_prio;
     count = event_process_active_single_queue(
-        base, priority, is_limited ? limited : unlimited);
+        base, i, is_limited ? limited : unlimited);
   }
   base.event_running_priority = -1;
   trace(Step::serving_ended, base);

@@ -127,7 +127,8 @@ template <int first = 1, int last = first>
 class TraceCall {
  public:
   [[gnu::always_inline]] TraceCall(Subject subject, auto* callback,
-                                   int conditions, Author author,
+                                   int conditions,
+                                   Author author = Author::program,
                                    Site site = Site::here())
       : subject_(subject), author_(author), site_(site) {
     trace<first, last>(

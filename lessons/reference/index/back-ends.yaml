@@ -85,13 +85,13 @@ groups:
         does: Takes the event out of its descriptor's slot, and tells the kernel what is still to be watched.
         classic: 13-back-ends / descriptor_unwatched in epoll_del
       epoll_dispatch:
-        ours: {modern: epoll.cpp dispatch}
         does: Sleeps in `epoll_wait`, and activates the events of the descriptors that come back. Only ready ones do, so there is nothing to scan.
         classic: 13-back-ends / wait_begins in epoll_dispatch
-        modern: modern-calls / wait_begins
+        modern: modern-calls / wait_begins in epoll_dispatch
       epoll_dealloc:
         does: Closes the epoll instance, and with it the kernel's list.
         classic: 13-back-ends / backend_released
+        modern: modern-calls / backend_released
       epoll_apply_one_change:
         also: [epoll_nochangelist_add, epoll_nochangelist_del]
         does: Tells the kernel of a change to one descriptor, with the `epoll_ctl` operation that fits.
@@ -107,23 +107,21 @@ groups:
         classic: 13-back-ends / backend_chosen with value 2
         modern: modern-back-ends / backend_chosen with value 2
       poll_add:
-        ours: {modern: poll.cpp add}
         does: Notes the descriptor in the array that `poll` is given. The kernel first hears of it in the next wait.
         classic: 13-back-ends / backend_chosen with value 2, then descriptor_watched
         modern: modern-back-ends / backend_chosen with value 2, then descriptor_watched
       poll_del:
-        ours: {modern: poll.cpp del}
         does: Clears the event's directions in the array, and drops an entry that has none left.
         classic: 13-back-ends / backend_chosen with value 2, then descriptor_unwatched
         modern: modern-back-ends / backend_chosen with value 2, then descriptor_unwatched
       poll_dispatch:
-        ours: {modern: poll.cpp dispatch}
         does: Sleeps in `poll`, and then scans the whole array for what is ready. The scan starts at a random entry, so that none is always served first.
         classic: 13-back-ends / backend_chosen with value 2, then wait_begins
         modern: modern-back-ends / backend_chosen with value 2, then wait_begins
       poll_dealloc:
         does: Frees the back end's array.
         classic: 13-back-ends / backend_chosen with value 2, then backend_released
+        modern: modern-back-ends / backend_chosen with value 2, then backend_released
 
   - kind: function
     about: select
@@ -135,23 +133,21 @@ groups:
         classic: 13-back-ends / backend_chosen with value 3
         modern: modern-back-ends / backend_chosen with value 3
       select_add:
-        ours: {modern: select.cpp add}
         does: Sets the descriptor's bits in the sets that `select` is given. The kernel first sees them in the next wait.
         classic: 13-back-ends / backend_chosen with value 3, then descriptor_watched
         modern: modern-back-ends / backend_chosen with value 3, then descriptor_watched
       select_del:
-        ours: {modern: select.cpp del}
         does: Clears the descriptor's bits.
         classic: 13-back-ends / backend_chosen with value 3, then descriptor_unwatched
         modern: modern-back-ends / backend_chosen with value 3, then descriptor_unwatched
       select_dispatch:
-        ours: {modern: select.cpp dispatch}
         does: Sleeps in `select` on a copy of the sets, and then scans every descriptor up to the highest. The scan starts at a random one.
         classic: 13-back-ends / backend_chosen with value 3, then wait_begins
         modern: modern-back-ends / backend_chosen with value 3, then wait_begins
       select_dealloc:
         does: Frees the back end's bit sets.
         classic: 13-back-ends / backend_chosen with value 3, then backend_released
+        modern: modern-back-ends / backend_chosen with value 3, then backend_released
 
   - kind: struct
     about: evmap
@@ -191,13 +187,11 @@ groups:
         also: evmap_signal_active
         modern: modern-calls / activated in evmap_signal_active_
       evmap_reinit_:
-        ours: evmap_io_reinit_
         does: Tells a new back end of every descriptor and signal that is watched, after a fork.
         modern: modern-calls / descriptor_watched in event_reinit
       event_changelist_add_:
         also: [event_changelist_del_, changelist]
         about: changelist
-        ours: changelist.cpp add
         does: Notes that a descriptor is to be watched, for the next wait to tell the kernel. `event_changelist_del_` notes the opposite.
         modern: modern-back-ends / change_noted
       event_changelist_remove_all_:

@@ -1,39 +1,57 @@
-// What the three back ends have in common.
-#include "modern/internal/eventop.h"
-
+// What the three back ends have in common. In libevent, each of
+// epoll.c, poll.c and select.c does these things for itself.
 #include <cerrno>
 
-#include "modern/internal/event_base.h"
-#include "support/log.h"
+#include "modern/internal/events.h"
 
 namespace loopscope {
 
-const char* Backend::name() const {
-  return base_.evsel->name;
+// Starts the back end that `evsel` names, and opens the signal
+// pipe. Returns false if the back end cannot start.
+bool start_backend(event_base& base) {
+  const TraceFrame frame;
+  base.evbase = base.evsel->init(base);
+  trace(base.evbase ? Step::backend_chosen : Step::backend_failed,
+        base, base.evsel->method);
+  if (!base.evbase) return false;
+  evsig_init_(base);
+  return true;
 }
 
-// A signal is no failure, and needs no special care either: its
-// byte is in the pipe, and the next wait will find that.
-int Backend::failed_wait() const {
+// Restores the signal handlers, and frees the back end's state.
+void stop_backend(event_base& base) {
+  const TraceFrame frame;
+  evsig_dealloc_(base);
+  base.evsel->dealloc(base);
+  trace(Step::backend_released, base);
+  base.evbase = nullptr;
+}
+
+// Returns what `dispatch` should return after a wait that failed.
+// EINTR is not an error: the signal's byte is in the pipe, and the
+// next wait will find it.
+int result_of_failed_wait(const event_base& base) {
   if (errno == EINTR) return 0;
-  event_warn("the wait of %s failed", name());
+  event_warn("the wait of %s failed", base.evsel->name);
   return -1;
 }
 
-// Always starting at the first would favour the same descriptors in
-// every iteration. Any rough randomness will do (evutil.c).
-int Backend::scan_start(int count) {
-  base_.weakrand_seed = base_.weakrand_seed * 1664525 + 1013904223;
-  const int start = static_cast<int>(
-      std::uint64_t{base_.weakrand_seed} * count >> 32);
-  trace(Step::scan_started, base_, count, start);
+// Returns a random position below `count`, at which a scan begins.
+// Always beginning at 0 would favour the same descriptors in every
+// iteration. In libevent: evutil_weakrand_range_.
+int choose_scan_start(event_base& base, int count) {
+  base.weakrand_seed = base.weakrand_seed * 1664525 + 1013904223;
+  const std::uint64_t random = base.weakrand_seed;
+  const int start = static_cast<int>(random * count >> 32);
+  trace(Step::scan_started, base, count, start);
   return start;
 }
 
-void Backend::report_ready(int fd, short conditions) {
+// Tells the evmap that a descriptor is ready.
+void report_ready(event_base& base, int fd, short conditions) {
   const TraceFrame frame(Cause::readiness);
-  trace(Step::descriptor_ready, base_, conditions & ~EV_ET, fd);
-  evmap_io_active_(base_, fd, conditions);
+  trace<1>(Step::descriptor_ready, base, conditions & ~EV_ET, fd);
+  evmap_io_active_(base, fd, conditions);
 }
 
 }  // namespace loopscope

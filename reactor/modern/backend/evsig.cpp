@@ -1,17 +1,17 @@
-#include "modern/internal/evsig.h"
-
-#include <atomic>
+// A signal handler can interrupt any line of the program, so it may
+// do almost nothing. Ours writes one byte, the signal's number, to
+// a pipe that the loop watches. After that a signal is ordinary
+// input. Unlike in 1.4, the handler shares no flag or counter with
+// the loop. In libevent: signal.c.
 #include <cerrno>
 #include <span>
 
 #include "modern/internal/events.h"
-#include "modern/internal/notify.h"
-#include "support/log.h"
 
 namespace loopscope {
 namespace {
 
-// A handler is given no argument but the number, so it finds its
+// A handler's only argument is the signal's number, so it finds its
 // pipe through globals, and only one base at a time gets signals.
 // They are atomic because a handler cannot take a lock.
 std::atomic<event_base*> evsig_base = nullptr;
@@ -19,22 +19,23 @@ std::atomic<int> evsig_base_fd = -1;
 // How many signals that base watches.
 std::atomic<int> evsig_base_n_signals_added = 0;
 
-// If the pipe is full, the signal is lost. libevent also warns here
-// when there is no base, but logging is not safe in a handler.
+// Writes the signal's number to the pipe. If the pipe is full, the
+// signal is lost. libevent also warns here if there is no base, but
+// logging is not safe in a handler.
 void evsig_handler(int signal) {
-  const int saved_errno = errno;  // the interrupted code's
+  const int saved_errno = errno;  // the interrupted code needs it
   const TraceFrame frame;
-  const Subject base{nullptr, evsig_base.load()};
   const auto byte = static_cast<std::uint8_t>(signal);
-  if (write(evsig_base_fd, &byte, 1) == 1) {
-    trace(Step::signal_byte_written, base, {}, signal);
-  } else {
-    trace(Step::signal_byte_lost, base, errno, signal);
-  }
+  [[maybe_unused]] const bool sent =
+      write(evsig_base_fd, &byte, 1) == 1;
+  trace<-2, -1>(
+      sent ? Step::signal_byte_written : Step::signal_byte_lost,
+      {nullptr, evsig_base.load()}, sent ? 0 : errno, signal);
   errno = saved_errno;
 }
 
-// Empties the pipe, and counts the bytes of each value.
+// Empties the pipe. Returns how often each signal's number was
+// read.
 std::array<int, NSIG> read_signals(event_base& base, int fd) {
   std::array<int, NSIG> ncaught{};
   std::array<std::uint8_t, 1024> bytes;
@@ -49,29 +50,17 @@ std::array<int, NSIG> read_signals(event_base& base, int fd) {
   return ncaught;
 }
 
-// The callback of ev_signal. Counting loses the order of arrival:
-// signals are delivered by number.
-void evsig_cb(int fd, short /*what*/, void* arg) {
-  const TraceFrame frame(Cause::signal);
-  event_base& base = *static_cast<event_base*>(arg);
-  const std::array<int, NSIG> ncaught = read_signals(base, fd);
-  const BaseLock lock(base);
-  for (int signal = 0; signal < NSIG; ++signal) {
-    if (ncaught[signal] == 0) continue;
-    trace(Step::signal_delivered, base, ncaught[signal], signal);
-    evmap_signal_active_(base, signal, ncaught[signal]);
-  }
-}
-
-// Keeps the base's count and the global one in step.
+// Adds `amount` to the base's count of watched signals, and to the
+// global count if this base receives the signals.
 void count_signals(event_base& base, int amount) {
   const int count = base.sig.ev_n_signals_added += amount;
-  if (evsig_base == &base) evsig_base_n_signals_added = count;
   trace(Step::signals_counted, base, count);
+  if (evsig_base == &base) evsig_base_n_signals_added = count;
 }
 
-// A program that watches no signal does not pay for the pipe in
-// its waits, so ev_signal is added only now.
+// Adds ev_signal, unless it is added. Returns false on failure. It
+// is not added earlier, so that a program with no signal events
+// does not watch the pipe.
 bool start_reading(event_base& base) {
   const TraceFrame frame;
   evsig_info& sig = base.sig;
@@ -85,27 +74,47 @@ bool start_reading(event_base& base) {
 
 }  // namespace
 
-// The pipe must not block: a handler that waited for room in it
-// would be waiting for the very loop that it has interrupted.
+// The callback of ev_signal. Reads the pipe, and activates the
+// events of each signal that arrived. It goes by signal number, so
+// the order of arrival is lost.
+void evsig_cb(int fd, short /*what*/, void* arg) {
+  const TraceFrame frame(Cause::signal);
+  event_base& base = *static_cast<event_base*>(arg);
+  const std::array<int, NSIG> ncaught = read_signals(base, fd);
+  const BaseLock lock(base);
+  for (int signal = 0; signal < NSIG; ++signal) {
+    if (ncaught[signal] == 0) continue;
+    trace<1>(Step::signal_delivered, base, ncaught[signal], signal);
+    evmap_signal_active_(base, signal, ncaught[signal]);
+  }
+}
+
+// Opens the signal pipe, and sets up ev_signal without adding it.
+// The pipe is non-blocking: a handler that waited for room would
+// wait for the loop that it has interrupted.
 void evsig_init_(event_base& base) {
   const TraceFrame frame;
   auto& ends = base.sig.ev_signal_pair;
   if (!evutil_make_internal_pipe_(ends))
     event_err(1, "cannot open the signal pipe");
-  event_assign_internal(base.sig.ev_signal, "ev_signal", base,
-                        ends[0].get(), evsig_cb, &base);
-  trace(Step::signal_pipe_opened, base.sig.ev_signal, ends[0].get(),
-        ends[1].get());
+  trace_internal_name(base.sig.ev_signal, "ev_signal");
+  event_assign_internal(base.sig.ev_signal, base, ends[0].get(),
+                        evsig_cb, &base);
+  trace<-5>(Step::signal_pipe_opened, base.sig.ev_signal,
+            ends[0].get(), ends[1].get());
 }
 
+// Makes this base the one that receives the process's signals.
 void evsig_set_base_(event_base& base) {
   evsig_base_n_signals_added = base.sig.ev_n_signals_added;
   evsig_base_fd = base.sig.ev_signal_pair[1].get();
-  if (evsig_base.exchange(&base) != &base)
-    trace(Step::signals_claimed, base);
+  trace_if<-1>(evsig_base != &base, Step::signals_claimed, base);
+  evsig_base = &base;
 }
 
-// The globals are set before the handler, which may run at once.
+// Installs the handler for a signal that has got its first event.
+// Returns 0 or -1. The globals are set first, because the handler
+// may run at once.
 int evsig_add(event_base& base, int signal) {
   const TraceFrame frame;
   if (evsig_base != &base && evsig_base_n_signals_added > 0) {
@@ -123,13 +132,16 @@ int evsig_add(event_base& base, int signal) {
   return -1;
 }
 
-// ev_signal stays added. Being internal, it keeps no loop alive.
+// Restores the old handler of a signal that has lost its last
+// event. Returns 0 or -1. ev_signal stays added: it is internal, so
+// it does not keep the loop running.
 int evsig_del(event_base& base, int signal) {
   const TraceFrame frame;
   count_signals(base, -1);
   return evsignal_restore_handler(base.sig.sh_old, signal);
 }
 
+// Deletes ev_signal, if it is added.
 void evsig_stop_reading(event_base& base) {
   const TraceFrame frame;
   if (!base.sig.ev_signal_added) return;
@@ -138,15 +150,16 @@ void evsig_stop_reading(event_base& base) {
   trace(Step::signal_pipe_watched, base, false);
 }
 
-// The handlers go before the pipe that they write to.
+// Restores all the old handlers, and then closes the signal pipe.
+// In this order, no handler writes to a closed descriptor.
 void evsig_dealloc_(event_base& base) {
   const TraceFrame frame;
   evsig_stop_reading(base);
   event_debug_unassign(&base.sig.ev_signal);
   evsignal_restore_all(base.sig.sh_old);
   if (evsig_base == &base) {
-    evsig_base_fd = -1;
     evsig_base_n_signals_added = 0;
+    evsig_base_fd = -1;
     evsig_base = nullptr;
     trace(Step::signals_unclaimed, base);
   }

@@ -1,21 +1,19 @@
-// Taking a base apart. Its events are the program's, so they are
-// deleted but not freed, and no callback runs except finalizers.
-// libevent has this in event.c.
-#include "modern/internal/debug_mode.h"
+// Freeing a base. Its events belong to the program, so they are
+// deleted but not freed. No callback runs, except finalizers.
+// In libevent: event.c.
 #include "modern/internal/events.h"
-#include "modern/internal/notify.h"
-#include "support/log.h"
 
 namespace loopscope {
 namespace {
 
-// Nobody may be running the loop now, so there is nothing to wait
-// for.
+// Deletes an event. The loop must not be running now, so there is
+// no callback to wait for.
 void discard(event& ev) {
+  const TraceFrame frame;
   event_del_nolock_(ev, EVENT_DEL_EVEN_IF_FINALIZING);
 }
 
-// Deletes the events of each entry of a table that has lists.
+// Deletes the events on every list of a table.
 void discard_listed(const auto& table) {
   const TraceFrame frame;
   for (const auto& entry : table) {
@@ -24,7 +22,7 @@ void discard_listed(const auto& table) {
   }
 }
 
-// Deletes every event that is waiting for something.
+// Deletes every pending event.
 void discard_pending(event_base& base) {
   const TraceFrame frame;
   discard_listed(base.sigmap);
@@ -33,8 +31,8 @@ void discard_pending(event_base& base) {
   discard_listed(base.common_timeout_queues);
 }
 
-// Empties one queue. A finalizer is a promise to free something, so
-// it is kept even now.
+// Empties one queue. Its finalizers can still be run, because the
+// program relies on them to free memory.
 void cancel_queue(event_base& base, evcallback_list& queue,
                   bool run_finalizers) {
   const TraceFrame frame;
@@ -47,9 +45,10 @@ void cancel_queue(event_base& base, evcallback_list& queue,
   }
 }
 
-// A finalizer may add, activate or finalize other events, so this
-// goes round until nothing is queued. event_count is no guide: it
-// includes readers of a negative fd, which are on no list.
+// Deletes every event, and empties every queue. A finalizer may
+// add, activate or finalize other events, so this repeats until
+// nothing is queued. It cannot wait for event_count to reach 0:
+// that includes events with a negative fd, which are on no list.
 void discard_all(event_base& base, bool run_finalizers) {
   const TraceFrame frame;
   discard_pending(base);
@@ -61,7 +60,7 @@ void discard_all(event_base& base, bool run_finalizers) {
   }
 }
 
-// Frees the events that the library made for itself.
+// Frees the events that the library allocated for itself.
 void free_own_events(event_base& base) {
   const TraceFrame frame;
   while (once_event* once = base.once_events.first())
@@ -69,12 +68,13 @@ void free_own_events(event_base& base) {
   for (const auto& list : base.common_timeout_queues) {
     if (!list) break;
     discard(list->timeout_event);
-    event_debug_note_(list->timeout_event, DebugRecord::unknown);
+    event_debug_note_teardown_(list->timeout_event);
     trace(Step::event_freed, list->timeout_event);
   }
 }
 
-// Also takes apart a base that could not be completed.
+// Frees the base, or current_base if it is null. The base may be
+// one that could not be completed.
 void event_base_free_(event_base* base, bool run_finalizers) {
   const TraceFrame frame(Cause::freeing);
   if (!base) base = current_base;
@@ -82,7 +82,7 @@ void event_base_free_(event_base* base, bool run_finalizers) {
     event_warnx("event_base_free: there is no base to free");
     return;
   }
-  trace(Step::base_free_begins, *base);
+  trace<-7>(Step::base_free_begins, *base);
   {
     const BaseLock lock(*base);
     evthread_close_notify(*base);
@@ -95,30 +95,26 @@ void event_base_free_(event_base* base, bool run_finalizers) {
     current_base = nullptr;
     trace(Step::current_base_cleared, *base);
   }
-  trace(Step::base_freed, *base);
+  trace<1>(Step::base_freed, *base);
   mm_delete(base);
 }
 
 }  // namespace
 
-void stop_backend(event_base& base) {
-  const TraceFrame frame;
-  evsig_dealloc_(base);
-  base.evbase.reset();
-  trace(Step::backend_released, base);
-}
-
 }  // namespace loopscope
 
 using namespace loopscope;
 
+// Deletes all the base's events, runs its queued finalizers, and
+// frees the base.
 void event_base_free(event_base* base) {
-  const TraceFrame frame(Cause::freeing);
+  const TraceFrame frame;
   event_base_free_(base, true);
 }
 
-// For when what the finalizers would free is already gone.
+// Like event_base_free, but runs no finalizers. Use it when the
+// memory that they would free is already freed.
 void event_base_free_nofinalize(event_base* base) {
-  const TraceFrame frame(Cause::freeing);
+  const TraceFrame frame;
   event_base_free_(base, false);
 }

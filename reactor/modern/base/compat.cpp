@@ -1,16 +1,16 @@
-// 1.4's calls, which name no base. Each is its modern twin on a
-// global one, so they are no use to a program with two loops.
-// libevent has them in event.c.
+// The functions of 1.4 that take no base. Each calls the newer
+// function with current_base, so a program with two loops cannot
+// use them. In libevent: event.c.
 #include <event2/event_compat.h>
 
-#include "modern/internal/assertion.h"
-#include "modern/internal/event_base.h"
+#include "modern/internal/events.h"
 
 event_base* loopscope::current_base = nullptr;
 
 using namespace loopscope;
 
-// Its callers never checked for failure, so that is fatal.
+// Makes a base, stores it in current_base and returns it. A failure
+// is fatal, because old programs do not check for one.
 event_base* event_init() {
   const TraceFrame frame;
   event_base* base = event_base_new_with_config(nullptr);
@@ -20,7 +20,8 @@ event_base* event_init() {
   return base;
 }
 
-// It has no result, so it cannot refuse politely.
+// Calls event_assign with current_base. It cannot return an error,
+// so it aborts on one.
 void event_set(event* ev, int fd, short events,
                event_callback_fn callback, void* arg) {
   const TraceFrame frame;

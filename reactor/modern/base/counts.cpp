@@ -1,22 +1,21 @@
-// How busy a base is. libevent has these in event.c.
-#include "modern/internal/assertion.h"
+// The base's counts of events. In libevent: event.c.
 #include "modern/internal/events.h"
-#include "modern/internal/notify.h"
 
 namespace loopscope {
 
-// A virtual event is only a count. It keeps the loop alive for work
-// that goes on somewhere else.
+// Adds a virtual event. That is only a count, which keeps the loop
+// running while work goes on somewhere else.
 void event_base_add_virtual_(event_base& base) {
   const TraceFrame frame;
   const BaseLock lock(base);
   const int count = ++base.virtual_event_count;
+  trace(Step::virtual_count_set, base, count);
   base.virtual_event_count_max =
       std::max(base.virtual_event_count_max, count);
-  trace(Step::virtual_count_set, base, count);
 }
 
-// Without the last one, a sleeping loop may have to return.
+// Removes a virtual event. If it was the last, the loop is woken,
+// because it may now have to return.
 void event_base_del_virtual_(event_base& base) {
   const TraceFrame frame;
   const BaseLock lock(base);
@@ -31,7 +30,8 @@ void event_base_del_virtual_(event_base& base) {
 
 using namespace loopscope;
 
-// ADDED is event_count, so it counts memberships and not events.
+// Returns the sum of the chosen counts. ADDED is event_count, so
+// one event can count more than once.
 int event_base_get_num_events(event_base* base, unsigned counters) {
   const TraceFrame frame;
   const BaseLock lock(*base);
@@ -44,7 +44,8 @@ int event_base_get_num_events(event_base* base, unsigned counters) {
   return sum;
 }
 
-// Clearing lets a program measure the peak of each period.
+// Returns the sum of the highest values that the chosen counts have
+// had. With `clear`, those values start again from 0.
 int event_base_get_max_events(event_base* base, unsigned counters,
                               int clear) {
   const TraceFrame frame;

@@ -1,19 +1,19 @@
-// Finding events from their base. 2.1 has no list of all events,
-// so this means walking every structure that can hold one.
-// libevent has these in event.c.
+// Finding events from their base. 2.1 has no list of all events, so
+// this searches every structure that can hold one.
+// In libevent: event.c.
 #include <cstdio>
 #include <span>
 
-#include "modern/internal/base_lock.h"
 #include "modern/internal/events.h"
 
 namespace loopscope {
 namespace {
 
-// In these walks `visit` takes an event, and ends the walk by
-// giving something other than 0, which is then the result.
+// Each foreach_ function calls `visit` with one event at a time. If
+// `visit` returns something other than 0, it stops and returns
+// that.
 
-// Walks a table whose entries have lists.
+// Visits the events on every list of a table.
 int foreach_listed(const auto& table, const auto& visit) {
   for (const auto& entry : table) {
     if (!entry) continue;
@@ -23,14 +23,15 @@ int foreach_listed(const auto& table, const auto& visit) {
   return 0;
 }
 
-// Walks the events that have a deadline.
+// Visits the events that have a deadline.
 int foreach_timed(event_base& base, const auto& visit) {
   for (event* ev : std::span(base.timeheap.p, base.timeheap.n))
     if (const int result = visit(*ev)) return result;
   return foreach_listed(base.common_timeout_queues, visit);
 }
 
-// Walks the active queues, whose entries are not all events.
+// Visits the events on the active queues, and skips the callbacks
+// that are not part of an event.
 int foreach_active(event_base& base, const auto& visit) {
   for (const evcallback_list& queue : base.activequeues) {
     for (event_callback& evcb : queue) {
@@ -42,13 +43,13 @@ int foreach_active(event_base& base, const auto& visit) {
   return 0;
 }
 
-// An event can be in three places. Its flags tell whether an
-// earlier part of the walk has met it.
+// Visits every pending or active event once. An event can be in
+// three places, and its flags tell whether it was visited earlier.
 int event_base_foreach_event_nolock_(event_base& base,
                                      const auto& visit) {
   const auto unless = [&visit](int seen) {
     return [&visit, seen](event& ev) {
-      return ev_flags(ev) & seen ? 0 : visit(ev);
+      return ev.ev_flags & seen ? 0 : visit(ev);
     };
   };
   int result = foreach_listed(base.io, visit);
@@ -60,7 +61,7 @@ int event_base_foreach_event_nolock_(event_base& base,
                         unless(EVLIST_INSERTED | EVLIST_TIMEOUT));
 }
 
-// Prints what the two kinds of line of a dump begin with.
+// Prints the part that both kinds of line begin with.
 void dump_event(FILE* output, const event& ev, int conditions) {
   constexpr std::pair<int, const char*> names[] = {
       {EV_READ, "Read"},       {EV_WRITE, "Write"},
@@ -72,16 +73,15 @@ void dump_event(FILE* output, const event& ev, int conditions) {
                ev.ev_events & EV_SIGNAL ? "sig" : "fd ", ev.ev_fd);
   for (const auto& [bit, name] : names)
     if (conditions & bit) std::fprintf(output, " %s", name);
-  if (ev_flags(ev) & EVLIST_INTERNAL)
+  if (ev.ev_flags & EVLIST_INTERNAL)
     std::fputs(" Internal", output);
 }
 
-// One line for an event that is waiting for something.
+// Prints a line if the event is pending.
 int dump_inserted_event(FILE* output, const event& ev) {
-  if (!(ev_flags(ev) & (EVLIST_INSERTED | EVLIST_TIMEOUT)))
-    return 0;
+  if (!(ev.ev_flags & (EVLIST_INSERTED | EVLIST_TIMEOUT))) return 0;
   dump_event(output, ev, ev.ev_events & ~EV_TIMEOUT);
-  if (ev_flags(ev) & EVLIST_TIMEOUT) {
+  if (ev.ev_flags & EVLIST_TIMEOUT) {
     const timeval due =
         untagged(ev.ev_timeout) + ev.ev_base->tv_clock_diff;
     std::fprintf(output, " Timeout=%ld.%06ld", due.tv_sec,
@@ -91,11 +91,11 @@ int dump_inserted_event(FILE* output, const event& ev) {
   return 0;
 }
 
-// One line for an event whose callback is queued.
+// Prints a line if the event's callback is queued.
 int dump_active_event(FILE* output, const event& ev) {
-  if (!(ev_flags(ev) & queued_flags)) return 0;
+  if (!(ev.ev_flags & queued_flags)) return 0;
   dump_event(output, ev, ev.ev_res);
-  std::fprintf(output, " priority=%d\n", ev_pri(ev));
+  std::fprintf(output, " priority=%d\n", ev.ev_pri);
   return 0;
 }
 
@@ -104,7 +104,9 @@ int dump_active_event(FILE* output, const event& ev) {
 
 using namespace loopscope;
 
-// The lock is held throughout, so `visit` cannot call the base.
+// Calls `visit` for every pending or active event, until it returns
+// something other than 0. Returns that, or 0. The lock is held all
+// the time, so `visit` must not call functions that take it.
 int event_base_foreach_event(event_base* base,
                              event_base_foreach_event_cb visit,
                              void* arg) {
@@ -115,7 +117,8 @@ int event_base_foreach_event(event_base* base,
       *base, [&](event& ev) { return visit(base, &ev, arg); });
 }
 
-// For a person to read. The layout is not a promise.
+// Prints the pending and the active events for a person to read.
+// The format may change.
 void event_base_dump_events(event_base* base, FILE* output) {
   const TraceFrame frame;
   const BaseLock lock(*base);
@@ -129,7 +132,8 @@ void event_base_dump_events(event_base* base, FILE* output) {
   });
 }
 
-// Acts as though the descriptor were ready, or its time were up.
+// Activates a descriptor's events as if it were ready for `events`.
+// With EV_TIMEOUT, it activates instead those that have a deadline.
 void event_base_active_by_fd(event_base* base, int fd,
                              short events) {
   const TraceFrame frame(Cause::own);
@@ -144,7 +148,7 @@ void event_base_active_by_fd(event_base* base, int fd,
   });
 }
 
-// Acts as though the signal had arrived once.
+// Activates a signal's events as if the signal had arrived once.
 void event_base_active_by_signal(event_base* base, int sig) {
   const TraceFrame frame(Cause::own);
   const BaseLock lock(*base);

@@ -1,20 +1,22 @@
-// Steering a running loop. Nothing here stops it directly: each
-// request is a flag that the loop reads when it is safe to.
-// libevent has these in event.c.
-#include "modern/internal/loop.h"
-#include "modern/internal/notify.h"
+// Controlling a running loop. Nothing here stops it directly: each
+// request is a flag, which the loop reads between callbacks or
+// between iterations. In libevent: event.c.
+#include "modern/internal/events.h"
 
 using namespace loopscope;
 
 namespace {
 
-// A sleeping loop reads no flags.
+// Wakes the loop if it may be asleep, so that it reads the flags.
+// Returns 0, or -1 if that fails.
 int wake_if_needed(event_base& base) {
+  const TraceFrame frame;
   return evbase_need_notify(base) ? evthread_notify_base(base) : 0;
 }
 
 }  // namespace
 
+// The callback of the timer that event_base_loopexit sets.
 void loopscope::event_loopexit_cb(int /*fd*/, short /*what*/,
                                   void* arg) {
   const TraceFrame frame;
@@ -24,15 +26,18 @@ void loopscope::event_loopexit_cb(int /*fd*/, short /*what*/,
   trace(Step::exit_requested, base);
 }
 
-// An ordinary timer, so it waits its turn, and the callbacks queued
-// with it still run.
+// Makes the loop return after the timeout `tv`, or at once if that
+// is null. It uses an ordinary timer, so the other callbacks of
+// that iteration still run. Returns 0 or -1.
 int event_base_loopexit(event_base* base, const timeval* tv) {
   const TraceFrame frame;
   return event_base_once(base, -1, EV_TIMEOUT, event_loopexit_cb,
                          base, tv);
 }
 
-// Whatever is still queued stays so, for the next call of the loop.
+// Makes the loop return after the present callback. Callbacks that
+// are still queued stay queued for the next call of the loop.
+// Returns 0 or -1.
 int event_base_loopbreak(event_base* base) {
   const TraceFrame frame;
   if (!base) return -1;
@@ -42,7 +47,8 @@ int event_base_loopbreak(event_base* base) {
   return wake_if_needed(*base);
 }
 
-// Lets a callback say that something more urgent may be ready.
+// Makes the loop poll again after the present callback, because a
+// more urgent event may be ready. Returns 0 or -1.
 int event_base_loopcontinue(event_base* base) {
   const TraceFrame frame;
   if (!base) return -1;
@@ -52,22 +58,24 @@ int event_base_loopcontinue(event_base* base) {
   return wake_if_needed(*base);
 }
 
-// The loop gives 0 for both ways of stopping. These tell them
-// apart.
-
+// Returns true if loopexit stopped the loop. The loop itself
+// returns 0 after both loopexit and loopbreak.
 int event_base_got_exit(event_base* base) {
   const TraceFrame frame;
   const BaseLock lock(*base);
   return base->event_gotterm;
 }
 
+// Returns true if loopbreak stopped the loop.
 int event_base_got_break(event_base* base) {
   const TraceFrame frame;
   const BaseLock lock(*base);
   return base->event_break;
 }
 
-// Any other thread would get an answer that is already stale.
+// Returns the event whose callback is running, or null. Any thread
+// but the loop's gets null, because the answer could be out of date
+// at once.
 event* event_base_get_running_event(event_base* base) {
   const TraceFrame frame;
   const BaseLock lock(*base);

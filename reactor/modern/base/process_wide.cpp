@@ -1,35 +1,38 @@
-// Settings that belong to the process and to no base. libevent has
-// them in event.c and log.c.
+// Settings that belong to the whole process, not to one base.
+// In libevent: event.c and log.c.
 #include <event2/event.h>
 
 #include "modern/internal/debug_mode.h"
-#include "support/log.h"
 #include "support/memory.h"
 
 using namespace loopscope;
 
-// The library that is running, which may not be the one whose
-// headers the program was compiled with.
+// Returns the version of the library that is running. The program
+// may have been compiled with the headers of another version.
 const char* event_get_version() {
   return LIBEVENT_VERSION;
 }
 
+// Returns that version as a number.
 std::uint32_t event_get_version_number() {
   return LIBEVENT_VERSION_NUMBER;
 }
 
-// The callback must not call the library: it may hold a lock.
+// Sends log messages to `callback`. It must not call the library,
+// which may be holding a lock.
 void event_set_log_callback(event_log_cb callback) {
   log_fn = callback;
 }
 
-// If the callback returns, the process ends all the same.
+// Sets a function to call on a fatal error. The process ends even
+// if that function returns.
 void event_set_fatal_callback(event_fatal_cb callback) {
   fatal_fn = callback;
 }
 
-// Memory from the old allocator would be freed with the new one, so
-// this must come before the library allocates any.
+// Replaces the library's allocator. Call this before the library
+// allocates anything, or the new allocator will be asked to free
+// memory from the old one.
 void event_set_mem_functions(void* (*malloc_fn)(std::size_t),
                              void* (*realloc_fn)(void*,
                                                  std::size_t),
@@ -37,7 +40,8 @@ void event_set_mem_functions(void* (*malloc_fn)(std::size_t),
   memory_functions = {malloc_fn, realloc_fn, free_fn};
 }
 
-// For leak checkers. Debug mode's table is all there is to free.
+// Frees the library's global memory, so that a leak checker reports
+// none. Here that is only debug mode's table.
 void libevent_global_shutdown() {
   event_disable_debug_mode();
 }

@@ -1,33 +1,29 @@
 // After fork, parent and child have separate memory but the same
 // epoll instance, signal pipe and wake-up descriptor. Each would
 // receive the other's events and undo the other's registrations.
-// event_reinit gives the child its own (event.c).
-#include "modern/internal/notify.h"
-#include "support/log.h"
+// event_reinit gives the child its own. In libevent: event.c.
+#include "modern/internal/events.h"
 
 namespace loopscope {
 namespace {
 
-// A back end that does nothing: libevent's nil_eventop.
-class NilBackend final : public Backend {
- public:
-  using Backend::Backend;
-  int add(int, short, short, int&) override { return 0; }
-  int del(int, short, short, int&) override { return 0; }
-  int dispatch(Wait) override { return -1; }
-};
+// Reports success without doing anything.
+int nil_backend_del(event_base&, int, short, short, int&) {
+  return 0;
+}
 
-// Deletes the library's two readers without the kernel hearing of
-// it, which would take them away from the parent as well.
+// A back end that is used only for deleting.
+constexpr eventop nil_eventop = {.name = "nil",
+                                 .del = nil_backend_del};
+
+// Deletes the library's two read events without telling the kernel,
+// which would then stop watching them for the parent too.
 void forget_shared_descriptors(event_base& base) {
   const TraceFrame frame;
-  NilBackend nil(base);
-  Backend* const real = base.evbase.release();
-  base.evbase.reset(&nil);
+  const eventop* evsel = std::exchange(base.evsel, &nil_eventop);
   evsig_stop_reading(base);
   evthread_close_notify(base);
-  std::ignore = base.evbase.release();  // it is not ours to free
-  base.evbase.reset(real);
+  base.evsel = evsel;
 }
 
 }  // namespace
@@ -35,20 +31,20 @@ void forget_shared_descriptors(event_base& base) {
 
 using namespace loopscope;
 
-// The evmap says what should be watched, so the new back end can be
-// told from that. Timers and queued callbacks carry on untouched.
+// Gives a forked child its own back end, signal pipe and wake-up
+// descriptor, and registers again all that the evmap holds. Timers
+// and queued callbacks do not change. Returns 0 or -1.
 int event_reinit(event_base* base) {
   const TraceFrame frame(Cause::reinit);
   const BaseLock lock(*base);
-  trace(Step::reinit_begins, *base);
+  trace<-3>(Step::reinit_begins, *base);
   const bool was_notifiable = base->th_notify_fn != nullptr;
   forget_shared_descriptors(*base);
 
   stop_backend(*base);
   if (!start_backend(*base))
     event_errx(1, "event_reinit: cannot restart the back end");
-  if (!evmap_io_reinit_(*base) || !evmap_signal_reinit_(*base))
-    return -1;
+  if (!evmap_reinit_(*base)) return -1;
   if (!was_notifiable) return 0;
   return evthread_make_base_notifiable_nolock_(*base);
 }

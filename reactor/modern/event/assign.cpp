@@ -1,66 +1,62 @@
 // Setting an event up only fills in its fields. The base does not
-// know of it until it is added. libevent has this in event.c.
+// know of it until it is added. In libevent: event.c.
 #include "heap_element.h"
-#include "modern/internal/debug_mode.h"
 #include "modern/internal/events.h"
-#include "support/log.h"
 
 namespace loopscope {
 namespace {
 
-// Its address is what event_self_cbarg gives: no program can mean
-// that as a real argument.
+// event_self_cbarg returns this variable's address, which cannot be
+// an argument that a program really wants.
 char event_self_cbarg_marker;
 
-// Decides now how the loop will run the event, so that the loop
-// need not work it out each time.
+// Returns how the loop must run an event with these conditions. It
+// is stored, so that the loop need not decide at every call.
 EventClosure closure_for(short events) {
   if (events & EV_SIGNAL) return EV_CLOSURE_EVENT_SIGNAL;
   if (events & EV_PERSIST) return EV_CLOSURE_EVENT_PERSIST;
   return EV_CLOSURE_EVENT;
 }
 
-// Binds the event to a base. The middle priority leaves room on
-// both sides.
+// Sets the event's base, and gives it the middle priority, so that
+// other events can be made more urgent or less urgent.
 void bind_to(event& ev, event_base& base) {
   ev.ev_base = &base;
   trace(Step::event_bound, ev);
-  ev_pri(ev) = base.activequeues.size() / 2;
-  trace(Step::priority_defaulted, ev, ev_pri(ev));
+  ev.ev_pri = base.activequeues.size() / 2;
+  trace(Step::priority_defaulted, ev, ev.ev_pri);
 }
 
 }  // namespace
 
-void warn_no_base(const event& ev, const char* function) {
-  trace(Step::no_base, ev);
-  event_warnx("%s: the event has no base", function);
-}
-
-void event_assign_internal(event& ev, const char* name,
-                           event_base& base, int fd,
+// Sets up one of the library's own events: a timer if `fd` is -1,
+// and otherwise a persistent read event. Such events have the most
+// urgent priority, and do not keep the loop running.
+void event_assign_internal(event& ev, event_base& base, int fd,
                            event_callback_fn callback, void* arg) {
   const TraceFrame frame;
   const short events = fd == -1 ? 0 : EV_READ | EV_PERSIST;
-  // After a fork it is set up again, and has its name already.
-  if (!ev.ev_base) trace_name(&ev, name);
   event_assign(&ev, &base, fd, events, callback, arg);
-  ev_flags(ev) |= EVLIST_INTERNAL;
-  ev_pri(ev) = 0;
-  trace(Step::made_internal, ev, ev_flags(ev));
+  ev.ev_pri = 0;
+  ev.ev_flags |= EVLIST_INTERNAL;
+  trace(Step::made_internal, ev, ev.ev_flags);
 }
 
 }  // namespace loopscope
 
 using namespace loopscope;
 
-// Overwrites everything, the links too. On a pending event that
-// corrupts the lists it is on, and only debug mode can notice.
+// Sets up an event in memory that the caller provides. Returns 0,
+// or -1 if the conditions are invalid. It overwrites the links too,
+// so on a pending event it corrupts the base's lists. Only debug
+// mode detects that.
 int event_assign(event* ev, event_base* base, int fd, short events,
                  event_callback_fn callback, void* arg) {
   const TraceFrame frame;
   if (event_debug_mode_on_) {
-    if (!(events & EV_SIGNAL)) event_debug_check_nonblocking(fd);
-    event_debug_check_not_added(*ev);
+    if (!(events & EV_SIGNAL))
+      event_debug_assert_socket_nonblocking_(fd);
+    event_debug_assert_not_added_(*ev);
   }
   // ev_fd cannot be both a signal and a descriptor.
   if ((events & EV_SIGNAL) && (events & io_conditions)) {
@@ -71,27 +67,27 @@ int event_assign(event* ev, event_base* base, int fd, short events,
     return -1;
   }
 
-  *ev = {.ev_fd = fd, .ev_events = events};
-  ev_flags(*ev) = EVLIST_INIT;
-  ev_callback(*ev) = callback;
-  ev_arg(*ev) = arg == &event_self_cbarg_marker ? ev : arg;
-  min_heap_idx(*ev) = not_in_heap;
-  // Whichever arm of the union is in use starts at zero.
-  ev_io_timeout(*ev) = {};
   trace_introduce(ev, callback);
-  trace(Step::event_set, *ev, events, fd);
+  *ev = {.ev_fd = fd, .ev_events = events};
+  ev->ev_flags = EVLIST_INIT;
+  ev->ev_callback = callback;
+  ev->ev_arg = arg == &event_self_cbarg_marker ? ev : arg;
+  ev->ev_io_timeout = {};  // this zeroes ev_ncalls and ev_pncalls
+  min_heap_idx(*ev) = not_in_heap;
+  trace<-6>(Step::event_set, *ev, events, fd);
 
   if (!base) base = current_base;
   if (base) bind_to(*ev, *base);
-  ev_closure(*ev) = closure_for(events);
-  trace(Step::closure_chosen, *ev, ev_closure(*ev));
+  ev->ev_closure = closure_for(events);
+  trace(Step::closure_chosen, *ev, ev->ev_closure);
 
   event_debug_note_first_event();
-  event_debug_note_(*ev, DebugRecord::set_up);
+  event_debug_note_setup_(*ev);
   return 0;
 }
 
-// A program that uses this never depends on the struct's size.
+// Allocates an event and sets it up. Returns it, or null. A program
+// that uses this does not depend on the size of the struct.
 event* event_new(event_base* base, int fd, short events,
                  event_callback_fn callback, void* arg) {
   const TraceFrame frame;
@@ -102,25 +98,28 @@ event* event_new(event_base* base, int fd, short events,
   return nullptr;
 }
 
-// Deletes first, so it is safe on a pending event, and inside the
-// event's own callback.
+// Deletes an event from event_new, and frees it. This is safe on a
+// pending event, and inside the event's own callback.
 void event_free(event* ev) {
   const TraceFrame frame;
   event_del(ev);
-  event_debug_note_(*ev, DebugRecord::unknown);
-  trace(Step::event_freed, *ev);
+  event_debug_note_teardown_(*ev);
+  trace<1>(Step::event_freed, *ev);
   mm_free(ev);
 }
 
-// event_new needs the argument before the event has an address.
+// Returns a value that event_assign replaces by the event's own
+// address, which the caller of event_new does not know yet.
 void* event_self_cbarg() {
   return &event_self_cbarg_marker;
 }
 
-// Only an idle event can move: the old base's lists would keep it.
+// Moves the event to another base. Returns 0, or -1 if it is
+// pending or active, because the old base's lists would still hold
+// it.
 int event_base_set(event_base* base, event* ev) {
   const TraceFrame frame;
-  if (ev_flags(*ev) != EVLIST_INIT) {
+  if (ev->ev_flags != EVLIST_INIT) {
     trace(Step::bind_refused, *ev);
     return -1;
   }
@@ -129,17 +128,18 @@ int event_base_set(event_base* base, event* ev) {
   return 0;
 }
 
-// Not while it is active: ev_pri says which queue to remove it
-// from.
+// Sets the event's priority. Returns 0, or -1 if there is no such
+// priority or the event is active: ev_pri then says which queue to
+// remove it from.
 int event_priority_set(event* ev, int priority) {
   const TraceFrame frame;
   event_debug_assert_is_setup_(*ev);
-  if ((ev_flags(*ev) & EVLIST_ACTIVE) || !ev->ev_base ||
+  if ((ev->ev_flags & EVLIST_ACTIVE) || !ev->ev_base ||
       !ev->ev_base->activequeues.holds(priority)) {
-    trace(Step::priority_refused, *ev, priority);
+    trace<-2, -1>(Step::priority_refused, *ev, priority);
     return -1;
   }
-  ev_pri(*ev) = priority;
+  ev->ev_pri = priority;
   trace(Step::priority_set, *ev, priority);
   return 0;
 }

@@ -1,36 +1,31 @@
-// How can a thread get rid of an event whose callback may be
-// running elsewhere? event_del waits, and can deadlock;
-// event_del_noblock does not, and then nobody knows when it is safe
-// to free anything. A finalizer solves both. It is queued like a
-// callback, and the loop runs one callback at a time, so when it
-// runs the event's own callback is certainly over.
-//
-// libevent has this in event.c.
-#include "modern/internal/base_lock.h"
-#include "modern/internal/debug_mode.h"
+// How can a thread free an event whose callback may be running in
+// another thread? event_del waits, and can deadlock.
+// event_del_noblock does not wait, and then nobody knows when it is
+// safe to free anything. A finalizer solves both problems. It is
+// queued like a callback, and the loop runs one callback at a time,
+// so when it runs, the event's own callback has returned.
+// In libevent: event.c.
 #include "modern/internal/events.h"
 
 namespace loopscope {
 namespace {
 
-// Comes last, since nothing can activate an entry that has it.
+// Sets EVLIST_FINALIZING. This is done last, because an entry with
+// that flag cannot be activated.
 void mark_finalizing(event_base& base, event_callback& evcb) {
   evcb.evcb_flags |= EVLIST_FINALIZING;
-  trace(Step::finalizing_marked, about(base, evcb),
-        evcb.evcb_flags);
+  trace(Step::finalizing_marked, {&evcb, &base}, evcb.evcb_flags);
 }
 
-// Turns the event into a request to run the finalizer.
+// Deletes the event, replaces its callback by the finalizer, and
+// activates it. Returns 0, or -1 if it has no base.
 int event_finalize_impl_(event& ev, EventClosure closure,
                          event_finalize_callback_fn finalizer) {
   const TraceFrame frame(Cause::own);
-  if (!ev.ev_base) {
-    warn_no_base(ev, "event_finalize");
-    return -1;
-  }
+  if (!has_base(ev, "event_finalize")) return -1;
   const BaseLock lock(*ev.ev_base);
   event_del_nolock_(ev, EVENT_DEL_NOBLOCK);
-  ev_closure(ev) = closure;
+  ev.ev_closure = closure;
   ev.ev_evcallback.evcb_cb_union.evcb_evfinalize = finalizer;
   trace(Step::finalizer_installed, ev, closure);
   event_active_nolock_(ev, EV_FINALIZE, 1);
@@ -38,40 +33,44 @@ int event_finalize_impl_(event& ev, EventClosure closure,
   return 0;
 }
 
-// The finalizer may free the memory around the event, so all that
-// is needed afterwards is read first.
+// Calls an event's finalizer.
+void call_finalizer(event& ev) {
+  const TraceFrame frame;
+  const auto cb = ev.ev_evcallback.evcb_cb_union.evcb_evfinalize;
+  const TraceCall call(ev, cb, EV_FINALIZE);
+  cb(&ev, ev.ev_arg);
+}
+
+// Calls an event's finalizer, and frees the event if its closure
+// says so. The finalizer itself may free the event, so the closure
+// is read first.
 void finalize_event(event& ev) {
-  const Subject subject = ev;
-  const auto finalizer =
-      ev.ev_evcallback.evcb_cb_union.evcb_evfinalize;
+  const TraceFrame frame;
   const bool frees =
-      ev_closure(ev) == EV_CLOSURE_EVENT_FINALIZE_FREE;
-  event_debug_note_(ev, DebugRecord::unknown);
-  {
-    const TraceCall call(ev, finalizer, EV_FINALIZE,
-                         Author::program);
-    finalizer(&ev, ev_arg(ev));
-  }
+      ev.ev_closure == EV_CLOSURE_EVENT_FINALIZE_FREE;
+  event_debug_note_teardown_(ev);
+  call_finalizer(ev);
   if (!frees) return;
-  trace(Step::event_freed, subject);
+  trace<1>(Step::event_freed, ev);
   mm_free(&ev);
 }
 
 }  // namespace
 
+// Runs the finalizer of an entry that has left its queue. The
+// caller does not hold the lock.
 void run_finalizer(event_base& base, event_callback& evcb) {
   const TraceFrame frame;
   if (evcb.evcb_closure != EV_CLOSURE_CB_FINALIZE) {
     finalize_event(event_callback_to_event(evcb));
     return;
   }
-  const auto finalizer = evcb.evcb_cb_union.evcb_cbfinalize;
-  const TraceCall call(about(base, evcb), finalizer, EV_FINALIZE,
-                       Author::program);
-  finalizer(&evcb, evcb.evcb_arg);
+  const auto cb = evcb.evcb_cb_union.evcb_cbfinalize;
+  const TraceCall call({&evcb, &base}, cb, EV_FINALIZE);
+  cb(&evcb, evcb.evcb_arg);
 }
 
-// The same service for a callback with no event.
+// Like event_finalize, for a callback that is not part of an event.
 void event_callback_finalize_(event_base& base, unsigned /*flags*/,
                               event_callback& evcb,
                               deferred_cb_fn finalizer) {
@@ -80,7 +79,7 @@ void event_callback_finalize_(event_base& base, unsigned /*flags*/,
   event_callback_cancel_nolock_(base, evcb, false);
   evcb.evcb_closure = EV_CLOSURE_CB_FINALIZE;
   evcb.evcb_cb_union.evcb_cbfinalize = finalizer;
-  trace(Step::finalizer_installed, about(base, evcb),
+  trace(Step::finalizer_installed, {&evcb, &base},
         evcb.evcb_closure);
   event_callback_activate_nolock_(base, evcb);
   mark_finalizing(base, evcb);
@@ -90,14 +89,17 @@ void event_callback_finalize_(event_base& base, unsigned /*flags*/,
 
 using namespace loopscope;
 
+// Deletes the event, and makes the loop call `finalizer` when the
+// event's callback is certainly not running. Returns 0 or -1.
 int event_finalize(unsigned /*flags*/, event* ev,
                    event_finalize_callback_fn finalizer) {
-  const TraceFrame frame(Cause::own);
+  const TraceFrame frame;
   return event_finalize_impl_(*ev, EV_CLOSURE_EVENT_FINALIZE,
                               finalizer);
 }
 
-// For an event from event_new: the loop frees it afterwards.
+// Like event_finalize, but the loop then frees the event, which
+// must come from event_new.
 int event_free_finalize(unsigned /*flags*/, event* ev,
                         event_finalize_callback_fn finalizer) {
   const TraceFrame frame;

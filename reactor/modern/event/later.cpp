@@ -1,44 +1,44 @@
-// A queue is served until it is empty, so callbacks that keep
-// activating each other would shut out all I/O. The later queue
-// breaks such a chain: what is put there sits out the present
-// iteration, and runs after the next poll.
+// A queue runs until it is empty, so callbacks that keep activating
+// each other would prevent all I/O. The later queue breaks such a
+// chain: a callback that is put there does not run in the present
+// iteration, but after the next poll.
 //
 // No public function uses it. In libevent it serves the buffers,
-// DNS and HTTP, whose "deferred" callbacks are queue entries with
-// no event around them. All of this is in its event.c.
-#include "modern/internal/events.h"
-#include "modern/internal/notify.h"
+// DNS and HTTP, whose "deferred" callbacks are queue entries that
+// are not part of an event. In libevent: event.c.
 #include "modern/internal/queues.h"
 
 namespace loopscope {
 namespace {
 
-// Past this many in one iteration, deferred callbacks must wait.
+// After this many in one iteration, deferred callbacks must wait.
 constexpr int MAX_DEFERREDS_QUEUED = 32;
 
-// Counts a deferred callback against that allowance.
+// Counts one deferred callback towards that limit.
 void count_deferred(event_base& base, const event_callback& evcb) {
-  const int count = ++base.n_deferreds_queued;
-  trace(Step::deferred_counted, about(base, evcb), count);
+  ++base.n_deferreds_queued;
+  trace(Step::deferred_counted, {&evcb, &base},
+        base.n_deferreds_queued);
 }
 
 }  // namespace
 
-// Both queues count as active, so only the flag changes.
+// Moves every callback from the later queue to its active queue.
+// event_count_active includes both, so it does not change.
 void event_queue_make_later_events_active(event_base& base) {
   const TraceFrame frame;
   while (event_callback* evcb = base.active_later_queue.first()) {
     base.active_later_queue.remove(*evcb);
     evcb->evcb_flags ^= EVLIST_ACTIVE_LATER | EVLIST_ACTIVE;
-    trace(Step::later_promoted, about(base, *evcb),
-          evcb->evcb_flags);
+    trace(Step::later_promoted, {evcb, &base}, evcb->evcb_flags);
     append_to_active_queue(base, *evcb);
     if (evcb->evcb_closure == EV_CLOSURE_CB_SELF)
       count_deferred(base, *evcb);
   }
 }
 
-// Gives 1 if the callback was on neither queue before.
+// Puts a callback on the later queue, unless it is on a queue
+// already. Returns 1 if it was not, and otherwise 0.
 int event_callback_activate_later_nolock_(event_base& base,
                                           event_callback& evcb) {
   const TraceFrame frame;
@@ -48,11 +48,11 @@ int event_callback_activate_later_nolock_(event_base& base,
   return 1;
 }
 
-// As event_active_nolock_, but for the next iteration.
+// Like event_active_nolock_, but for the next iteration.
 void event_active_later_nolock_(event& ev, int res) {
   const TraceFrame frame(Cause::activation);
   event_base_assert_locked(*ev.ev_base);
-  if (ev_flags(ev) & queued_flags) {
+  if (ev.ev_flags & queued_flags) {
     ev.ev_res |= res;
     trace(Step::result_merged, ev, ev.ev_res, res);
     return;
@@ -63,35 +63,39 @@ void event_active_later_nolock_(event& ev, int res) {
                                         ev.ev_evcallback);
 }
 
+// Takes the base's lock, and activates the event for the next
+// iteration.
 void event_active_later_(event& ev, int res) {
-  const TraceFrame frame(Cause::activation);
+  const TraceFrame frame;
   const BaseLock lock(*ev.ev_base);
   event_active_later_nolock_(ev, res);
 }
 
-// Sets up a callback with no event. It lacks EVLIST_INIT, which is
-// how the loop tells the two kinds apart.
+// Sets up a callback that is not part of an event. It has no
+// EVLIST_INIT, which is how the loop distinguishes it from an
+// event.
 void event_deferred_cb_init_(event_callback& evcb,
                              std::uint8_t priority,
                              deferred_cb_fn function, void* arg) {
   const TraceFrame frame;
+  trace_introduce(&evcb, function);
   evcb = {.evcb_pri = priority,
           .evcb_closure = EV_CLOSURE_CB_SELF,
           .evcb_cb_union = {.evcb_selfcb = function},
           .evcb_arg = arg};
-  trace_introduce(&evcb, function);
-  trace(Step::deferred_set_up, {&evcb, nullptr}, priority);
+  trace<-4, -1>(Step::deferred_set_up, {&evcb, nullptr}, priority);
 }
 
-// Runs it in this iteration if that has not had too many already.
-// Gives 1 if it was not queued before.
+// Queues a deferred callback for this iteration, or for the next if
+// this one has had too many. Returns 1 if it was not queued before,
+// and otherwise 0.
 int event_deferred_cb_schedule_(event_base* base,
                                 event_callback& evcb) {
   const TraceFrame frame;
   if (!base) base = current_base;
   const BaseLock lock(*base);
   if (base->n_deferreds_queued > MAX_DEFERREDS_QUEUED) {
-    trace(Step::deferred_over_limit, about(*base, evcb));
+    trace(Step::deferred_over_limit, {&evcb, base});
     return event_callback_activate_later_nolock_(*base, evcb);
   }
   if (!event_callback_activate_nolock_(*base, evcb)) return 0;
@@ -99,7 +103,8 @@ int event_deferred_cb_schedule_(event_base* base,
   return 1;
 }
 
-// event_del_nolock_, for either kind of queue entry.
+// Takes a callback off its queue, and deletes its event if it has
+// one. Returns 0 or -1.
 int event_callback_cancel_nolock_(event_base& base,
                                   event_callback& evcb,
                                   int even_if_finalizing) {
@@ -114,6 +119,7 @@ int event_callback_cancel_nolock_(event_base& base,
   return 0;
 }
 
+// Takes the base's lock, and cancels a deferred callback.
 void event_deferred_cb_cancel_(event_base* base,
                                event_callback& evcb) {
   const TraceFrame frame;

@@ -1,56 +1,66 @@
-// An event's memory is the program's, so the library cannot tell a
-// real event from garbage, or see one being overwritten while it is
-// on a list. Debug mode can: it keeps its own table of every event
-// that is set up, and whether it is added. libevent has this in
-// event.c. With the mode off, each function here costs one test.
+// Assertions, and the calls to debug mode that the other files
+// make. event/debug_mode.cpp explains that mode. While it is off,
+// each call costs one test. In libevent: event.c, util-internal.h.
 #pragma once
 
 #include <event2/event_struct.h>
 
 #include <cstdint>
 
+#include "support/log.h"
+
+// Logs and aborts if the condition is false. libevent keeps its
+// assertions in release builds: to stop at once is better than to
+// corrupt a list and crash later.
+#define EVUTIL_ASSERT(condition)                                \
+  do {                                                          \
+    if (!(condition)) [[unlikely]] {                            \
+      loopscope::event_errx(loopscope::abort_status,            \
+                            "%s:%d: Assertion %s failed in %s", \
+                            __FILE__, __LINE__, #condition,     \
+                            __func__);                          \
+    }                                                           \
+  } while (false)
+
 namespace loopscope {
 
 extern bool event_debug_mode_on_;
 
-// Debug logging is a separate switch: a line for each operation.
+// Not 0 if debug logging is on, which is a separate switch.
 extern std::uint32_t event_debug_logging_mask_;
 
-// What the table says of an address.
+// What debug mode's table says about an address.
 enum class DebugRecord : std::uint8_t { unknown, set_up, added };
 
-// Writes the table's entry.
 void event_debug_record(const event& ev, DebugRecord record);
-
-// Aborts if the address is unknown.
 void event_debug_check_is_setup(const event& ev);
-
-// Aborts if the event is added.
-void event_debug_check_not_added(const event& ev);
-
-// Aborts if the descriptor is open and in blocking mode.
-void event_debug_check_nonblocking(int fd);
-
-// Records what has just become of an event.
-inline void event_debug_note_(const event& ev, DebugRecord record) {
-  if (event_debug_mode_on_) event_debug_record(ev, record);
-}
-
-// Guards each use of an event. Tells whether it checked.
-inline bool event_debug_assert_is_setup_(const event& ev) {
-  if (event_debug_mode_on_) event_debug_check_is_setup(ev);
-  return event_debug_mode_on_;
-}
-
-// From now on the table would be incomplete if it were started.
+void event_debug_assert_not_added_(const event& ev);
+void event_debug_assert_socket_nonblocking_(int fd);
 void event_debug_note_first_event();
 void event_debug_note_first_base();
-
-// In debug mode it is fatal to turn on threads once a base exists,
-// since that base would silently stay without a lock.
 void event_debug_assert_no_base_yet();
-
-// Ends debug mode and forgets the table.
 void event_disable_debug_mode();
+
+// In debug mode, these four record what has happened to an event.
+inline void event_debug_note_setup_(const event& ev) {
+  if (event_debug_mode_on_)
+    event_debug_record(ev, DebugRecord::set_up);
+}
+inline void event_debug_note_add_(const event& ev) {
+  if (event_debug_mode_on_)
+    event_debug_record(ev, DebugRecord::added);
+}
+inline void event_debug_note_del_(const event& ev) {
+  event_debug_note_setup_(ev);
+}
+inline void event_debug_note_teardown_(const event& ev) {
+  if (event_debug_mode_on_)
+    event_debug_record(ev, DebugRecord::unknown);
+}
+
+// In debug mode, aborts if the event has not been set up.
+inline void event_debug_assert_is_setup_(const event& ev) {
+  if (event_debug_mode_on_) event_debug_check_is_setup(ev);
+}
 
 }  // namespace loopscope

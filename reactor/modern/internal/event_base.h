@@ -1,61 +1,111 @@
-// The reactor itself. Everything that one loop knows is in here
-// (event-internal.h).
+// The reactor itself. Everything that one loop knows is in here.
+// In libevent: event-internal.h.
 #pragma once
 
 #include <atomic>
+#include <climits>
 
-#include "modern/internal/eventop.h"
-#include "modern/internal/clock.h"
 #include "modern/internal/common_timeout.h"
-#include "modern/internal/config.h"
-#include "modern/internal/event_fields.h"
+#include "modern/internal/eventop.h"
 #include "modern/internal/evmap.h"
 #include "modern/internal/evsig.h"
-#include "modern/internal/once.h"
 #include "support/min_heap.h"
 #include "trace/trace.h"
 
-struct event_base {
-  // ---- What is being waited for ----
+namespace loopscope {
 
-  // The back end's description, and the back end.
+// A queue normally runs until it is empty, and meanwhile the loop
+// does not look for more urgent events. These limits make it stop
+// and poll.
+struct DispatchLimits {
+  std::optional<timeval> max_dispatch_time;  // empty: no limit
+  int max_dispatch_callbacks = INT_MAX;
+  // The most urgent priority that the two limits apply to.
+  int limit_callbacks_after_prio = 1;
+};
+
+// A clock that never goes back. In libevent: time-internal.h.
+struct evutil_monotonic_timer {
+  // The kernel's clock, or empty if it has no monotonic one.
+  std::optional<clockid_t> monotonic_clock;
+  // Without one: the offset that is added to the wall clock to
+  // cancel its steps back, and the latest result.
+  timeval adjust_monotonic_clock{};
+  timeval last_time{};
+};
+
+// What event_base_once allocates: libevent's struct event_once.
+struct once_event {
+  event ev;  // calls event_once_cb, with this struct as argument
+  // Its place on the base's list of such structs.
+  struct {
+    once_event* tqe_next;
+    once_event** tqe_prev;
+  } next_once;
+  event_callback_fn cb;  // the program's callback
+  void* arg;             // the argument for that callback
+};
+
+}  // namespace loopscope
+
+// The options that a base is made with.
+struct event_config {
+  // For each entry of `eventops`: true if it must not be used.
+  std::array<bool, loopscope::eventops.size()> avoided{};
+  int require_features = 0;  // EV_FEATURE_ bits
+  int flags = 0;             // EVENT_BASE_FLAG_ bits
+  int n_cpus_hint = 0;       // matters only on Windows
+  loopscope::DispatchLimits limits;
+};
+
+struct event_base {
+  // ---- Pending events: what the loop waits for ----
+
+  // The back end's table of functions.
   const loopscope::eventop* evsel = nullptr;
-  loopscope::Owned<loopscope::Backend> evbase;
+  // The back end's own state, or null while none is started.
+  void* evbase = nullptr;
+  // Changes that the back end has not yet given to the kernel.
+  loopscope::event_changelist changelist;
   // The events of each descriptor, and of each signal.
   loopscope::event_io_map io;
   loopscope::event_signal_map sigmap;
-  // How signals reach the loop.
+  // The pipe and the handlers through which signals reach the loop.
   loopscope::evsig_info sig;
-  // The events with deadlines, earliest on top.
+  // The events that have deadlines, with the earliest on top.
   loopscope::min_heap timeheap;
   // Lists of timers of one duration. The first n_common_timeouts
   // entries are in use.
   loopscope::Array<loopscope::Owned<loopscope::common_timeout_list>>
       common_timeout_queues;
   int n_common_timeouts = 0;
-  // The events that event_base_once made and has yet to free.
-  loopscope::once_event_list once_events;
+  // The events that event_base_once has made and not yet freed.
+  loopscope::TailQueue<loopscope::once_event,
+                       &loopscope::once_event::next_once>
+      once_events;
 
-  // ---- What has happened and is waiting for its callback ----
+  // ---- Active events: callbacks that are waiting to run ----
 
-  // One queue for each priority; 0 is served first. Their number is
-  // libevent's nactivequeues.
+  // One queue for each priority; queue 0 runs first. Their number
+  // is libevent's nactivequeues.
   loopscope::Array<loopscope::evcallback_list> activequeues;
-  // Callbacks that must sit out the present iteration.
+  // Callbacks that must wait until the next iteration.
   loopscope::evcallback_list active_later_queue;
-  // How many deferred callbacks this iteration has admitted.
+  // How many deferred callbacks this iteration has queued.
   int n_deferreds_queued = 0;
 
   // ---- Counts, each with the highest value it has had ----
 
-  // Memberships, not events: one that is inserted, timed and active
-  // counts three times. The library's own events do not count.
+  // Counts flags, not events: an event that is inserted, has a
+  // deadline and is active counts three times. The library's own
+  // events do not count.
   int event_count = 0;
   int event_count_max = 0;
-  // Entries of the active and later queues, the library's too.
+  // The entries of the active and later queues, including the
+  // library's own.
   int event_count_active = 0;
   int event_count_active_max = 0;
-  // Reasons to keep the loop alive that are not events.
+  // While this is above 0, the loop runs even with no events.
   int virtual_event_count = 0;
   int virtual_event_count_max = 0;
 
@@ -68,71 +118,69 @@ struct event_base {
   // The queue that is being served, or -1.
   int event_running_priority = -1;
   // The entry whose callback is running, or null. The callback may
-  // free it, so this is for comparing with.
+  // free the entry, so this pointer is mostly only compared.
   event_callback* current_event = nullptr;
   // The EVENT_BASE_FLAG_ bits, and when to interrupt a long queue.
   int flags = 0;
   loopscope::DispatchLimits limits;
-  // Upstream's USE_REINSERT_TIMEOUT; see timeouts.h.
+  // libevent's USE_REINSERT_TIMEOUT; see timeouts.cpp.
   bool use_reinsert_timeout = false;
-  // Decides where poll and select begin their scan.
+  // The state of the random numbers that decide where poll and
+  // select begin their scan.
   std::uint32_t weakrand_seed = 0;
 
   // ---- Time ----
 
   loopscope::evutil_monotonic_timer monotonic_timer;
-  // The time when the last wait ended, while callbacks run.
+  // While callbacks run: the time at which the last wait ended.
   std::optional<timeval> tv_cache;
-  // The wall clock minus the base's clock, and the second on the
-  // base's clock at which that was last measured.
+  // The wall clock minus the base's clock.
   timeval tv_clock_diff{};
+  // When that was last measured, in seconds on the base's clock.
   std::optional<time_t> last_updated_clock_diff;
 
   // ---- Threads ----
 
-  // Guards all of the base. Null in a base for one thread.
+  // The lock for the whole base. Null in a base for one thread.
   void* th_base_lock = nullptr;
-  // Who holds it, or 0. Kept only under lock debugging.
+  // The thread that holds it, or 0. Set only under lock debugging.
   std::atomic<unsigned long> lock_holder = 0;
-  // The thread that runs the loop, or last did.
+  // The thread that runs the loop, or that ran it last.
   unsigned long th_owner_id = 0;
-  // Where other threads wait for current_event's callback to
-  // return, and how many are waiting.
+  // The condition on which other threads wait for current_event's
+  // callback to return, and how many are waiting.
   void* current_event_cond = nullptr;
   int current_event_waiters = 0;
-  // Goes up whenever such waiters are released, so that they can
-  // tell that from waking by accident.
+  // How often such waiters have been released. With this, a waiter
+  // can detect a spurious wake-up.
   unsigned current_event_releases = 0;
-  // Writing to this ends the loop's wait: an eventfd in entry 0, or
-  // else the two ends of a pipe.
+  // Writing to this ends the loop's wait. It is an eventfd in entry
+  // 0, or else the two ends of a pipe.
   std::array<loopscope::Descriptor, 2> th_notify_fd;
   // The event that watches it, and the function that writes to it.
   event th_notify{};
   int (*th_notify_fn)(event_base& base) = nullptr;
-  // A wake-up has been written and not yet read.
+  // True if a wake-up has been written and not yet read.
   bool is_notify_pending = false;
 };
 
 namespace loopscope {
 
-// The base of the calls that name none, set by event_init.
+// The base of the calls that take no base. event_init sets it.
 extern event_base* current_base;
 
-// Whether anything is left that could ever happen (event.c).
+// Returns true if one of the program's events is pending or active,
+// or if there is a virtual event.
 inline bool event_haveevents(const event_base& base) {
   return base.event_count > 0 || base.virtual_event_count > 0;
 }
 
-// For a step about a queue entry, which may not be a whole event.
-inline Subject about(const event_base& base,
-                     const event_callback& evcb) {
-  return {&evcb, &base};
-}
+// ---- The library's own callbacks ----
 
-// Starts the back end that `evsel` names, with the signal pipe.
-[[nodiscard]] bool start_backend(event_base& base);
-
-// Undoes that, and restores the signal handlers.
-void stop_backend(event_base& base);
+void evsig_cb(int fd, short what, void* arg);
+void evthread_notify_drain(int fd, short what, void* arg);
+void common_timeout_callback(int fd, short what, void* arg);
+void event_once_cb(int fd, short what, void* arg);
+void event_loopexit_cb(int fd, short what, void* arg);
 
 }  // namespace loopscope

@@ -1,107 +1,123 @@
-// Each place an event can be in has a bit in its flags. These
-// functions are the only ones that move an event in or out, so the
-// bit, the place and the counts always agree. 1.4 has one pair with
-// a switch inside; 2.1 has a pair for each place (event.c).
+// Each place that an event can be in has a bit in its flags. Only
+// the event_queue_ functions move an event in or out, so the bit,
+// the place and the counts always agree. 1.4 has one pair of them,
+// with a switch inside; 2.1 has a pair for each place. The pair for
+// deadlines is in timeouts.cpp. In libevent: event.c.
 #pragma once
 
-#include "modern/internal/assertion.h"
-#include "modern/internal/event_base.h"
+#include "modern/internal/events.h"
 
 namespace loopscope {
 
-// Records one more membership. The library's own events are not
-// counted, or a loop with nothing else to do would never end.
-inline void join(event_base& base, event_callback& evcb, int bit) {
+// Sets one EVLIST_ bit, and adds 1 to event_count (libevent's
+// INCR_EVENT_COUNT). The library's own events are not counted, so
+// that they do not keep the loop running.
+inline void set_list_flag(event_base& base, event_callback& evcb,
+                          int bit) {
   evcb.evcb_flags |= bit;
-  trace(Step::flag_set, about(base, evcb), evcb.evcb_flags, bit);
+  trace(Step::flag_set, {&evcb, &base}, evcb.evcb_flags, bit);
   if (evcb.evcb_flags & EVLIST_INTERNAL) return;
   const int count = ++base.event_count;
+  trace(Step::event_count_raised, {&evcb, &base}, count);
   base.event_count_max = std::max(base.event_count_max, count);
-  trace(Step::event_count_raised, about(base, evcb), count);
 }
 
-// Records one membership less.
-inline void leave(event_base& base, event_callback& evcb, int bit) {
+// Clears one EVLIST_ bit, and subtracts 1 from event_count
+// (libevent's DECR_EVENT_COUNT).
+inline void clear_list_flag(event_base& base, event_callback& evcb,
+                            int bit) {
   evcb.evcb_flags &= ~bit;
-  trace(Step::flag_cleared, about(base, evcb), evcb.evcb_flags,
-        bit);
+  trace(Step::flag_cleared, {&evcb, &base}, evcb.evcb_flags, bit);
   if (evcb.evcb_flags & EVLIST_INTERNAL) return;
-  const int count = --base.event_count;
-  trace(Step::event_count_lowered, about(base, evcb), count);
+  --base.event_count;
+  trace(Step::event_count_lowered, {&evcb, &base},
+        base.event_count);
 }
 
-// Counts an entry of the active or later queues. While there is
-// one, the loop does not sleep.
-inline void count_active(event_base& base, event_callback& evcb) {
-  const int count = ++base.event_count_active;
-  base.event_count_active_max =
-      std::max(base.event_count_active_max, count);
-  trace(Step::active_count_raised, about(base, evcb), count);
-}
-
-// Stops counting it.
-inline void uncount_active(event_base& base, event_callback& evcb) {
-  const int count = --base.event_count_active;
-  trace(Step::active_count_lowered, about(base, evcb), count);
-}
-
-// INSERTED has no list of its own any more: the evmap is the list.
+// Marks the event as registered. Unlike 1.4, 2.1 has no list for
+// this flag: the evmap holds the registered events.
 inline void event_queue_insert_inserted(event& ev) {
   const TraceFrame frame;
-  join(*ev.ev_base, ev.ev_evcallback, EVLIST_INSERTED);
+  set_list_flag(*ev.ev_base, ev.ev_evcallback, EVLIST_INSERTED);
 }
 
+// Marks the event as not registered.
 inline void event_queue_remove_inserted(event& ev) {
   const TraceFrame frame;
-  leave(*ev.ev_base, ev.ev_evcallback, EVLIST_INSERTED);
+  clear_list_flag(*ev.ev_base, ev.ev_evcallback, EVLIST_INSERTED);
 }
 
-// Joins the tail, so equal priorities are served in order.
+// Sets EVLIST_ACTIVE or EVLIST_ACTIVE_LATER, and adds 1 to
+// event_count_active. While that is above 0 the loop does not
+// sleep.
+inline void set_queued_flag(event_base& base, event_callback& evcb,
+                            int bit) {
+  const TraceFrame frame;
+  set_list_flag(base, evcb, bit);
+  const int count = ++base.event_count_active;
+  trace(Step::active_count_raised, {&evcb, &base}, count);
+  base.event_count_active_max =
+      std::max(base.event_count_active_max, count);
+}
+
+// Clears that bit, and subtracts 1 from event_count_active.
+inline void clear_queued_flag(event_base& base,
+                              event_callback& evcb, int bit) {
+  const TraceFrame frame;
+  clear_list_flag(base, evcb, bit);
+  --base.event_count_active;
+  trace(Step::active_count_lowered, {&evcb, &base},
+        base.event_count_active);
+}
+
+// Links the callback at the tail of the queue for its priority, so
+// that callbacks of equal priority run in order.
 inline void append_to_active_queue(event_base& base,
                                    event_callback& evcb) {
-  // Fails if the number of priorities was lowered since.
+  // This fails if the number of priorities has been lowered.
   EVUTIL_ASSERT(base.activequeues.holds(evcb.evcb_pri));
   base.activequeues[evcb.evcb_pri].insert_tail(evcb);
-  trace(Step::activated, about(base, evcb), {}, evcb.evcb_pri);
+  trace(Step::activated, {&evcb, &base}, {}, evcb.evcb_pri);
 }
 
+// Puts the callback on its active queue.
 inline void event_queue_insert_active(event_base& base,
                                       event_callback& evcb) {
   const TraceFrame frame;
-  join(base, evcb, EVLIST_ACTIVE);
-  count_active(base, evcb);
+  set_queued_flag(base, evcb, EVLIST_ACTIVE);
   append_to_active_queue(base, evcb);
 }
 
+// Takes the callback off its active queue.
 inline void event_queue_remove_active(event_base& base,
                                       event_callback& evcb) {
   const TraceFrame frame;
-  leave(base, evcb, EVLIST_ACTIVE);
-  uncount_active(base, evcb);
+  clear_queued_flag(base, evcb, EVLIST_ACTIVE);
   base.activequeues[evcb.evcb_pri].remove(evcb);
-  trace(Step::deactivated, about(base, evcb), {}, evcb.evcb_pri);
+  trace(Step::deactivated, {&evcb, &base}, {}, evcb.evcb_pri);
 }
 
-// The later queue is one list for all priorities.
+// Puts the callback on the later queue, which is one list for all
+// priorities.
 inline void event_queue_insert_active_later(event_base& base,
                                             event_callback& evcb) {
   const TraceFrame frame;
-  join(base, evcb, EVLIST_ACTIVE_LATER);
-  count_active(base, evcb);
+  set_queued_flag(base, evcb, EVLIST_ACTIVE_LATER);
   base.active_later_queue.insert_tail(evcb);
-  trace(Step::later_joined, about(base, evcb));
+  trace(Step::later_joined, {&evcb, &base});
 }
 
+// Takes the callback off the later queue.
 inline void event_queue_remove_active_later(event_base& base,
                                             event_callback& evcb) {
   const TraceFrame frame;
-  leave(base, evcb, EVLIST_ACTIVE_LATER);
-  uncount_active(base, evcb);
+  clear_queued_flag(base, evcb, EVLIST_ACTIVE_LATER);
   base.active_later_queue.remove(evcb);
-  trace(Step::later_left, about(base, evcb));
+  trace(Step::later_left, {&evcb, &base});
 }
 
-// Cancels a callback that is waiting its turn, in either queue.
+// Takes the callback off whichever of those queues it is on, if
+// any.
 inline void event_queue_remove_queued(event_base& base,
                                       event_callback& evcb) {
   const TraceFrame frame;
@@ -111,8 +127,5 @@ inline void event_queue_remove_queued(event_base& base,
     event_queue_remove_active_later(base, evcb);
   }
 }
-
-// Gives the later queue's entries their turn (later.cpp).
-void event_queue_make_later_events_active(event_base& base);
 
 }  // namespace loopscope

@@ -1,11 +1,9 @@
-// Installing the functions for locks, conditions and thread ids.
-// libevent does this in evthread.c.
-#include "modern/internal/evthread.h"
-
+// The library has no locks of its own. The program installs
+// functions that make and use them, so a program with one thread
+// pays nothing for locking. In libevent: evthread.c.
 #include <tuple>
 
-#include "modern/internal/debug_mode.h"
-#include "support/log.h"
+#include "modern/internal/evthread.h"
 
 namespace loopscope {
 
@@ -16,7 +14,7 @@ bool evthread_lock_debugging_enabled_ = false;
 
 namespace {
 
-// The functions of each kind of table.
+// Returns the four functions of a table, for each kind of table.
 auto functions(const evthread_lock_callbacks& table) {
   return std::tuple(table.alloc, table.free, table.lock,
                     table.unlock);
@@ -26,15 +24,17 @@ auto functions(const evthread_condition_callbacks& table) {
                     table.signal_condition, table.wait_condition);
 }
 
-// Whether none of them is missing.
+// Returns true if none of the table's functions is null.
 bool is_complete(const auto& table) {
   const auto [make, release, first_use, second_use] =
       functions(table);
   return make && release && first_use && second_use;
 }
 
-// A table can be installed only once, since locks that already
-// exist would be handed to functions that did not make them.
+// Installs a table of functions, or removes it if `wanted` is null.
+// Returns 0 or -1. A table cannot be replaced by another, because
+// existing locks would be passed to functions that did not make
+// them.
 template <typename Table>
 int install(Table& installed, const Table* wanted,
             const char* kind) {
@@ -60,27 +60,31 @@ int install(Table& installed, const Table* wanted,
 
 using namespace loopscope;
 
+// Installs the functions for locks. Returns 0 or -1.
 int evthread_set_lock_callbacks(
     const evthread_lock_callbacks* callbacks) {
   return install(evthread_lock_fns_, callbacks, "lock");
 }
 
+// Installs the functions for conditions. Returns 0 or -1.
 int evthread_set_condition_callbacks(
     const evthread_condition_callbacks* callbacks) {
   return install(evthread_cond_fns_, callbacks, "condition");
 }
 
-// Ids tell the loop's thread from those that must wake it.
+// Installs the function that identifies the calling thread. With
+// it, the library knows whether a caller is the loop's own thread.
 void evthread_set_id_callback(unsigned long (*id_fn)()) {
   evthread_id_fn_ = id_fn;
 }
 
-// The checks themselves are in base_lock.cpp.
+// Turns on checks of every use of a base's lock, which abort if a
+// thread takes it twice, or uses the base without it.
 void evthread_enable_lock_debugging() {
   evthread_lock_debugging_enabled_ = true;
 }
 
-// This misspelling was released, so it has to stay.
+// The same, under a misspelt name that libevent once released.
 void evthread_enable_lock_debuging() {
   evthread_enable_lock_debugging();
 }

@@ -1,5 +1,5 @@
-// Locks and conditions from POSIX threads. libevent keeps these in
-// evthread_pthread.c, as a library of their own.
+// Locks and conditions from POSIX threads.
+// In libevent: evthread_pthread.c, which is a separate library.
 #include <event2/thread.h>
 #include <pthread.h>
 
@@ -8,7 +8,7 @@
 namespace loopscope {
 namespace {
 
-// The tables pass both kinds of object as void*.
+// These convert the void* that the tables pass.
 pthread_mutex_t* as_mutex(void* lock) {
   return static_cast<pthread_mutex_t*>(lock);
 }
@@ -16,7 +16,8 @@ pthread_cond_t* as_condition(void* cond) {
   return static_cast<pthread_cond_t*>(cond);
 }
 
-// A base's lock is the only one, and it is not recursive.
+// Returns a new mutex, or null. It is not recursive, because its
+// only use is as a base's lock.
 void* evthread_posix_lock_alloc(unsigned /*locktype*/) {
   auto* mutex = mm_new<pthread_mutex_t>();
   if (mutex) pthread_mutex_init(mutex, nullptr);
@@ -52,8 +53,9 @@ int evthread_posix_cond_signal(void* cond, int broadcast) {
                    : pthread_cond_signal(as_condition(cond));
 }
 
-// Releases the lock and sleeps, as one action, so that no signal
-// can slip in between. The engine never passes a timeout.
+// Releases the lock and sleeps in one atomic operation, so that no
+// wake-up can be missed between the two. The engine never passes a
+// timeout.
 int evthread_posix_cond_wait(void* cond, void* lock,
                              const timeval* /*timeout*/) {
   return pthread_cond_wait(as_condition(cond), as_mutex(lock)) ? -1
@@ -77,7 +79,8 @@ constexpr evthread_condition_callbacks posix_conditions{
 }  // namespace
 }  // namespace loopscope
 
-// Bases made from now on can be used from any thread.
+// Installs the functions above, and returns 0. A base that is made
+// after this can be used from any thread.
 int evthread_use_pthreads() {
   evthread_set_lock_callbacks(&loopscope::posix_locks);
   evthread_set_condition_callbacks(&loopscope::posix_conditions);

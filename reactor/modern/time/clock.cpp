@@ -1,15 +1,16 @@
-#include "modern/internal/clock.h"
-
-#include "modern/internal/base_lock.h"
+// The time as a base sees it. Deadlines are on a monotonic clock,
+// which nobody can set, so changing the time of day makes no timer
+// early or late. In libevent: event.c and evutil_time.c.
+#include "modern/internal/events.h"
 
 namespace loopscope {
 namespace {
 
-// How many seconds old tv_clock_diff may grow.
+// tv_clock_diff is measured again after this many seconds.
 constexpr time_t CLOCK_SYNC_INTERVAL = 5;
 
-// The last resort: the wall clock, made to stand still wherever it
-// would step back (evutil_time.c).
+// Returns the wall clock, adjusted so that it stands still instead
+// of going back. It is used only if there is no monotonic clock.
 timeval adjust_monotonic_time(evutil_monotonic_timer& timer) {
   const timeval now = wall_clock() + timer.adjust_monotonic_clock;
   if (now < timer.last_time) {
@@ -21,14 +22,14 @@ timeval adjust_monotonic_time(evutil_monotonic_timer& timer) {
   return timer.last_time;
 }
 
-// Reads the chosen clock (evutil_time.c).
+// Reads the chosen clock, and returns its time.
 timeval evutil_gettime_monotonic_(evutil_monotonic_timer& timer) {
   if (!timer.monotonic_clock) return adjust_monotonic_time(timer);
   return read_clock(*timer.monotonic_clock).value_or(timeval{});
 }
 
-// Programs are told times of day, so the base keeps the gap between
-// the two clocks. It seldom changes, and is seldom measured.
+// Updates tv_clock_diff, which converts the base's time to a time
+// of day. The difference seldom changes, so it is seldom measured.
 void sync_with_wall_clock(event_base& base, timeval now) {
   const auto last = base.last_updated_clock_diff;
   if (last && now.tv_sec <= *last + CLOCK_SYNC_INTERVAL) return;
@@ -38,8 +39,9 @@ void sync_with_wall_clock(event_base& base, timeval now) {
 
 }  // namespace
 
-// The coarse clock is cheaper to read, but moves only once a kernel
-// tick, so a timer may seem a few milliseconds early or late.
+// Chooses the clock. The coarse one is faster to read, but advances
+// only once in each kernel tick, so a timer may seem a few
+// milliseconds early or late.
 void evutil_configure_monotonic_time_(evutil_monotonic_timer& timer,
                                       bool precise) {
   if (!precise && read_clock(CLOCK_MONOTONIC_COARSE)) {
@@ -49,6 +51,8 @@ void evutil_configure_monotonic_time_(evutil_monotonic_timer& timer,
   }
 }
 
+// Returns the cached time if there is one, and otherwise reads the
+// clock.
 timeval gettime(event_base& base) {
   if (const auto& cached = base.tv_cache) {
     trace(Step::cached_time_used, base, to_duration(*cached));
@@ -56,13 +60,14 @@ timeval gettime(event_base& base) {
   }
   const timeval now =
       evutil_gettime_monotonic_(base.monotonic_timer);
-  trace(Step::clock_read, base, to_duration(now));
+  trace<-2, -1>(Step::clock_read, base, to_duration(now));
   sync_with_wall_clock(base, now);
   return now;
 }
 
-// The price of the cache is that time stands still for the
-// callbacks: a timer added by a slow one counts from too early.
+// Reads the clock once for all the callbacks that follow. Time then
+// stands still for them: a timer that a slow callback adds is
+// counted from too early a time.
 void update_time_cache(event_base& base) {
   const TraceFrame frame;
   clear_time_cache(base);
@@ -74,17 +79,20 @@ void update_time_cache(event_base& base) {
   trace(Step::time_cached, base, to_duration(*base.tv_cache));
 }
 
+// Empties the cache, so that gettime reads the clock again.
 void clear_time_cache(event_base& base) {
-  if (!base.tv_cache) return;
+  trace_if<2>(base.tv_cache.has_value(), Step::time_cache_cleared,
+              base);
   base.tv_cache.reset();
-  trace(Step::time_cache_cleared, base);
 }
 
 }  // namespace loopscope
 
 using namespace loopscope;
 
-// Lets a slow callback bring the cache up to date (event.c).
+// Updates the cached time if the loop is running. A slow callback
+// can call this before it adds a timer. Returns 0, or -1 if there
+// is no base.
 int event_base_update_cache_time(event_base* base) {
   const TraceFrame frame;
   if (!base) base = current_base;
@@ -94,7 +102,8 @@ int event_base_update_cache_time(event_base* base) {
   return 0;
 }
 
-// The time of day without asking the kernel (event.c).
+// Stores the time of day in `tv`. During callbacks it uses the
+// cached time, and does not read a clock.
 int event_base_gettimeofday_cached(event_base* base, timeval* tv) {
   const TraceFrame frame;
   if (!base) base = current_base;
@@ -105,7 +114,8 @@ int event_base_gettimeofday_cached(event_base* base, timeval* tv) {
   return 0;
 }
 
-// The clock that deadlines are on, past the cache (event.c).
+// Stores in `tv` the time on the clock that deadlines use. It never
+// uses the cache. Returns 0, or -1 for a null argument.
 int event_gettime_monotonic(event_base* base, timeval* tv) {
   const TraceFrame frame;
   if (!base || !tv) return -1;

@@ -2,7 +2,7 @@
 
 #include <sys/ioctl.h>
 
-#include "modern/internal/event_base.h"
+#include "engine.h"
 
 namespace loopscope::testing {
 namespace {
@@ -84,26 +84,26 @@ void require_same_threads(Recording& recording, const event_base& base, const Th
 void require_same(Recording& recording, const event& ev) {
   const EventState& copy = recording.state().event(id_of(recording, &ev));
   const bool listed =
-      (ev_flags(ev) & EVLIST_TIMEOUT) && is_common_timeout(*ev.ev_base, ev.ev_timeout);
+      (ev.ev_evcallback.evcb_flags & EVLIST_TIMEOUT) && is_common_timeout(*ev.ev_base, ev.ev_timeout);
   const bool is_signal = ev.ev_events & EV_SIGNAL;
   const EventState real{
       .ev_timeout = to_duration(untagged(ev.ev_timeout)),
       .links = copy.links,
       .ev_fd = ev.ev_fd,
       .min_heap_idx = listed ? -1 : ev.ev_timeout_pos.min_heap_idx,
-      .ev_pri = ev_pri(ev),
-      .ev_flags = static_cast<std::uint16_t>(ev_flags(ev)),
+      .ev_pri = ev.ev_evcallback.evcb_pri,
+      .ev_flags = static_cast<std::uint16_t>(ev.ev_evcallback.evcb_flags),
       .ev_events = static_cast<std::uint16_t>(ev.ev_events),
       .ev_res = static_cast<std::uint16_t>(ev.ev_res),
-      .ev_ncalls = is_signal ? ev_ncalls(ev) : short{0},
-      .countdown = is_signal && ev_pncalls(ev) ? *ev_pncalls(ev) : copy.countdown,
-      .ev_pncalls = is_signal && ev_pncalls(ev),
+      .ev_ncalls = is_signal ? ev.ev_.ev_signal.ev_ncalls : short{0},
+      .countdown = is_signal && ev.ev_.ev_signal.ev_pncalls ? *ev.ev_.ev_signal.ev_pncalls : copy.countdown,
+      .ev_pncalls = is_signal && ev.ev_.ev_signal.ev_pncalls,
       .life = Life::alive,
       .ev_base = id_of(recording, ev.ev_base),
       .modern = {
-          .ev_io_timeout = is_signal ? Micros{} : to_duration(untagged(ev_io_timeout(ev))),
+          .ev_io_timeout = is_signal ? Micros{} : to_duration(untagged(ev.ev_.ev_io.ev_timeout)),
           .common_list = static_cast<std::int16_t>(listed ? common_timeout_idx(ev.ev_timeout) : -1),
-          .ev_closure = static_cast<Closure>(ev_closure(ev))}};
+          .ev_closure = static_cast<Closure>(ev.ev_evcallback.evcb_closure)}};
   REQUIRE(copy == real);
 }
 

@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "configured.h"
-#include "modern/internal/events.h"
+#include "engine.h"
 #include "random_program.h"
 #include "same_as_memory.h"
 #include "seeking.h"
@@ -13,7 +13,7 @@ namespace {
 // The finalizer sets the event up again, so that the program can go on using it.
 void finalize(event& ev) {
   static event_callback_fn callback;
-  if ((ev_flags(ev) & EVLIST_FINALIZING) == 0) callback = event_get_callback(&ev);
+  if ((ev.ev_evcallback.evcb_flags & EVLIST_FINALIZING) == 0) callback = event_get_callback(&ev);
   event_finalize(0, &ev, [](event* gone, void* arg) {
     event_assign(gone, gone->ev_base, gone->ev_fd, gone->ev_events, callback, arg);
   });

@@ -14,13 +14,15 @@ int event_del_nolock_(event& ev, DeleteMode mode) {
   if (!ev.ev_base) return -1;
   event_base& base = *ev.ev_base;
   event_base_assert_locked(base);
-  event_debug_assert_is_setup_(ev);
-  // Its finalizer is in a queue, and must stay there.
+  // Its finalizer is queued and must stay so, or has run already.
   if ((ev.ev_flags & EVLIST_FINALIZING) &&
       mode != EVENT_DEL_EVEN_IF_FINALIZING) {
     trace<-2, -1>(Step::finalizing_ignores, ev);
     return 0;
   }
+  // This comes second, because debug mode forgets an event when its
+  // finalizer runs, and event_free is still allowed then.
+  event_debug_assert_is_setup_(ev);
   EVUTIL_ASSERT(!(ev.ev_flags & ~EVLIST_ALL));
 
   if (has_countdown(ev)) stop_countdown(ev);

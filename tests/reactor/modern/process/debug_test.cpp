@@ -38,6 +38,21 @@ TEST_CASE("debug mode lets a correct program be") {
         }) == 0);
 }
 
+TEST_CASE("debug mode lets a finalized event be deleted and freed, in its finalizer or later") {
+  const auto status = [](event_finalize_callback_fn finalizer, void (*afterwards)(event*)) {
+    return status_in_debug_mode([=](event_base* base, event&) {
+      event* ev = evtimer_new(base, do_nothing, nullptr);
+      event_finalize(0, ev, finalizer);
+      exit_unless(event_base_dispatch(base) == 1);
+      afterwards(ev);
+    });
+  };
+  CHECK(status([](event* ev, void*) { event_free(ev); }, [](event*) {}) == 0);
+  CHECK(status([](event* ev, void*) { exit_unless(event_del(ev) == 0); }, event_free) == 0);
+  CHECK(status([](event*, void*) {}, [](event* ev) { exit_unless(event_del_block(ev) == 0); }) ==
+        0);
+}
+
 TEST_CASE("debug mode must be turned on once, first, and threads before any base") {
   CHECK(status_in_debug_mode([](auto&&...) { event_enable_debug_mode(); }) == 1);
   CHECK(status_in_debug_mode([](auto&&...) { evthread_use_pthreads(); }) == 1);

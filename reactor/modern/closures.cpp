@@ -79,7 +79,7 @@ void event_signal_closure(event_base& base, event& ev) {
     trace(Step::signal_owes_no_call, ev);
     return;
   }
-  ev.ev_pncalls = &ncalls;
+  ev.ev_pncalls = base.current_countdown = &ncalls;
   trace(Step::countdown_started, ev, ncalls);
   do {
     ev.ev_ncalls = --ncalls;
@@ -88,6 +88,7 @@ void event_signal_closure(event_base& base, event& ev) {
     if (ncalls == 0) clear_pncalls(ev);
     call_back(base, ev);
   } while (ncalls != 0 && !base.event_break);
+  base.current_countdown = nullptr;
 
   if (ncalls != 0) {
     ev.ev_pncalls = nullptr;
@@ -147,6 +148,18 @@ void stop_countdown(event& ev) {
   trace<1>(Step::countdown_zeroed, ev, *ev.ev_pncalls);
   *ev.ev_pncalls = 0;
   clear_pncalls(ev);  // libevent leaves the pointer dangling
+}
+
+// Stops a countdown that ev_pncalls no longer points at, because
+// the event was activated again meanwhile. libevent lets those
+// calls go on after event_del, when the program may have freed the
+// event.
+void stop_detached_countdown(event& ev) {
+  event_base& base = *ev.ev_base;
+  short* ncalls = base.current_countdown;
+  if (!ncalls || base.current_event != &ev.ev_evcallback) return;
+  trace_if(*ncalls != 0, Step::countdown_zeroed, ev, *ncalls, true);
+  *ncalls = 0;
 }
 
 // Sets ev_pncalls to null, so that it cannot point at the countdown

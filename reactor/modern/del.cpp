@@ -26,6 +26,7 @@ int event_del_nolock_(event& ev, DeleteMode mode) {
   EVUTIL_ASSERT(!(ev.ev_flags & ~EVLIST_ALL));
 
   if (has_countdown(ev)) stop_countdown(ev);
+  if (ev.ev_flags & EVLIST_INSERTED) stop_detached_countdown(ev);
   // The loop is not woken for this. At worst it wakes at the old
   // deadline and finds nothing due, which costs the same.
   if (ev.ev_flags & EVLIST_TIMEOUT) event_queue_remove_timeout(ev);

@@ -120,6 +120,8 @@ struct event_base {
   // The entry whose callback is running, or null. The callback may
   // free the entry, so this pointer is mostly only compared.
   event_callback* current_event = nullptr;
+  // If that is a signal event: the loop's countdown of its calls.
+  short* current_countdown = nullptr;
   // The EVENT_BASE_FLAG_ bits, and when to interrupt a long queue.
   int flags = 0;
   loopscope::DispatchLimits limits;

@@ -40,6 +40,7 @@ int event_process_active(event_base& base);
 void run_closure(event_base& base, event_callback& evcb);
 bool has_countdown(const event& ev);
 void stop_countdown(event& ev);
+void stop_detached_countdown(event& ev);
 void clear_pncalls(event& ev);
 
 // ---- timeouts.cpp and time/clock.cpp ----

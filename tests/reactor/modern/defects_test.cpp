@@ -50,4 +50,32 @@ TEST_CASE("M5: event_reinit does not count a watched signal twice") {
   CHECK(Log::lines.size() == 1);
 }
 
+TEST_CASE("M7: a registered signal event that is activated again and then deleted is not called") {
+  Reactor reactor;
+  std::function<void(event*)> detach;
+  SUBCASE("by event_active") {
+    detach = [](event* ev) { event_active(ev, EV_SIGNAL, 1); };
+  }
+  SUBCASE("with a count of zero") {
+    detach = [](event* ev) { event_active(ev, EV_SIGNAL, 0); };
+  }
+  SUBCASE("by its signal") {
+    detach = [&](event*) { event_base_active_by_signal(reactor.base, SIGUSR1); };
+  }
+  SUBCASE("event_remove_timer detaches the countdown too") {
+    detach = [](event* ev) {
+      const timeval hour{3600, 0};
+      event_add(ev, &hour);
+      event_remove_timer(ev);
+    };
+  }
+  event* ev = reactor.make("usr1", SIGUSR1, EV_SIGNAL | EV_PERSIST, [&] {
+    detach(ev);
+    event_del(ev);
+  });
+  REQUIRE(event_add(ev, nullptr) == 0);
+  event_active(ev, EV_SIGNAL, 3);
+  CHECK(reactor.turn() == Names{"usr1"});
+}
+
 }  // namespace loopscope::testing

@@ -181,9 +181,10 @@ constexpr auto events_table = std::to_array<Meaning>({
      [](const Change& c) { c.event.countdown = 0; },
      [](const Moment& m) {
        return fmt::format(
-           "The loop's countdown is zeroed through ev_pncalls, so {} loses the {} that it was "
+           "The loop's countdown is zeroed{}, so {} loses the {} that it was "
            "still owed.",
-           m.name(), count_text(m.record.value, "call"));
+           m.record.index == 0 ? " through ev_pncalls" : "", m.name(),
+           count_text(m.record.value, "call"));
      }},
     {Step::pncalls_cleared, Topic::queues, Detail::bookkeeping,
      [](const Change& c) { c.event.ev_pncalls = false; },

@@ -1,5 +1,7 @@
 // The defects of libevent 2.1.12 that docs/differences.md lists. M6 is with the threads' tests.
+#include <climits>
 #include <csignal>
+#include <list>
 
 #include "configured.h"
 
@@ -76,6 +78,29 @@ TEST_CASE("M7: a registered signal event that is activated again and then delete
   REQUIRE(event_add(ev, nullptr) == 0);
   event_active(ev, EV_SIGNAL, 3);
   CHECK(reactor.turn() == Names{"usr1"});
+}
+
+TEST_CASE("M8: a huge descriptor that is not open is refused, and nothing is allocated for it") {
+  for (const auto& switches : {Names{}, Names{"EVENT_EPOLL_USE_CHANGELIST"}, Names{"EVENT_NOEPOLL"},
+                               Names{"EVENT_NOEPOLL", "EVENT_NOPOLL"}}) {
+    std::list<Variable> variables;
+    for (const std::string& name : switches) variables.emplace_back(name.c_str());
+    Reactor reactor;
+    for (const int fd : {1 << 20, 100'000'000, 1'073'741'823, INT_MAX}) {
+      event* ev = reactor.make("huge", fd, EV_READ);
+      static int allocations;
+      allocations = 0;
+      const auto refuse = [](auto...) -> void* {
+        ++allocations;
+        return nullptr;
+      };
+      event_set_mem_functions(refuse, refuse, nullptr);
+      const int result = event_add(ev, nullptr);
+      event_set_mem_functions(nullptr, nullptr, nullptr);
+      CHECK(result == -1);
+      CHECK(allocations == 0);
+    }
+  }
 }
 
 }  // namespace loopscope::testing

@@ -83,8 +83,8 @@ void require_same_threads(Recording& recording, const event_base& base, const Th
 
 void require_same(Recording& recording, const event& ev) {
   const EventState& copy = recording.state().event(id_of(recording, &ev));
-  const bool listed =
-      (ev.ev_evcallback.evcb_flags & EVLIST_TIMEOUT) && is_common_timeout(*ev.ev_base, ev.ev_timeout);
+  const bool listed = (ev.ev_evcallback.evcb_flags & EVLIST_TIMEOUT) &&
+                      is_common_timeout(*ev.ev_base, ev.ev_timeout);
   const bool is_signal = ev.ev_events & EV_SIGNAL;
   const EventState real{
       .ev_timeout = to_duration(untagged(ev.ev_timeout)),
@@ -96,7 +96,8 @@ void require_same(Recording& recording, const event& ev) {
       .ev_events = static_cast<std::uint16_t>(ev.ev_events),
       .ev_res = static_cast<std::uint16_t>(ev.ev_res),
       .ev_ncalls = is_signal ? ev.ev_.ev_signal.ev_ncalls : short{0},
-      .countdown = is_signal && ev.ev_.ev_signal.ev_pncalls ? *ev.ev_.ev_signal.ev_pncalls : copy.countdown,
+      .countdown =
+          is_signal && ev.ev_.ev_signal.ev_pncalls ? *ev.ev_.ev_signal.ev_pncalls : copy.countdown,
       .ev_pncalls = is_signal && ev.ev_.ev_signal.ev_pncalls,
       .life = Life::alive,
       .ev_base = id_of(recording, ev.ev_base),

@@ -1,4 +1,5 @@
 # Installs the system packages that a job needs, saying first what they are. Source it from bash.
+# shellcheck disable=SC2034  # the lists are for the scripts that source this one
 
 product_packages=(
     g++ cmake ninja-build pkg-config

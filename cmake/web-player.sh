@@ -46,6 +46,7 @@ with which loopscope fetches it. Then try again."
 source_list() {
     local origin
     origin=$(dpkg-vendor --query Vendor)
+    # shellcheck disable=SC2016  # apt fills these in
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
         'Created-By: Packages' "Origin: $origin" | sort -u
 }
@@ -85,6 +86,7 @@ build_player() {
         echo "Building the player for browsers. The first time takes a few minutes." >&2
         quietly emcmake cmake -S visualizer/web -B build/web -G Ninja "-DLIBRARIES=$cache/sources"
     fi
+    em++ --cflags >build/web/clang-flags  # for tests/lint
     quietly ninja -C build/web -j "$(nproc)"
     mkdir -p -- "$player"
     cp -- build/web/player.{js,wasm} visualizer/web/page/* "$player"

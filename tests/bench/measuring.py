@@ -29,7 +29,7 @@ def output_of(*command, stderr=None):
 
 def in_turns(rounds, *contenders):
     """A list of results for each. They take turns, and turns at going first, so that noise treats them alike."""
-    results = [[] for _ in contenders]
+    results: list[list] = [[] for _ in contenders]
     for first in range(rounds):
         for turn in range(first, first + len(contenders)):
             results[turn % len(contenders)].append(contenders[turn % len(contenders)]())
@@ -43,7 +43,7 @@ def median_ratio(ours, theirs):
 def instructions(*command):
     log = subprocess.run(["valgrind", "--tool=callgrind", "--callgrind-out-file=callgrind.out", *command],
                          check=True, capture_output=True, text=True).stderr
-    return int(re.search(r"Collected : (\d+)", log)[1])
+    return int(re.findall(r"Collected : (\d+)", log)[0])
 
 
 def cpu_seconds(pid):

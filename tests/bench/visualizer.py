@@ -17,7 +17,7 @@ SCREEN = Path("screen.json")
 
 def moves(trace):
     with subprocess.Popen([PROGRAMS / "bench-viewer", "moves", trace], stdout=subprocess.PIPE) as viewer:
-        return json.load(viewer.stdout)
+        return json.loads(viewer.communicate()[0])
 
 
 def traces():

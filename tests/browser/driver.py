@@ -56,6 +56,7 @@ class Browser:
         command = {"id": self._calls, "method": method, "params": params}
         if self._session:
             command["sessionId"] = self._session
+        assert self._process.stdin
         self._process.stdin.write(json.dumps(command).encode() + b"\0")
         while (message := self._receive()).get("id") != self._calls:
             self._note(message.get("method"), message.get("params"))
@@ -63,6 +64,7 @@ class Browser:
         return message["result"]
 
     def _receive(self):
+        assert self._process.stdout
         while b"\0" not in self._unread:
             assert select.select([self._process.stdout], [], [], PATIENCE)[0], "Chromium is silent"
             more = self._process.stdout.read(1 << 20)

@@ -11,6 +11,7 @@ include(${root}/cmake/Unity.cmake)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Oz -fwasm-exceptions -fwrapv
   "-ffile-prefix-map=${root}/=" "-ffile-prefix-map=${LIBRARIES}/=")
 # The desktop build has checked the format strings, which older {fmt} cannot do under this Clang.

@@ -23,7 +23,7 @@ step=$(sed -n 's|^ *loopscope open sheet-traces/3.trace --step ||p' sheet-key.md
   fail "the key points to the step that chooses the wait"
 
 "$loopscope" sheet --seed 1 --count 1 --kind WAIT >out
-cmp -s "$samples/sheet.md" sheet.md && [ -s sheet-2.md ] && [ -s sheet-2-key.md ] ||
+{ cmp -s "$samples/sheet.md" sheet.md && [ -s sheet-2.md ] && [ -s sheet-2-key.md ]; } ||
   fail "a second sheet takes the next name"
 mkdir again
 EVENT_NOEPOLL=1 "$loopscope" sheet --seed 1 --count 1 --kind wait -o again/sheet-2.md >out
@@ -34,7 +34,7 @@ grep -qF "'第一周 quiz-traces/1.trace'" "第一周 quiz-key.md" || fail "the 
 
 echo mine >notes-key.md
 refuses "notes-key.md exists" --seed 1 -o notes.md
-[ ! -e notes.md ] && [ "$(cat notes-key.md)" = mine ] || fail "a refusal writes nothing"
+{ [ ! -e notes.md ] && [ "$(cat notes-key.md)" = mine ]; } || fail "a refusal writes nothing"
 refuses "no folder nowhere" --seed 1 -o nowhere/sheet.md
 refuses "--seed needs a whole number" --seed=-1
 refuses "from 1 to 100" --seed 1 --count 101

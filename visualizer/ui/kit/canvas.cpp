@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "ui/kit/imgui_versions.h"
+#include "ui/kit/line_breaks.h"
 
 namespace loopscope {
 namespace {
@@ -23,13 +24,6 @@ ImVec2 snapped(Point point) {
 Point direction(Point from, Point to) {
   const Point span = to - from;
   return span * (1 / std::max(std::hypot(span.x, span.y), 0.001F));
-}
-
-// Where to end a line that cannot hold all of `text`, of which `fits` bytes would fit.
-std::size_t line_end(std::string_view text, std::size_t fits) {
-  const bool before_chinese = static_cast<unsigned char>(text[fits]) >= 0xe3;
-  const std::size_t space = text.rfind(' ', fits);
-  return before_chinese || space == std::string_view::npos || space == 0 ? fits : space;
 }
 
 }  // namespace
@@ -58,16 +52,7 @@ std::string_view Canvas::fitting(std::string_view text, Face face, float room) c
 }
 
 std::vector<std::string_view> Canvas::wrap(std::string_view text, Face face, float room) const {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::string_view rest_of_line = text.substr(0, text.find('\n'));
-    std::size_t length = fitting(rest_of_line, face, room).size();
-    if (length < rest_of_line.size()) length = line_end(rest_of_line, length);
-    lines.push_back(text.substr(0, length));
-    text.remove_prefix(length);
-    if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
-  }
-  return lines;
+  return break_into_lines(text, [&](std::string_view rest) { return fitting(rest, face, room); });
 }
 
 float Canvas::paragraph_height(std::string_view text, Face face, float room) const {

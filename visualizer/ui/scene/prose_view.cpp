@@ -1,7 +1,7 @@
 #include "ui/scene/prose_view.h"
 
 #include "course/queries/cue.h"
-#include "ui/kit/imgui_versions.h"
+#include "ui/kit/line_breaks.h"
 #include "ui/kit/syntax.h"
 #include "ui/scene/chip.h"
 
@@ -15,68 +15,24 @@ constexpr float code_margin = 3;
 struct Piece {
   const Span* span;
   std::string_view text;
-  bool may_begin_line = false;
 };
 
-bool is_chinese(char32_t letter) {
-  return letter >= 0x2e80;
-}
-
-bool may_break_between(char32_t before, char32_t after) {
-  constexpr std::u32string_view closing = U" ，。、；：？！）》」』”’,.;:?!)";
-  constexpr std::u32string_view opening = U"（《「『“‘(";
-  if (closing.find(after) != closing.npos || opening.find(before) != opening.npos) return false;
-  return before == ' ' || is_chinese(before) || is_chinese(after);
-}
-
-// A number stays with its unit, as in "5 s".
-bool is_at_unit(std::string_view text, std::size_t at) {
-  if (at < 2 || text[at - 2] < '0' || text[at - 2] > '9') return false;
-  const std::string_view word = text.substr(at, text.find_first_of(" ,.:;?!)", at) - at);
-  return word == "s" || word == "ms";
-}
-
-// Cuts at each change of style and each place where a line may break.
-std::vector<Piece> pieces_of(const Block& block) {
-  std::vector<Piece> pieces;
-  char32_t before = 0;
-  std::size_t piece_start = 0;
-  for (const Span& span : block.spans) {
-    for (std::string_view rest = span.text; !rest.empty();) {
-      const std::size_t start = span.text.size() - rest.size();
-      const char32_t letter = take_letter(rest);
-      const bool may_break =
-          may_break_between(std::exchange(before, letter), letter) && !is_at_unit(span.text, start);
-      if (may_break || start == 0) {
-        pieces.push_back({.span = &span, .may_begin_line = may_break});
-        piece_start = start;
-      }
-      pieces.back().text = std::string_view(span.text).substr(
-          piece_start, span.text.size() - rest.size() - piece_start);
-    }
-  }
-  return pieces;
-}
-
-// Fills lines with pieces, and draws each once it is full.
+// Draws spans of several styles as one text.
 class Paragraph {
  public:
-  Paragraph(ProsePen& pen, Rect& rest, Face face, Colour colour)
-      : pen_(pen), canvas_(pen.canvas), rest_(rest), face_(face), colour_(colour) {}
+  Paragraph(ProsePen& pen, const Block& block, Face face, Colour colour)
+      : pen_(pen), canvas_(pen.canvas), spans_(block.spans), face_(face), colour_(colour) {
+    for (const Span& span : spans_) text_ += span.text;
+  }
 
-  void write(const Block& block) {
-    const std::vector<Piece> pieces = pieces_of(block);
-    for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
-      if (piece->text == "\n") {
-        end_line();
-        continue;
-      }
-      if (piece->may_begin_line && used() + word_width({piece, pieces.end()}) > rest_.width) {
-        end_line();
-      }
-      add(*piece);
+  void write(Rect& rest) {
+    const auto fits = [&](std::string_view text) { return fitting(text, rest.width); };
+    for (const std::string_view line : break_into_lines(text_, fits)) {
+      Rect row = rest.cut_top(Canvas::line_height(face_));
+      if (pen_.measuring) continue;
+      for (const Piece& piece : pieces_of(line))
+        draw(row.cut_left(width(*piece.span, piece.text)), piece);
     }
-    end_line();
   }
 
  private:
@@ -96,42 +52,28 @@ class Paragraph {
     return canvas_.width(text, face_of(span)) + (span.code ? 2 * code_margin : 0);
   }
 
-  [[nodiscard]] float used() const {
-    float total = 0;
-    for (const Piece& piece : line_) total += width(*piece.span, piece.text);
-    return total;
+  // Cuts a part of `text_` at each change of style.
+  [[nodiscard]] std::vector<Piece> pieces_of(std::string_view part) const {
+    std::vector<Piece> pieces;
+    const char* span_end = text_.data();
+    for (const Span& span : spans_) {
+      span_end += span.text.size();
+      if (part.empty() || span_end <= part.data()) continue;
+      pieces.push_back({&span, part.substr(0, span_end - part.data())});
+      part.remove_prefix(pieces.back().text.size());
+    }
+    return pieces;
   }
 
-  // Up to the next place where a line may break.
-  [[nodiscard]] float word_width(std::span<const Piece> pieces) const {
-    float total = 0;
-    for (const Piece& piece : pieces) {
-      if (piece.may_begin_line && &piece != pieces.data()) break;
-      total += width(*piece.span, trimmed(piece.text));
+  [[nodiscard]] std::string_view fitting(std::string_view part, float room) const {
+    std::size_t length = 0;
+    for (const auto& [span, text] : pieces_of(part)) {
+      const std::string_view start = canvas_.fitting(text, face_of(*span), room - width(*span, ""));
+      room -= width(*span, start);
+      if (room >= -1 || length == 0) length += start.size();
+      if (room < -1 || start.size() < text.size()) break;
     }
-    return total;
-  }
-
-  void add(Piece piece) {
-    // A word longer than a whole line is cut wherever it must be.
-    while (width(*piece.span, trimmed(piece.text)) > rest_.width && !piece.text.empty()) {
-      end_line();
-      const std::string_view part =
-          canvas_.fitting(piece.text, face_of(*piece.span), rest_.width - 2 * code_margin);
-      line_.push_back({piece.span, part});
-      piece.text.remove_prefix(part.size());
-      end_line();
-    }
-    if (line_.empty() || line_.back().span != piece.span) return line_.push_back(piece);
-    line_.back().text = {line_.back().text.data(), line_.back().text.size() + piece.text.size()};
-  }
-
-  void end_line() {
-    if (line_.empty()) return;
-    Rect row = rest_.cut_top(Canvas::line_height(face_));
-    for (const Piece& piece : std::exchange(line_, {})) {
-      if (!pen_.measuring) draw(row.cut_left(width(*piece.span, piece.text)), piece);
-    }
+    return part.substr(0, length);
   }
 
   void draw(Rect box, const Piece& piece) {
@@ -154,10 +96,10 @@ class Paragraph {
 
   ProsePen& pen_;
   Canvas& canvas_;
-  Rect& rest_;
+  std::span<const Span> spans_;
   Face face_;
   Colour colour_;
-  std::vector<Piece> line_;
+  std::string text_;  // of all the spans
 };
 
 // The panel is narrow, so a long line goes on below, indented.
@@ -208,8 +150,8 @@ void ProsePen::write(Rect& rest, const Prose& prose, Face face, Colour colour) {
     if (block.kind == Block::Kind::code) {
       write_code(*this, column, block);
     } else {
-      Paragraph(*this, column, block.kind == Block::Kind::heading ? Face::bold : face, colour)
-          .write(block);
+      Paragraph(*this, block, block.kind == Block::Kind::heading ? Face::bold : face, colour)
+          .write(column);
     }
     const Rect written = rest.cut_top(column.y - rest.y);
     if (block.aside && !measuring) {
@@ -219,7 +161,7 @@ void ProsePen::write(Rect& rest, const Prose& prose, Face face, Colour colour) {
 }
 
 void ProsePen::write(Rect& rest, std::string_view text, Face face, Colour colour) {
-  Paragraph(*this, rest, face, colour).write({.spans = {{.text = std::string(text)}}});
+  Paragraph(*this, {.spans = {{.text = std::string(text)}}}, face, colour).write(rest);
 }
 
 }  // namespace loopscope

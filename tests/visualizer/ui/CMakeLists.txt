@@ -1,0 +1,1 @@
+loopscope_test(test-ui loopscope-ui)

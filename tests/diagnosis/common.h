@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -36,6 +37,28 @@ static inline void tcp_pair(int ends[2]) {
     exit(2);
   ends[0] = accept(listener, NULL, NULL);
   close(listener);
+}
+
+static inline int waits_for_descriptor(long call) {
+#ifdef SYS_epoll_wait
+  if (call == SYS_epoll_wait || call == SYS_poll) return 1;
+#endif
+  return call == SYS_epoll_pwait || call == SYS_ppoll || call == SYS_read;
+}
+
+/* Returns once that thread waits in the kernel for a descriptor. Virtual time passes only then. */
+static inline void let_block(long thread) {
+  usleep(1000);
+#ifdef REAL_CLOCK
+  char path[64];
+  snprintf(path, sizeof path, "/proc/self/task/%ld/syscall", thread);
+  for (long call = -1; !waits_for_descriptor(call); usleep(1000)) {
+    FILE* file = fopen(path, "r");
+    if (!file) exit(2);
+    if (fscanf(file, "%ld", &call) != 1) call = -1; /* it is running */
+    fclose(file);
+  }
+#endif
 }
 
 static inline void keep_busy(int milliseconds) {

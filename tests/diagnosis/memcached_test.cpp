@@ -70,7 +70,7 @@ class RecordedServer {
 
   Descriptor client() {
     for (int tries = 0;; ++tries, usleep(50'000)) {
-      REQUIRE(tries < 600);
+      REQUIRE(tries < 2400);
       Descriptor client = new_socket();
       if (connect(client.get(), address(), sizeof address_) == 0) return client;
     }

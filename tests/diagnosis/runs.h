@@ -13,6 +13,7 @@ namespace loopscope::testing {
 
 inline const std::filesystem::path diagnosis_folder = LOOPSCOPE_SOURCE_DIR "/tests/diagnosis";
 inline const std::vector<Engine> both_engines{Engine::classic, Engine::modern};
+inline const std::vector<Clock> both_clocks{Clock::real, Clock::virtual_time};
 
 // "eof-spin on_read:13", one a line.
 inline std::string summary_of(const Trace& trace) {
@@ -25,13 +26,18 @@ inline std::string summary_of(const Trace& trace) {
 }
 
 inline void for_each_run(RunSpec spec, const std::vector<Engine>& engines,
-                         const std::function<void(const Trace&)>& check) {
+                         const std::function<void(const Trace&)>& check,
+                         const std::vector<Clock>& clocks = both_clocks) {
   spec.max_steps = 100'000;
   spec.time_limit = std::chrono::seconds(60);
+  const auto flags = spec.compiler_flags;
   for (const Engine engine : engines) {
-    for (const Clock clock : {Clock::real, Clock::virtual_time}) {
+    for (const Clock clock : clocks) {
       spec.engine = engine;
       spec.clock = clock;
+      spec.compiler_flags = flags;
+      if (clock == Clock::real)
+        spec.compiler_flags.push_back("-include" + (diagnosis_folder / "real_clock.h").string());
       INFO(spec.program.front().filename(), ", ", engine_text(engine), ", ", clock_text(clock));
       const Trace trace = record_run(spec, Streams::captured);
       REQUIRE_MESSAGE(!trace.records.empty(), trace.ending->detail);

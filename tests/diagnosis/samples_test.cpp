@@ -15,6 +15,7 @@ struct Sample {
   std::string wrong;
   std::string right;
   std::vector<Engine> engines = both_engines;
+  std::vector<Clock> clocks = both_clocks;  // for the mistake; its twin runs on both
 };
 
 const std::vector<Sample>& samples() {
@@ -25,18 +26,29 @@ const std::vector<Sample>& samples() {
        "event_add(&reader, NULL); int rc"},
       {"write_spin", "write-spin on_writable:26", Step::nothing_written, "++calls == 5000", "sent"},
       {"eof_spin", "eof-spin on_read:13", Step::still_at_end, "++empty == 5000", "n == 0"},
-      {"thread_add", "cross-thread-no-wakeup report#2:24", Step::deadline_set,
+      // Its threads race. The variants of this mistake cover the real clock.
+      {"thread_add",
+       "cross-thread-no-wakeup report#2:24",
+       Step::deadline_set,
        "    evtimer_add(&quick, (&(struct timeval){0, 10000}));\n    return NULL;\n}\n\nint "
        "main(void)\n{\n    pthread_t t;\n    event_init();",
        "write(wake[1], \"\", 1); return NULL; }\n"
        "static void woken(int fd, short what, void* arg) {\n"
        "evtimer_add(&quick, (&(struct timeval){0, 10000})); }\n"
        "int main(void) { pthread_t t; event_init(); pipe(wake);\n"
-       "event_once(wake[0], EV_READ, woken, NULL, NULL);"},
+       "event_once(wake[0], EV_READ, woken, NULL, NULL);",
+       both_engines,
+       {Clock::virtual_time}},
       {"set_while_pending", "set-while-pending on_timer:19", Step::event_set, "restart(50000)",
        "evtimer_del(&timer); restart(50000)"},
-      {"stack_event", "event-memory-gone on_timer:20", Step::memory_lost, "struct event timer",
-       "static struct event timer"},
+      // It sleeps until a deadline that is rubbish. Variants cover the real clock here too.
+      {"stack_event",
+       "event-memory-gone on_timer:20",
+       Step::memory_lost,
+       "struct event timer",
+       "static struct event timer",
+       both_engines,
+       {Clock::virtual_time}},
       {"close_before_del", "close-before-del on_read:27", Step::watched_closed, "close(a[0])",
        "event_del(&first); close(a[0])"},
       {"signal_two_bases", "signal-two-bases count (SIGUSR2):25", std::nullopt, "event_base_set(b,",
@@ -91,14 +103,15 @@ void check_live_reading(const Trace& whole) {
 
 TEST_CASE("each sample gets one finding, with its event, its line and the step that shows it") {
   for (const Sample& sample : samples()) {
-    for_each_run({.program = {path_of(sample)}}, sample.engines, [&](const Trace& trace) {
+    const auto check = [&](const Trace& trace) {
       REQUIRE(summary_of(trace) == sample.finding + '\n');
       const Finding finding = diagnose(trace)[0];
       if (sample.shown_by)
         CHECK(name_of(trace.records[finding.step].kind) == name_of(*sample.shown_by));
       CHECK(finding.text.find(line_text(trace, finding.line)) != std::string::npos);
       check_live_reading(trace);
-    });
+    };
+    for_each_run({.program = {path_of(sample)}}, sample.engines, check, sample.clocks);
   }
 }
 

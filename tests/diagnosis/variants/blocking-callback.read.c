@@ -4,12 +4,15 @@
 static int ends[2];
 
 static void* reply(void* arg) {
-  usleep(400000);
+  let_block(getpid());
+  usleep(100000);
   write(ends[1], "!", 1);
   return NULL;
 }
 
 static void ask(int fd, short what, void* arg) {
+  pthread_t thread;
+  pthread_create(&thread, NULL, reply, NULL);
 #ifdef FIXED
   event_once(ends[0], EV_READ, nothing, NULL, NULL);
 #else
@@ -19,11 +22,9 @@ static void ask(int fd, short what, void* arg) {
 }
 
 int main(void) {
-  pthread_t thread;
   pipe(ends);
   event_init();
   event_once(-1, EV_TIMEOUT, ask, NULL, ms(1));
   event_once(-1, EV_TIMEOUT, nothing, NULL, ms(5));
-  pthread_create(&thread, NULL, reply, NULL);
   event_dispatch();
 }

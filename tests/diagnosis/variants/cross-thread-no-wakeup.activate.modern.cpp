@@ -11,10 +11,14 @@ int main() {
 #endif
   event_base* base = event_base_new();
   event* done = event_new(base, -1, 0, nothing, nullptr);
-  event_base_loopexit(base, ms(400));
-  std::thread worker([done] {
-    usleep(100000);
+  int ends[2];
+  pipe(ends);
+  event_base_once(base, ends[0], EV_READ, nothing, nullptr, nullptr);
+  std::thread worker([&] {
+    let_block(getpid());
     event_active(done, EV_READ, 1);  // HERE
+    usleep(200000);
+    write(ends[1], "x", 1);
   });
   event_base_dispatch(base);
   worker.join();

@@ -1,7 +1,10 @@
 /* The loop runs in a worker and waits for a pipe. main asks it to stop. */
 #include "../common.h"
 
+static _Atomic long server;
+
 static void* serve(void* base) {
+  server = syscall(SYS_gettid);
   event_base_dispatch(base);
   return NULL;
 }
@@ -15,7 +18,8 @@ int main(void) {
   event_set(&reader, ends[0], EV_READ, nothing, NULL);
   event_add(&reader, NULL);
   pthread_create(&thread, NULL, serve, base);
-  usleep(100000);
+  while (!server) usleep(1000);
+  let_block(server);
   event_base_loopbreak(base); /* HERE */
 #ifndef FIXED
   usleep(200000);

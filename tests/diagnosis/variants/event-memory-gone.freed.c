@@ -18,7 +18,7 @@ int main(void) {
   struct connection* connection = malloc(sizeof *connection);
   event_init();
   evtimer_set(&connection->idle, nothing, NULL);
-  evtimer_add(&connection->idle, ms(200));
   event_once(-1, EV_TIMEOUT, hang_up, connection, ms(1));
+  evtimer_add(&connection->idle, ms(200));
   event_dispatch();
 }

@@ -13,6 +13,6 @@ int main(void) {
   event_init();
   event_set(heart, -1, EV_TIMEOUT | EV_PERSIST, beat, heart);
   event_add(heart, ms(10)); /* HERE */
-  event_loopexit(ms(60));
-  return event_dispatch();
+  event_once(-1, EV_TIMEOUT, nothing, NULL, ms(60));
+  event_dispatch();
 }

@@ -9,6 +9,7 @@ int main() {
 #else
   event_add(idle, ms(0));  // HERE
 #endif
+  event_base_loop(base, EVLOOP_ONCE);
   event_base_loopexit(base, ms(20));
   event_base_dispatch(base);
   event_free(idle);

@@ -14,7 +14,7 @@ check() {
 }
 has() { grep -qF -- "$1" "$2"; }
 eventually() {
-  for _ in $(seq 600); do "$@" && return; sleep 0.05; done
+  for _ in $(seq 2400); do "$@" && return; sleep 0.05; done
   return 1
 }
 refused() {

@@ -61,15 +61,26 @@ TEST_CASE("a thread that blocks out of sight ends the turns, and the trace says 
 }
 
 TEST_CASE("a pause does not count on the real clock, nor towards an alarm") {
-  SampleProgram program(R"(int main() { alarm(1); puts("look"); puts("alive"); })");
+  SampleProgram program(milliseconds + R"(static volatile int rang;
+  static void ring(int number) { rang = 1; }
+  int main() {
+    ms(); signal(SIGALRM, ring); alarm(1); puts("look");
+    int rang_by_now = rang; printf("%d %ld\n", rang_by_now, ms());
+  })");
   program.spec.clock = Clock::real;
   const auto run = start_run(program.spec);
+  REQUIRE(step_once(*run));
+  const auto began = std::chrono::steady_clock::now();
   step_to(*run, Step::output);
   CHECK(run->status() == LiveRun::Status::paused);
   std::this_thread::sleep_for(1200ms);
   run->collect({});
   CHECK(text_of(run->trace()) == "look\n");
-  CHECK(text_of(step_to_end(*run)) == "look\nalive\n");
+  int rang = 0;
+  long took = 0;
+  REQUIRE(std::sscanf(text_of(step_to_end(*run)).c_str(), "look %d %ld", &rang, &took) == 2);
+  CHECK(took * 1ms <= std::chrono::steady_clock::now() - began - 1199ms);
+  CHECK((!rang || took >= 999));  // which only a very busy machine takes
 }
 
 TEST_CASE("on the real clock, each step is timed after what the program did before it") {

@@ -68,9 +68,25 @@ TEST_CASE("a claim is compared by its meaning, not its spelling") {
   CHECK(parse_claim(Unit::time, {"0.1s"}).holds(reading_of(Unit::time, 100'000)));
   CHECK(parse_claim(Unit::time, {"more than 1 s"}).holds(reading_of(Unit::time, no_limit)));
   CHECK(parse_claim(Unit::flags, {"timeout | EVLIST_INIT"}).holds(reading_of(Unit::flags, 0x81)));
-  CHECK(parse_claim(Unit::conditions, {"0x02"}).holds({"EV_READ"}));
+  CHECK(parse_claim(Unit::conditions, {"0x02"}).holds(reading_of(Unit::conditions, 2)));
   CHECK(parse_claim(Unit::names, {"`a`,B"}).holds(reading_of({"a", "b"})));
   CHECK_FALSE(parse_claim(Unit::names, {"b, a"}).holds(reading_of({"a", "b"})));
   CHECK_FALSE(parse_claim(Unit::number, {"not 3"}).holds(reading_of(Unit::number, 3)));
   CHECK_THROWS_AS(parse_claim(Unit::flags, {"INIT|ACTIV"}), Mistake);
+}
+
+TEST_CASE("an answer is marked by its value, however that is shown") {
+  const auto holds = [](std::string_view claim, Reading actual) {
+    actual.text = "reworded";
+    return parse_claim(actual.unit, {claim}).holds(actual);
+  };
+  CHECK(holds("yes", reading_of(Unit::yes_or_no, 3)));
+  CHECK_FALSE(holds("no", reading_of(Unit::yes_or_no, 3)));
+  CHECK(holds("no limit", reading_of(Unit::time, no_limit)));
+  CHECK(holds("1.5 s", reading_of(Unit::time, 1'500'004)));
+  CHECK_FALSE(holds("500 ms", reading_of(Unit::time, 500'004)));
+  CHECK(holds("nothing", reading_of(Reading::Names{})));
+  CHECK(holds("a, nothing", reading_of({"A", ""})));
+  CHECK(holds("nothing", reading_of(Unit::conditions, 0)));
+  CHECK_FALSE(parse_claim(Unit::yes_or_no, {"yes"}).holds(reading_of_text("yes")));
 }

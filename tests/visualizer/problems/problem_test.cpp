@@ -129,9 +129,11 @@ TEST_CASE("the longest sheet of one kind repeats no problem") {
 }
 
 TEST_CASE("the first mistake is the first part that differs, is missing or is too many") {
-  const Solution solution{.parts = {{"B"}, {"A"}}};
-  CHECK_FALSE(solution.first_mistake({"B", "A"}));
-  CHECK(solution.first_mistake({"A", "B"}) == 0);
-  CHECK(solution.first_mistake({"B"}) == 1);
-  CHECK(solution.first_mistake({"B", "A", "A"}) == 2);
+  const Reading a = reading_of({"A"});
+  const Reading b = reading_of({"B"});
+  const Solution solution{.parts = {{b}, {a}}};
+  CHECK_FALSE(solution.first_mistake({b, a}));
+  CHECK(solution.first_mistake({a, b}) == 0);
+  CHECK(solution.first_mistake({b}) == 1);
+  CHECK(solution.first_mistake({b, a, a}) == 2);
 }

@@ -86,7 +86,9 @@ void require_open_answers(const Prediction& prediction, const Fact& fact) {
 }
 
 std::vector<std::string> items_to_order(const Prediction& prediction, std::optional<Line> given) {
-  std::vector<std::string> sorted = split_list(prediction.right_answer().claim.value.text);
+  const auto* right = std::get_if<Reading::Names>(&prediction.right_answer().claim.value.value);
+  std::vector<std::string> sorted = right ? *right : Reading::Names{};
+  std::ranges::replace(sorted, std::string(), std::string("nothing"));
   std::ranges::sort(sorted);
   if (!given) return sorted;
   std::vector<std::string> items = split_list(given->text);

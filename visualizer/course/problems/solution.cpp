@@ -13,7 +13,7 @@
 namespace loopscope {
 namespace {
 
-using Part = Solution::Part;
+using Remark = Solution::Remark;
 using enum Step;
 
 class RunReader {
@@ -34,7 +34,7 @@ class RunReader {
     for (const EventId id : heap_after(solution.deciding_step)) {
       const auto moves = steps_of({heap_pushed, heap_settled, heap_parent_moved, heap_child_moved},
                                   solution.deciding_step, id);
-      solution.parts.push_back({trace_.first_identity(id).name, moves.back()});
+      solution.parts.push_back({reading_of({trace_.first_identity(id).name}), moves.back()});
     }
     return solution;
   }
@@ -42,7 +42,8 @@ class RunReader {
   Solution calls() {
     Solution solution;
     for (const StepIndex step : steps_of({callback})) {
-      solution.parts.push_back({trace_.first_identity(trace_.records[step].event()).name, step});
+      solution.parts.push_back(
+          {reading_of({trace_.first_identity(trace_.records[step].event()).name}), step});
     }
     // By then the queues show the order.
     solution.deciding_step = steps_of({queue_chosen}, solution.parts.front().step).back();
@@ -54,7 +55,7 @@ class RunReader {
   Solution wait() {
     const StepIndex begins = *CueSearch(parse_cue({problem_.cue}), std::nullopt).find(trace_);
     const StepIndex chosen = steps_of({wait_chosen, wait_overdue}, begins).back();
-    return {.parts = {{time_text(Micros{trace_.records[begins].value}), chosen}},
+    return {.parts = {{reading_of(Unit::time, trace_.records[begins].value), chosen}},
             .working = told(steps_of({deadline_set, wait_chosen, wait_overdue}, chosen)),
             .deciding_step = chosen};
   }
@@ -69,7 +70,7 @@ class RunReader {
       const std::vector<StepIndex> changes = steps_of({flag_set, flag_cleared}, end, event);
       const bool changed = !changes.empty() && line_in_main(changes.back()) == line;
       solution.deciding_step = changed ? changes.back() : end;
-      solution.parts.push_back({flags_text(bits), solution.deciding_step});
+      solution.parts.push_back({reading_of(Unit::flags, bits), solution.deciding_step});
       solution.working.push_back(
           {fmt::format("`{}` leaves `{}`, or {}.", source(line), flags_text(bits), hex_text(bits)),
            solution.deciding_step});
@@ -118,8 +119,8 @@ class RunReader {
   }
 
   // The sentences of those steps that are not about the library's own events.
-  std::vector<Part> told(const std::vector<StepIndex>& steps) {
-    std::vector<Part> sentences;
+  std::vector<Remark> told(const std::vector<StepIndex>& steps) {
+    std::vector<Remark> sentences;
     for (const StepIndex step : steps) {
       const EventId event = trace_.records[step].event();
       if (event != EventId::none &&
@@ -141,14 +142,14 @@ class RunReader {
 
 std::vector<std::string> Solution::answer() const {
   std::vector<std::string> texts;
-  for (const Part& part : parts) texts.push_back(part.text);
+  for (const Part& part : parts) texts.push_back(part.value.text);
   return texts;
 }
 
-std::optional<std::size_t> Solution::first_mistake(const std::vector<std::string>& response) const {
-  const std::vector<std::string> right = answer();
-  if (response == right) return std::nullopt;
-  return std::ranges::mismatch(right, response).in1 - right.begin();
+std::optional<std::size_t> Solution::first_mistake(const std::vector<Reading>& response) const {
+  const auto [right, given] = std::ranges::mismatch(parts, response, {}, &Part::value);
+  if (right == parts.end() && given == response.end()) return std::nullopt;
+  return right - parts.begin();
 }
 
 Solution solve(const Problem& problem, const Trace& trace) {

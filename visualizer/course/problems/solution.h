@@ -2,23 +2,28 @@
 #pragma once
 
 #include "course/problems/problem.h"
+#include "course/queries/claim.h"
 
 namespace loopscope {
 
 struct Solution {
   struct Part {
+    Reading value;
+    StepIndex step = 0;
+  };
+  struct Remark {
     std::string text;
     StepIndex step = 0;
   };
   // A heap's slots, the calls in order, one time, or the flags after each marked call.
   std::vector<Part> parts;
-  std::vector<Part> working;  // how the run gets there
+  std::vector<Remark> working;  // how the run gets there
   StepIndex deciding_step = 0;
 
-  [[nodiscard]] std::vector<std::string> answer() const;
+  [[nodiscard]] std::vector<std::string> answer() const;  // as it is shown
   // The first part that the response has wrong or lacks; one past the last if it has too many.
   [[nodiscard]] std::optional<std::size_t> first_mistake(
-      const std::vector<std::string>& response) const;
+      const std::vector<Reading>& response) const;
 };
 
 // The run must have ended. Throws Error if the program did not run properly.

@@ -1,8 +1,8 @@
 // What an answer says a fact will be, in a form that can be compared with the run.
 #pragma once
 
-#include <optional>
 #include <string>
+#include <variant>
 
 #include "course/text/lines.h"
 
@@ -10,14 +10,21 @@ namespace loopscope {
 
 enum class Unit : std::uint8_t { number, time, flags, conditions, names, text, yes_or_no };
 
-// The value of a fact. Equal values have the same text, apart from the letter case of names.
+// The value of a fact.
 struct Reading {
-  std::string text;
-  std::optional<std::int64_t> number;  // where values have an order
+  using Names = std::vector<std::string>;  // an empty name is a place that holds no event
+
+  Unit unit = Unit::text;
+  std::variant<std::string, std::int64_t, Names> value;
+  std::string text;  // to show; it plays no part in marking
+
+  // Ignores the letter case of names, and the microseconds of a time of a second or more.
+  bool operator==(const Reading& other) const;
 };
 
 Reading reading_of(Unit unit, std::int64_t number);
-Reading reading_of(const std::vector<std::string>& names);
+Reading reading_of(Reading::Names names);
+Reading reading_of_text(std::string_view text);
 inline constexpr std::int64_t no_limit = INT64_MAX;  // as a time
 
 struct Claim {

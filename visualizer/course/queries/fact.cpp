@@ -69,7 +69,7 @@ Fact events(std::function<std::vector<EventId>(const Evidence&)> read) {
   return {Unit::names, [read = std::move(read)](const Evidence& evidence) {
             std::vector<std::string> names;
             for (const EventId id : read(evidence)) {
-              names.push_back(id == EventId::none ? "nothing" : evidence.now.name(id));
+              names.push_back(id == EventId::none ? "" : evidence.now.name(id));
             }
             return reading_of(names);
           }};
@@ -99,7 +99,7 @@ Reading output_printed(const Evidence& evidence) {
     if (record.kind != Step::output) continue;
     text += evidence.now.trace.texts[static_cast<std::size_t>(record.value)];
   }
-  return {std::string(trimmed(text))};
+  return reading_of_text(text);
 }
 
 Value step_value(const Evidence& evidence) {

@@ -49,22 +49,22 @@ void draw_names(Canvas& canvas, Rect& rest, std::string_view caption,
 AnswerPad::AnswerPad(const Problem& problem)
     : flags_(problem.marked_lines.size(), *flag_named("INIT")) {}
 
-std::vector<std::string> AnswerPad::response(const Problem& problem) const {
+std::vector<Reading> AnswerPad::response(const Problem& problem) const {
+  std::vector<Reading> parts;
   if (problem.style.kind == ProblemKind::flags) {
-    std::vector<std::string> rows;
-    for (const int bits : flags_) rows.push_back(flags_text(bits));
-    return rows;
+    for (const int bits : flags_) parts.push_back(reading_of(Unit::flags, bits));
   }
-  if (problem.style.kind != ProblemKind::wait) return names_;
+  for (const std::string& name : names_) parts.push_back(reading_of({name}));
+  if (problem.style.kind != ProblemKind::wait) return parts;
   std::string typed = lower_case(trimmed(milliseconds_));
   if (typed.ends_with("ms")) typed.resize(typed.size() - 2);
   const std::optional<std::int64_t> number = number_in(trimmed(typed));
   if (!number || *number < 0 || *number > INT32_MAX) return {};
-  return {time_text(std::chrono::milliseconds(*number))};
+  return {reading_of(Unit::time, *number * 1000)};
 }
 
 bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem,
-                     const std::vector<std::string>* right) {
+                     const Solution* right) {
   Canvas& canvas = frame.canvas;
   const ProblemKind kind = problem.style.kind;
   if (kind == ProblemKind::flags) {
@@ -74,9 +74,10 @@ bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem,
     if (!right) draw_choices(frame, rest, problem);
     draw_names(canvas, rest, "YOUR ANSWER", names_, first,
                !right && names_.size() < longest_answer);
-    if (right && *right != names_) draw_names(canvas, rest, "THE RUN", *right, first, false);
+    if (right && right->first_mistake(response(problem)))
+      draw_names(canvas, rest, "THE RUN", right->answer(), first, false);
   } else if (right) {
-    canvas.label(rest.cut_top(button_height), "You said " + response(problem).front() + ".",
+    canvas.label(rest.cut_top(button_height), "You said " + response(problem).front().text + ".",
                  Face::body, canvas.theme.muted);
   } else {
     Rect row = rest.cut_top(button_height + 4, gap);
@@ -114,7 +115,7 @@ void AnswerPad::draw_choices(Frame& frame, Rect& rest, const Problem& problem) {
   if ((undone || frame.pressed({Key::left})) && !names_.empty()) names_.pop_back();
 }
 
-void AnswerPad::draw_flags(Canvas& canvas, Rect& rest, const std::vector<std::string>* right) {
+void AnswerPad::draw_flags(Canvas& canvas, Rect& rest, const Solution* right) {
   const Theme& theme = canvas.theme;
   constexpr float label_room = 64;
   const float wide = std::min(std::floor((rest.width - label_room - 50) / 4), 96.0F);
@@ -131,7 +132,7 @@ void AnswerPad::draw_flags(Canvas& canvas, Rect& rest, const std::vector<std::st
         flags_[index] ^= bit;
       }
     }
-    const bool wrong = right && (*right)[index] != flags_text(flags_[index]);
+    const bool wrong = right && right->parts[index].value != reading_of(Unit::flags, flags_[index]);
     const std::string note = !right ? hex_text(flags_[index]) : wrong ? "wrong" : "right";
     canvas.label(row.inset(2, 0), note, Face::small_bold,
                  !right  ? theme.muted

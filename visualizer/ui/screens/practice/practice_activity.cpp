@@ -19,7 +19,7 @@ std::string mistake_text(const Problem& problem, const Solution& solution, std::
     return fmt::format("{} only {}.", heap ? "The heap has" : "The loop makes",
                        count_text(std::ssize(solution.parts), heap ? "event" : "call"));
   }
-  const std::string& text = solution.parts[part].text;
+  const std::string& text = solution.parts[part].value.text;
   switch (problem.style.kind) {
     case ProblemKind::heap: return fmt::format("Slot {} holds `{}`.", part, text);
     case ProblemKind::wait: return fmt::format("The timeout is {}.", text);
@@ -154,8 +154,7 @@ void PracticeActivity::draw_question(Frame& frame, Rect box) {
   rest.cut_top(padding);
 
   canvas.set_region("answer");
-  const std::vector<std::string> right = round_.solution.answer();
-  const bool entered = round_.pad.draw(frame, rest, round_.problem, round_.run ? &right : nullptr);
+  const bool entered = round_.pad.draw(frame, rest, round_.problem, round_.run ? &round_.solution : nullptr);
   if (round_.run) {
     canvas.set_region("verdict");
     const Colour ink = round_.mistake ? theme.bad : theme.good;

@@ -12,12 +12,12 @@ namespace loopscope {
 namespace {
 
 // Looks at the stretch of a run that one check is about.
-class Examiner {
+class MismatchFinder {
  public:
-  Examiner(const Expectation& check, const Trace& trace)
+  MismatchFinder(const Expectation& check, const Trace& trace)
       : check_(check), trace_(trace), replay_(trace), last_(trace.records.size() - 1) {}
 
-  std::optional<Mismatch> examine() {
+  std::optional<Mismatch> find_mismatch() {
     if (check_.after) {
       first_ = step_of(*check_.after);
       if (!first_ && check_.kind == Expectation::Kind::never) return std::nullopt;
@@ -167,7 +167,7 @@ class Examiner {
 }  // namespace
 
 std::optional<Mismatch> first_mismatch(const Expectation& check, const Trace& trace) {
-  return Examiner(check, trace).examine();
+  return MismatchFinder(check, trace).find_mismatch();
 }
 
 }  // namespace loopscope

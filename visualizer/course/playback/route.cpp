@@ -4,7 +4,8 @@
 
 namespace loopscope {
 
-void Route::Quest::pursue(const Trace& trace, const Cue& cue, std::optional<StepIndex> previous) {
+void Route::StopSearch::advance(const Trace& trace, const Cue& cue,
+                                std::optional<StepIndex> previous) {
   if (stop.decided()) return;
   if (!search) search.emplace(cue, previous);
   const std::optional<StepIndex> found = search->find(trace);
@@ -25,14 +26,14 @@ void Route::follow(const Trace& trace) {
   for (std::size_t number = 0; number < legs_.size(); ++number) {
     const Page& page = lesson_->pages[number];
     Leg& leg = legs_[number];
-    leg.page.pursue(trace, page.cue, previous);
+    leg.page.advance(trace, page.cue, previous);
     if (!leg.page.stop.decided()) return;
     if (!leg.page.stop.step) {
       leg.outcome.stop = leg.page.stop;
       continue;
     }
     previous = leg.page.stop.step;
-    if (page.prediction) leg.outcome.pursue(trace, page.prediction->settled, previous);
+    if (page.prediction) leg.outcome.advance(trace, page.prediction->settled, previous);
   }
 }
 

@@ -25,15 +25,15 @@ class Route {
   [[nodiscard]] const Stop& outcome(std::size_t page) const { return legs_[page].outcome.stop; }
 
  private:
-  struct Quest {
+  struct StopSearch {
     Stop stop;
     std::optional<CueSearch> search;
 
-    void pursue(const Trace& trace, const Cue& cue, std::optional<StepIndex> previous);
+    void advance(const Trace& trace, const Cue& cue, std::optional<StepIndex> previous);
   };
   struct Leg {
-    Quest page;
-    Quest outcome;
+    StopSearch page;
+    StopSearch outcome;
   };
 
   const Lesson* lesson_;

@@ -12,7 +12,7 @@ namespace loopscope {
 
 class Detector {
  public:
-  explicit Detector(DiagnosisContext& a_book) : context(a_book), state(a_book.state()) {}
+  explicit Detector(DiagnosisContext& shared) : context(shared), state(shared.state()) {}
   Detector(const Detector&) = delete;
   Detector& operator=(const Detector&) = delete;
   virtual ~Detector() = default;

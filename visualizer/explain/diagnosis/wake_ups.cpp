@@ -38,7 +38,7 @@ class MissingWakeUps final : public Detector {
     ThreadId thread = ThreadId::first;
     Micros ends{};
   };
-  struct Deed {
+  struct ForeignChange {
     StepIndex step = 0;
     Micros due{};  // when the loop should be awake for it
     std::string_view verb;
@@ -69,9 +69,9 @@ class MissingWakeUps final : public Detector {
   }
 
   void suspect(const Record& record, Micros delay, std::string_view verb) {
-    const Deed change{context.step(), record.time() + delay, verb};
+    const ForeignChange change{context.step(), record.time() + delay, verb};
     if (change.due + on_time >= sleeps_[record.base].ends) return;
-    Deed& earliest = overslept_.try_emplace(record.base, change).first->second;
+    ForeignChange& earliest = overslept_.try_emplace(record.base, change).first->second;
     if (change.due < earliest.due || earliest.verb == last_deleted) earliest = change;
   }
 
@@ -88,7 +88,7 @@ class MissingWakeUps final : public Detector {
     });
   }
 
-  void report(const Deed& change, BaseId base) {
+  void report(const ForeignChange& change, BaseId base) {
     const Record& record = context.trace.records[change.step];
     const Micros ends = sleeps_[base].ends;
     context.report(
@@ -106,8 +106,8 @@ class MissingWakeUps final : public Detector {
 
   static constexpr std::string_view last_deleted = "deletes its last event,";
 
-  ById<Sleep> sleeps_;                // by base
-  std::map<BaseId, Deed> overslept_;  // the most urgent change in each present wait
+  ById<Sleep> sleeps_;                         // by base
+  std::map<BaseId, ForeignChange> overslept_;  // the most urgent change in each present wait
 };
 
 }  // namespace

@@ -10,9 +10,9 @@
 namespace loopscope {
 namespace {
 
-class Inquiry {
+class ObstacleFinder {
  public:
-  Inquiry(const Replay& replay, EventId id)
+  ObstacleFinder(const Replay& replay, EventId id)
       : past_(replay, id, replay.step()),
         state_(replay.state()),
         event_(state_.event(id)),
@@ -257,7 +257,7 @@ Explanation explain(const Replay& replay, EventId event) {
   return {event,
           fmt::format("Why has {} not run{}?", replay.moment().name(event),
                       latest != nullptr ? " again" : ""),
-          Inquiry(replay, event).chain(),
+          ObstacleFinder(replay, event).chain(),
           latest != nullptr ? std::optional<StepIndex>(latest->entered) : std::nullopt};
 }
 

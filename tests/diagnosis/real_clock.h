@@ -1,5 +1,5 @@
-/* Included before every program that runs on the real clock, where a busy machine may hold it up for
- * any length of time. */
+/* Included before every program that runs on the real clock, where a busy machine may hold it up
+ * for any length of time. */
 #define REAL_CLOCK
 #include <sys/time.h>
 #include <unistd.h>

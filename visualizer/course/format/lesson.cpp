@@ -14,12 +14,11 @@ const Answer& Prediction::right_answer() const {
 
 const Answer* Prediction::answer_for(const std::string& response) const {
   const std::optional<std::int64_t> slot = number_in(response);
-  const Reading given =
-      kind == Kind::slot && slot ? reading_of(Unit::number, *slot) : reading_of(split_list(response));
+  const Reading given = kind == Kind::slot && slot ? reading_of(Unit::number, *slot)
+                                                   : reading_of(split_list(response));
   const Answer* otherwise = nullptr;
   for (const Answer& answer : answers) {
-    if (kind == Kind::pick ? plain_text(answer.label) == response
-                           : answer.claim.holds(given)) {
+    if (kind == Kind::pick ? plain_text(answer.label) == response : answer.claim.holds(given)) {
       return &answer;
     }
     if (kind != Kind::pick && answer.claim.test == Claim::Test::anything_else) otherwise = &answer;

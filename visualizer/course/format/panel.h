@@ -10,26 +10,16 @@
 namespace loopscope {
 
 enum class Panel : std::uint8_t {
-  heap,
-  common_timeouts,
-  signals,
-  descriptors,
-  threads,
-  queues,
-  flags,
-  fields,  // of the selected event or base
-  source,
-  stack,
-  output,
-  loop,
-  sentence,
-  timeline,
-  findings,
+#define PANEL(id, name) id,
+#include "course/format/panels.def"
+#undef PANEL
 };
 
-inline constexpr auto panel_names = std::to_array<std::string_view>(
-    {"heap", "common-timeouts", "signals", "descriptors", "threads", "queues", "flags", "fields",
-     "source", "stack", "output", "loop", "sentence", "timeline", "findings"});
+inline constexpr auto panel_names = std::to_array<std::string_view>({
+#define PANEL(id, name) name,
+#include "course/format/panels.def"
+#undef PANEL
+});
 
 std::optional<Panel> panel_named(std::string_view name);  // in any letter case
 std::string panel_names_text();                           // for messages

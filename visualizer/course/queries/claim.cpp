@@ -49,7 +49,8 @@ Reading value_in(Unit unit, Line line) {
   if (unit == Unit::names) return reading_of(split_list(line.text));
   if (unit == Unit::flags || unit == Unit::conditions) return reading_of(unit, bits_in(unit, line));
   Phrase phrase(line);
-  if (unit == Unit::text) return reading_of_text(phrase.take_text().value_or(std::string(line.text)));
+  if (unit == Unit::text)
+    return reading_of_text(phrase.take_text().value_or(std::string(line.text)));
   const std::int64_t quantity = quantity_in(unit, phrase);
   phrase.expect_end();
   return reading_of(unit, quantity);

@@ -8,12 +8,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view common_timeouts_help =
-    "Timers of one duration expire in the order they were added, so a plain list keeps them "
-    "sorted. Only the list's own timeout_event is in the heap, with the deadline of the list's "
-    "head.\n\nA timer finds its list by bits that are packed into tv_usec: the magic number 5, the "
-    "list's index, and then the real microseconds.";
-
 // The three parts of a tagged tv_usec, each in its own box.
 void draw_tag(Scene& scene, Rect row, int index, Micros duration) {
   Canvas& canvas = scene.canvas;
@@ -61,12 +55,9 @@ void draw_list(Scene& scene, Rect& rest, int index, const CommonTimeoutList& lis
   draw_tag(scene, rest.cut_top(22), index, list.duration);
 }
 
-}  // namespace
-
 void draw_common_timeouts(Scene& scene, Rect box) {
-  const Rect inside = panel_card(scene.canvas, box,
-                                 {"Common timeouts", "common_timeout_queues", common_timeouts_help,
-                                  scene.lit(Topic::common_timeouts)});
+  const Rect inside =
+      panel_card(scene.canvas, box, common_timeouts_panel.heading(scene, "common_timeout_queues"));
   const std::vector<CommonTimeoutList>& lists = scene.base().modern.common_timeouts;
   if (lists.empty())
     return empty_note(scene.canvas, inside, "No lists, so each timer has a heap slot of its own.");
@@ -82,5 +73,24 @@ void draw_common_timeouts(Scene& scene, Rect box) {
     }
   }
 }
+
+}  // namespace
+
+const PanelDescription common_timeouts_panel{
+    .title = "Common timeouts",
+    .help =
+        "Timers of one duration expire in the order they were added, so a plain list keeps them "
+        "sorted. Only the list's own timeout_event is in the heap, with the deadline of the list's "
+        "head.\n\nA timer finds its list by bits that are packed into tv_usec: the magic number 5, "
+        "the list's index, and then the real microseconds.",
+    .draw = draw_common_timeouts,
+    .size_alone = Point{520, 320},
+    .topic = Topic::common_timeouts,
+    .modern_only = true,
+    .column =
+        ColumnPlace{.height = 146,
+                    .in_use = [](const History& run) { return run.saw(Step::common_list_made); }},
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

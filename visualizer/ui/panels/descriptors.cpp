@@ -3,17 +3,12 @@
 
 #include "trace/bits.h"
 #include "trace/words.h"
+#include "ui/panels/descriptors.h"
 #include "ui/panels/panels.h"
 #include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
-
-constexpr std::string_view descriptors_help =
-    "The descriptors that the kernel is asked about in each wait, and the event that gets the "
-    "answer. \"Ready\" is what the last wait reported: a read or write would not "
-    "block.\n\nlibevent 1.4 has one reader and one writer for each descriptor. eventqueue lists "
-    "every inserted event, signal events too. Timers are never on it.";
 
 constexpr float row_pitch = chip_height + 6;
 
@@ -50,27 +45,11 @@ int directions_of(const DescriptorState& descriptor) {
          (descriptor.writer != EventId::none ? condition::write : 0);
 }
 
-}  // namespace
-
-void draw_readiness(Scene& scene, Rect& row, bool ready) {
-  Canvas& canvas = scene.canvas;
-  const Colour ink = ready ? scene.theme().good : scene.theme().muted;
-  Rect box = row.cut_right(60, 4);
-  const Point lamp = box.cut_left(11, 4).centre();
-  if (ready) {
-    canvas.disc(lamp, 5.5F, ink);
-  } else {
-    canvas.ring(lamp, 5, ink, 1);
-  }
-  canvas.label(box, ready ? "ready" : "quiet", ready ? Face::small_bold : Face::small, ink);
-}
-
 void draw_descriptors(Scene& scene, Rect box) {
   if (scene.modern()) return draw_evmap(scene, box);
   const BaseState& base = scene.base();
   const std::string_view method = base.method == Method::none ? "" : method_text(base.method);
-  Rect inside = panel_card(
-      scene.canvas, box, {"Descriptors", method, descriptors_help, scene.lit(Topic::descriptors)});
+  Rect inside = panel_card(scene.canvas, box, descriptors_panel.heading(scene, method));
   if (base.life == Life::alive)
     draw_eventqueue(scene, inside.cut_bottom(row_pitch).with_height(chip_height));
   if (std::ranges::none_of(base.descriptors, directions_of)) {
@@ -88,5 +67,37 @@ void draw_descriptors(Scene& scene, Rect box) {
     }
   }
 }
+
+}  // namespace
+
+void draw_readiness(Scene& scene, Rect& row, bool ready) {
+  Canvas& canvas = scene.canvas;
+  const Colour ink = ready ? scene.theme().good : scene.theme().muted;
+  Rect box = row.cut_right(60, 4);
+  const Point lamp = box.cut_left(11, 4).centre();
+  if (ready) {
+    canvas.disc(lamp, 5.5F, ink);
+  } else {
+    canvas.ring(lamp, 5, ink, 1);
+  }
+  canvas.label(box, ready ? "ready" : "quiet", ready ? Face::small_bold : Face::small, ink);
+}
+
+const PanelDescription descriptors_panel{
+    .title = "Descriptors",
+    .help =
+        "The descriptors that the kernel is asked about in each wait, and the event that gets the "
+        "answer. \"Ready\" is what the last wait reported: a read or write would not "
+        "block.\n\nlibevent 1.4 has one reader and one writer for each descriptor. eventqueue "
+        "lists every inserted event, signal events too. Timers are never on it.",
+    .draw = draw_descriptors,
+    .size_alone = Point{520, 320},
+    .topic = Topic::descriptors,
+    .column =
+        ColumnPlace{.height = 136,
+                    .in_use = [](const History& run) { return run.saw(Step::descriptor_watched); },
+                    .teaches_when_empty = true},
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "trace/words.h"
+#include "ui/panels/descriptors.h"
 #include "ui/panels/panels.h"
 #include "ui/scene/chip.h"
 
@@ -69,8 +70,9 @@ void draw_evmap(Scene& scene, Rect box) {
   const BaseState& base = scene.base();
   const std::string field =
       base.method == Method::none ? "evmap" : fmt::format("evmap · {}", method_text(base.method));
-  const Rect inside = panel_card(scene.canvas, box,
-                                 {"Descriptors", field, evmap_help, scene.lit(Topic::descriptors)});
+  PanelHeading heading = descriptors_panel.heading(scene, field);
+  heading.help = evmap_help;
+  const Rect inside = panel_card(scene.canvas, box, heading);
   const std::vector<EvmapEntry>& entries = base.modern.io;
   const EvmapEntry unlisted;
   const auto entry_of = [&](int fd) -> const EvmapEntry& {

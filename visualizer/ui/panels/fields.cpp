@@ -3,6 +3,7 @@
 
 #include "explain/fields.h"
 #include "trace/bits.h"
+#include "ui/panels/fields.h"
 #include "ui/panels/panels.h"
 #include "ui/scene/chip.h"
 
@@ -13,7 +14,7 @@ constexpr float field_name_width = 146;
 
 // One of the ways in which the loop holds an event: its neighbours on either side, or why it has
 // none.
-struct Strand {
+struct Membership {
   std::string_view field;
   bool member = false;
   std::string_view container;
@@ -22,26 +23,27 @@ struct Strand {
   std::string position;
 };
 
-std::vector<Strand> links_of(const Scene& scene) {
+std::vector<Membership> memberships_of(const Scene& scene) {
   const EventState& event = scene.event(scene.selected);
   const BaseState& base = scene.state().base(event.ev_base);
   const auto list = [&](std::string_view field, Chain chain, bool member,
                         std::string_view container) {
-    return Strand{field, member, container, event.link(chain).previous, event.link(chain).next};
+    return Membership{field, member, container, event.link(chain).previous, event.link(chain).next};
   };
   const bool inserted = (event.ev_flags & flag::inserted) != 0;
   const bool signal = (event.ev_events & condition::signal) != 0;
 
-  std::vector<Strand> strands;
-  if (!scene.modern()) strands.push_back(list("ev_next", Chain::inserted, inserted, "eventqueue"));
-  strands.push_back(list("ev_active_next", Chain::active,
-                         (event.ev_flags & (flag::active | flag::active_later)) != 0,
-                         "an active queue"));
+  std::vector<Membership> memberships;
+  if (!scene.modern())
+    memberships.push_back(list("ev_next", Chain::inserted, inserted, "eventqueue"));
+  memberships.push_back(list("ev_active_next", Chain::active,
+                             (event.ev_flags & (flag::active | flag::active_later)) != 0,
+                             "an active queue"));
   if (signal || !scene.modern()) {
-    strands.push_back(
+    memberships.push_back(
         list("ev_signal_next", Chain::watchers, inserted && signal, "a signal's list"));
   } else {
-    strands.push_back(
+    memberships.push_back(
         list("ev_io_next", Chain::watchers, inserted && event.ev_fd >= 0, "a descriptor's list"));
   }
 
@@ -52,25 +54,25 @@ std::vector<Strand> links_of(const Scene& scene) {
   const std::int64_t index = event.min_heap_idx;
   if (index < 0 && scene.modern() && (event.ev_flags & flag::timeout) != 0 &&
       base.timeheap.sifting != scene.selected) {
-    strands.push_back(list("common timeout", Chain::common, true, "a common-timeout list"));
+    memberships.push_back(list("common timeout", Chain::common, true, "a common-timeout list"));
   } else if (index < 0) {
-    strands.push_back({"min_heap_idx", false, "the heap"});
+    memberships.push_back({"min_heap_idx", false, "the heap"});
   } else {
-    strands.push_back({"min_heap_idx", true, "the heap",
-                       index > 0 ? slot((index - 1) / 2) : EventId::none, slot(2 * index + 1),
-                       fmt::format("[{}]", index)});
+    memberships.push_back({"min_heap_idx", true, "the heap",
+                           index > 0 ? slot((index - 1) / 2) : EventId::none, slot(2 * index + 1),
+                           fmt::format("[{}]", index)});
   }
-  return strands;
+  return memberships;
 }
 
 // The event is one tall box, and each link is a line that passes through it.
 void draw_links(Scene& scene, Rect& rest) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
-  const std::vector<Strand> strands = links_of(scene);
+  const std::vector<Membership> memberships = memberships_of(scene);
   constexpr float pitch = chip_height + 6;
   Rect picture =
-      rest.cut_top(pitch * static_cast<float>(strands.size() + 1) + 4, padding).inset(3, 0);
+      rest.cut_top(pitch * static_cast<float>(memberships.size() + 1) + 4, padding).inset(3, 0);
   const Rect body = Rect::around(picture.centre(), 156, picture.height);
   const Colour colour = event_colour(scene, scene.selected);
   canvas.box(body, theme.well, colour, 8, 2);
@@ -78,17 +80,17 @@ void draw_links(Scene& scene, Rect& rest) {
   canvas.label({body.x + 4, picture.cut_top(pitch).y, body.width - 8, pitch - 4},
                scene.name(scene.selected), Face::small_bold, theme.on_event, Align::centre);
 
-  for (const Strand& strand : strands) {
+  for (const Membership& membership : memberships) {
     Rect row = picture.cut_top(pitch).with_height(chip_height);
     const Rect left = row.cut_left(body.x - row.x - 26, 26);
     const Rect right = row.cut_right(row.right() - body.right() - 26, 26);
-    canvas.label(
-        row,
-        fmt::format("{}{}", strand.field, strand.position.empty() ? "" : " " + strand.position),
-        Face::mono_small, strand.member ? theme.text : theme.muted, Align::centre);
-    if (!strand.member) {
+    canvas.label(row,
+                 fmt::format("{}{}", membership.field,
+                             membership.position.empty() ? "" : " " + membership.position),
+                 Face::mono_small, membership.member ? theme.text : theme.muted, Align::centre);
+    if (!membership.member) {
       canvas.label({body.right() + gap, right.y, right.width + 18, right.height},
-                   fmt::format("not in {}", strand.container), Face::small, theme.muted);
+                   fmt::format("not in {}", membership.container), Face::small, theme.muted);
       continue;
     }
     canvas.arrow(left.right_middle() + Point{3, 0}, row.left_middle(), theme.text);
@@ -98,9 +100,10 @@ void draw_links(Scene& scene, Rect& rest) {
       const float wide = std::min(chip_width(scene, {id}), side.width);
       draw_chip(scene, align == Align::right ? side.cut_right(wide) : side.cut_left(wide), {id});
     };
-    const bool in_heap = !strand.position.empty();
-    neighbour(left, strand.before, in_heap ? "top of the heap" : strand.container, Align::right);
-    neighbour(right, strand.after, in_heap ? "no children" : "end of the list", Align::left);
+    const bool in_heap = !membership.position.empty();
+    neighbour(left, membership.before, in_heap ? "top of the heap" : membership.container,
+              Align::right);
+    neighbour(right, membership.after, in_heap ? "no children" : "end of the list", Align::left);
   }
 }
 
@@ -136,5 +139,17 @@ void draw_fields(Scene& scene, Rect box) {
     draw_field(scene.canvas, area.rest, field);
   }
 }
+
+const PanelDescription fields_panel{
+    .title = "Fields",
+    .draw =
+        [](Scene& scene, Rect box) {
+          card(scene.canvas, box);
+          if (scene.selected == EventId::none) scene.selected = scene.record().event();
+          draw_fields(scene, box.inset(padding));
+        },
+    .size_alone = Point{600, 1200},
+    .slide_width = 1.6F,
+};
 
 }  // namespace loopscope

@@ -8,14 +8,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view flags_help =
-    "Each bit of ev_flags says that the event is in one of the loop's structures.\n\nINIT (0x80): "
-    "it has been set up.\nINSERTED (0x02): its descriptor or signal is watched.\nTIMEOUT (0x01): "
-    "it has a deadline.\nACTIVE (0x08): its callback is queued.\nIn 2.1 also LATER (0x20), queued "
-    "for the next iteration, and FINALIZING (0x40).\n\nAn event that is inserted or has a deadline "
-    "is called pending. Below are the values that one event's flags have had, and where that "
-    "leaves it. Click an event to follow it.";
-
 constexpr float flag_row_pitch = chip_height + 4;
 
 struct FlagColumn {
@@ -181,11 +173,8 @@ std::vector<EventId> living_events(const Scene& scene) {
   return living;
 }
 
-}  // namespace
-
 void draw_flags(Scene& scene, Rect box) {
-  Rect inside =
-      panel_card(scene.canvas, box, {"Flags", "ev_flags", flags_help, scene.lit(Topic::flags)});
+  Rect inside = panel_card(scene.canvas, box, flags_panel.heading(scene, "ev_flags"));
   const std::vector<EventId> events = living_events(scene);
   if (events.empty()) {
     return empty_note(scene.canvas, inside,
@@ -201,5 +190,23 @@ void draw_flags(Scene& scene, Rect box) {
   draw_history(scene, life.cut_top(24), followed);
   draw_state_diagram(scene, life, flag_changes_so_far(scene, followed));
 }
+
+}  // namespace
+
+const PanelDescription flags_panel{
+    .title = "Flags",
+    .help =
+        "Each bit of ev_flags says that the event is in one of the loop's structures.\n\nINIT "
+        "(0x80): it has been set up.\nINSERTED (0x02): its descriptor or signal is "
+        "watched.\nTIMEOUT (0x01): it has a deadline.\nACTIVE (0x08): its callback is queued.\nIn "
+        "2.1 also LATER (0x20), queued for the next iteration, and FINALIZING (0x40).\n\nAn event "
+        "that is inserted or has a deadline is called pending. Below are the values that one "
+        "event's flags have had, and where that leaves it. Click an event to follow it.",
+    .draw = draw_flags,
+    .size_alone = Point{480, 380},
+    .topic = Topic::flags,
+    .column = ColumnPlace{.height = 270, .growth = 2},
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

@@ -10,12 +10,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view heap_help =
-    "Every event with a deadline is here. No child is due before its parent, so the top is always "
-    "the next to expire, and it alone decides how long the loop may sleep.\n\nThe tree is only a "
-    "way of reading the array below it: the children of slot i are slots 2i+1 and 2i+2. During a "
-    "sift one event is held aside while a hole moves up or down to where it belongs.";
-
 constexpr float narrowest_node = 66;
 constexpr float widest_node = 104;
 constexpr float tightest_level = tall_chip_height + 6;
@@ -202,11 +196,8 @@ void draw_array(Scene& scene, Rect row, std::size_t shown) {
   }
 }
 
-}  // namespace
-
 void draw_heap(Scene& scene, Rect box) {
-  Rect inside = panel_card(scene.canvas, box,
-                           {"Timer heap", "base.timeheap", heap_help, scene.lit(Topic::heap)});
+  Rect inside = panel_card(scene.canvas, box, heap_panel.heading(scene, "base.timeheap"));
   const HeapState& heap = scene.base().timeheap;
   inside.height = std::min(inside.height, tallest_picture);
   const Rect array = heap.capacity > 0 ? inside.cut_bottom(array_height, gap) : Rect{};
@@ -228,5 +219,23 @@ void draw_heap(Scene& scene, Rect box) {
     draw_array(scene, array, shown);
   }
 }
+
+}  // namespace
+
+const PanelDescription heap_panel{
+    .title = "Timer heap",
+    .help =
+        "Every event with a deadline is here. No child is due before its parent, so the top is "
+        "always the next to expire, and it alone decides how long the loop may sleep.\n\nThe tree "
+        "is only a way of reading the array below it: the children of slot i are slots 2i+1 and "
+        "2i+2. During a sift one event is held aside while a hole moves up or down to where it "
+        "belongs.",
+    .draw = draw_heap,
+    .size_alone = Point{520, 320},
+    .topic = Topic::heap,
+    .column = ColumnPlace{.height = 240, .growth = 2},
+    .slide_width = 1,
+    .presented_at = {Step::wait_chosen, Step::wait_unbounded},
+};
 
 }  // namespace loopscope

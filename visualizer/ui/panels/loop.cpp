@@ -7,12 +7,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view loop_help =
-    "One iteration of event_base_loop, from left to right. It checks whether it was asked to stop, "
-    "works out how long it may sleep, and sleeps in the kernel. Then it queues the timers that are "
-    "due, and calls the callbacks of one priority.\n\nEach phase shows what it found in this "
-    "iteration.";
-
 constexpr float arrow_room = 20;
 
 struct PhaseBox {
@@ -53,9 +47,8 @@ std::string position_text(const LoopState& loop) {
   return loop.result ? fmt::format("Returned {}", *loop.result) : "Not looping";
 }
 
-}  // namespace
-
 void draw_loop(Scene& scene, Rect box) {
+  box = box.with_height(30);
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const LoopState& loop = scene.base().loop;
@@ -63,7 +56,7 @@ void draw_loop(Scene& scene, Rect box) {
   canvas.label(
       box.cut_left(std::max(canvas.width(position, Face::small_bold), 86.0F) + 4, gap).inset(2, 0),
       position, Face::small_bold, theme.muted);
-  help_button(canvas, box, "The loop's phases", loop_help);
+  help_button(canvas, box, loop_panel.title, loop_panel.help);
 
   const auto phases = phases_of(scene.base());
   float spare = box.width - arrow_room * static_cast<float>(phases.size() - 1);
@@ -85,5 +78,19 @@ void draw_loop(Scene& scene, Rect box) {
     canvas.arrow(between.left_middle(), between.right_middle(), theme.muted);
   }
 }
+
+}  // namespace
+
+const PanelDescription loop_panel{
+    .title = "The loop's phases",
+    .help =
+        "One iteration of event_base_loop, from left to right. It checks whether it was asked to "
+        "stop, works out how long it may sleep, and sleeps in the kernel. Then it queues the "
+        "timers that are due, and calls the callbacks of one priority.\n\nEach phase shows what it "
+        "found in this iteration.",
+    .draw = draw_loop,
+    .size_alone = Point{1200, 46},
+    .slide_width = 0,
+};
 
 }  // namespace loopscope

@@ -5,11 +5,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view output_help =
-    "What the program has written to stdout and stderr, each line from the step that printed it. "
-    "Lines on stderr are marked with a bar. On the right is what happened outside: signals, input "
-    "and clients. Click a line to go to its step.";
-
 constexpr std::size_t most_lines = 500;
 constexpr std::size_t most_bytes = 40'000;
 
@@ -58,13 +53,11 @@ std::vector<OutputLine> last_lines(const Scene& scene) {
   return lines;
 }
 
-}  // namespace
-
 void draw_output(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const Rect inside =
-      panel_card(canvas, box, {"Program output", "", output_help, scene.lit(Topic::output)});
+      panel_card(canvas, box, {"Program output", "", output_panel.help, scene.lit(Topic::output)});
   const std::vector<OutputLine> lines = last_lines(scene);
   if (lines.empty()) return empty_note(canvas, inside, "Nothing has been printed yet.");
 
@@ -90,5 +83,19 @@ void draw_output(Scene& scene, Rect box) {
   }
   if (scene.just_moved) area.reveal({row.x, row.bottom() - 20, row.width, 20});
 }
+
+}  // namespace
+
+const PanelDescription output_panel{
+    .title = "Output",
+    .help =
+        "What the program has written to stdout and stderr, each line from the step that printed "
+        "it. Lines on stderr are marked with a bar. On the right is what happened outside: "
+        "signals, input and clients. Click a line to go to its step.",
+    .draw = draw_output,
+    .size_alone = Point{520, 320},
+    .topic = Topic::output,
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

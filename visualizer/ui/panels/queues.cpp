@@ -8,12 +8,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view queues_help =
-    "An event that is ready or due is not called on the spot. It joins the tail of the queue for "
-    "its priority, and what happened to it is kept in ev_res.\n\nEach iteration serves only the "
-    "lowest-numbered queue that has work, from its head on the left. The others wait, and can "
-    "starve.";
-
 constexpr float number_width = 38;
 
 struct Lane {
@@ -94,12 +88,8 @@ void draw_running(Scene& scene, Rect row) {
   }
 }
 
-}  // namespace
-
 void draw_queues(Scene& scene, Rect box) {
-  Rect inside =
-      panel_card(scene.canvas, box,
-                 {"Active queues", "base.activequeues", queues_help, scene.lit(Topic::queues)});
+  Rect inside = panel_card(scene.canvas, box, queues_panel.heading(scene, "base.activequeues"));
   const std::vector<Lane> lanes = lanes_of(scene);
   if (lanes.empty()) {
     return empty_note(scene.canvas, inside, "No queues yet. A base makes one for each priority.");
@@ -118,5 +108,21 @@ void draw_queues(Scene& scene, Rect box) {
     }
   }
 }
+
+}  // namespace
+
+const PanelDescription queues_panel{
+    .title = "Active queues",
+    .help =
+        "An event that is ready or due is not called on the spot. It joins the tail of the queue "
+        "for its priority, and what happened to it is kept in ev_res.\n\nEach iteration serves "
+        "only the lowest-numbered queue that has work, from its head on the left. The others wait, "
+        "and can starve.",
+    .draw = draw_queues,
+    .size_alone = Point{520, 320},
+    .topic = Topic::queues,
+    .column = ColumnPlace{.height = 190, .opens_at = {Step::callback}},
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

@@ -40,8 +40,6 @@ std::string sleep_text(const Scene& scene) {
   return fmt::format("Asleep {}, until {}.", limit, fmt::join(causes, ", or "));
 }
 
-}  // namespace
-
 void draw_sentence(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
@@ -63,5 +61,14 @@ void draw_sentence(Scene& scene, Rect box) {
   ScrollArea area("sentence", inside);
   area.rest.cut_top(canvas.paragraph(area.rest, text, Face::small, theme.text));
 }
+
+}  // namespace
+
+const PanelDescription sentence_panel{
+    .title = "Sentence",
+    .draw = draw_sentence,
+    .size_alone = Point{900, 90},
+    .slide_width = 0,
+};
 
 }  // namespace loopscope

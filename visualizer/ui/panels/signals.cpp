@@ -10,12 +10,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view signals_help =
-    "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "
-    "counts the signal, sets evsignal_caught and writes one byte into a socket pair.\n\nThe loop "
-    "watches the other end with its own event, ev_signal. So a signal that arrives just before the "
-    "wait still ends it. After the wait, the counters say which signals' events to activate.";
-
 constexpr std::string_view modern_help =
     "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "
     "writes one byte into a pipe: the signal's number.\n\nThe loop watches the other end with its "
@@ -101,14 +95,12 @@ void draw_signal(Scene& scene, Rect row, int number, const SignalState& signal) 
                  signal.events.size);
 }
 
-}  // namespace
-
 void draw_signals(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
-  const Rect inside =
-      panel_card(canvas, box,
-                 {scene.modern() ? "Signal pipe" : "Signal pair", "base.sig",
-                  scene.modern() ? modern_help : signals_help, scene.lit(Topic::signals)});
+  PanelHeading heading = signals_panel.heading(scene, "base.sig");
+  heading.title = scene.modern() ? "Signal pipe" : "Signal pair";
+  if (scene.modern()) heading.help = modern_help;
+  const Rect inside = panel_card(canvas, box, heading);
   const SignalPairState& sig = scene.base().sig;
   if (sig.ev_signal_pair[0] < 0) {
     return empty_note(canvas, inside, "Not open. A base opens it when its back end starts.");
@@ -128,5 +120,25 @@ void draw_signals(Scene& scene, Rect box) {
   canvas.label(area.rest.cut_top(20), fmt::format("evsignal_caught = {:d}", sig.evsignal_caught),
                Face::mono_small, sig.evsignal_caught ? scene.theme().text : scene.theme().muted);
 }
+
+}  // namespace
+
+const PanelDescription signals_panel{
+    .title = "Signals",
+    .help =
+        "A signal handler may interrupt anything, so it must not touch the loop's lists. It only "
+        "counts the signal, sets evsignal_caught and writes one byte into a socket pair.\n\nThe "
+        "loop watches the other end with its own event, ev_signal. So a signal that arrives just "
+        "before the wait still ends it. After the wait, the counters say which signals' events to "
+        "activate.",
+    .draw = draw_signals,
+    .size_alone = Point{520, 320},
+    .topic = Topic::signals,
+    .column =
+        ColumnPlace{.height = 150,
+                    .in_use = [](const History& run) { return run.saw(Step::handler_installed); },
+                    .teaches_when_empty = true},
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

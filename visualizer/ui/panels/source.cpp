@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include "ui/panels/panels.h"
 
 namespace loopscope {
 namespace {
@@ -145,5 +146,23 @@ std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box) {
   if (scene.just_moved) area.reveal(row);
   return clicked;
 }
+
+const PanelDescription source_panel{
+    .title = "Source",
+    .draw = nullptr,
+    .size_alone = Point{640, 480},
+    .slide_width = 1.86F,
+};
+
+const PanelDescription stack_panel{
+    .title = "Call stack",
+    .draw =
+        [](Scene& scene, Rect box) {
+          card(scene.canvas, box);
+          draw_call_stack(scene, box.inset(padding));
+        },
+    .size_alone = Point{600, 110},
+    .slide_width = 0,
+};
 
 }  // namespace loopscope

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "ui/panels/panels.h"
+#include "ui/panels/fields.h"
 
 namespace loopscope {
 namespace {

@@ -14,7 +14,7 @@ struct SidePanel {
   std::function<void(Scene&, Rect)> draw;  // draws its own card
 };
 
-// A tab of the reading card that is drawn by someone else, inside the card.
+// A tab whose contents someone else draws, inside the card.
 struct Tool {
   std::string_view title;
   std::function<void(Scene&, Rect)> draw;

@@ -10,14 +10,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view threads_help =
-    "Each lane is one thread's recent past, with the present on the right. A solid bar is holding "
-    "the base's lock, a dashed one is waiting: for the lock, or for a callback to end. The loop "
-    "lets go of the lock only to sleep and to run a callback.\n\nA thread that changes what the "
-    "sleeping loop should wait for must wake it. It sets is_notify_pending and writes to "
-    "th_notify_fd, which the loop watches with its own event, th_notify. An arrow between lanes is "
-    "such a wake-up.";
-
 constexpr float lane_pitch = 42;
 constexpr StepIndex steps_shown = 120;
 
@@ -148,12 +140,9 @@ void draw_notification(Scene& scene, Rect row) {
   canvas.label(token, "1", Face::mono_small, theme.card, Align::centre);
 }
 
-}  // namespace
-
 void draw_threads(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
-  Rect inside =
-      panel_card(canvas, box, {"Threads", "th_base_lock", threads_help, scene.lit(Topic::threads)});
+  Rect inside = panel_card(canvas, box, threads_panel.heading(scene, "th_base_lock"));
   const ThreadsState& threads = scene.base().modern.threads;
   if (!threads.has_lock)
     return empty_note(canvas, inside,
@@ -174,5 +163,25 @@ void draw_threads(Scene& scene, Rect box) {
   draw_wake_ups(scene, lanes);
   for (const ThreadLane& lane : lanes) draw_words(scene, lane);
 }
+
+}  // namespace
+
+const PanelDescription threads_panel{
+    .title = "Threads",
+    .help =
+        "Each lane is one thread's recent past, with the present on the right. A solid bar is "
+        "holding the base's lock, a dashed one is waiting: for the lock, or for a callback to end. "
+        "The loop lets go of the lock only to sleep and to run a callback.\n\nA thread that "
+        "changes what the sleeping loop should wait for must wake it. It sets is_notify_pending "
+        "and writes to th_notify_fd, which the loop watches with its own event, th_notify. An "
+        "arrow between lanes is such a wake-up.",
+    .draw = draw_threads,
+    .size_alone = Point{520, 320},
+    .topic = Topic::threads,
+    .modern_only = true,
+    .column = ColumnPlace{.height = 166,
+                          .in_use = [](const History& run) { return run.saw(Step::lock_created); }},
+    .slide_width = 1,
+};
 
 }  // namespace loopscope

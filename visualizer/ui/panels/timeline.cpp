@@ -11,12 +11,6 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view timeline_help =
-    "The run from left to right, one step at a time, with a lane for each of the most recently "
-    "used events. A line is an event that is pending, an open box one that waits in an active "
-    "queue, and a solid box its callback running.\n\nClick or drag to go to any step. A pennant is "
-    "a bookmark.";
-
 constexpr float lane_height = 18;
 constexpr float names_width = 122;
 
@@ -133,14 +127,12 @@ std::string_view future_text(const Scene& scene) {
   return scene.live ? "this has not happened yet" : "";
 }
 
-}  // namespace
-
 void draw_timeline(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   card(canvas, box);
   Rect inside = box.inset(padding, 5);
-  help_button(canvas, inside, "Timeline", timeline_help);
+  help_button(canvas, inside, timeline_panel.title, timeline_panel.help);
 
   Axis axis{inside, 1, scene.last_known + 1};
   axis.track.cut_left(names_width);
@@ -175,5 +167,19 @@ void draw_timeline(Scene& scene, Rect box) {
     scene.requests.go_to = std::min(axis.step_at(Canvas::mouse().x), scene.last_known);
   }
 }
+
+}  // namespace
+
+const PanelDescription timeline_panel{
+    .title = "Timeline",
+    .help =
+        "The run from left to right, one step at a time, with a lane for each of the most recently "
+        "used events. A line is an event that is pending, an open box one that waits in an active "
+        "queue, and a solid box its callback running.\n\nClick or drag to go to any step. A "
+        "pennant is a bookmark.",
+    .draw = draw_timeline,
+    .size_alone = Point{1000, 240},
+    .slide_width = 1.6F,
+};
 
 }  // namespace loopscope

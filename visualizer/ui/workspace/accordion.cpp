@@ -7,17 +7,9 @@ constexpr float shut_height = 34;
 // Panels bear being a little shorter than they would like.
 constexpr float squeeze = 1.06F;
 
-bool is_lit(const Scene& scene, Panel panel) {
-  switch (panel) {
-    case Panel::heap: return scene.lit(Topic::heap);
-    case Panel::common_timeouts: return scene.lit(Topic::common_timeouts);
-    case Panel::signals: return scene.lit(Topic::signals);
-    case Panel::descriptors: return scene.lit(Topic::descriptors);
-    case Panel::threads: return scene.lit(Topic::threads);
-    case Panel::queues: return scene.lit(Topic::queues) || scene.record().kind == Step::callback;
-    case Panel::flags: return scene.lit(Topic::flags);
-    default: return false;
-  }
+bool step_is_about(const Scene& scene, const PanelDescription& panel) {
+  return (panel.topic && scene.lit(*panel.topic)) ||
+         std::ranges::count(panel.column->opens_at, Step{scene.record().kind}) > 0;
 }
 
 // Returns true if it was clicked.
@@ -32,43 +24,43 @@ bool draw_shut(Canvas& canvas, Rect box, std::string_view title) {
 
 std::set<Panel> Accordion::panels_to_shut(Column column, float height) {
   // The most recently wanted open first. Of panels that are equally quiet, that is the highest.
-  std::ranges::sort(column, {}, [&](const StructurePanel* structure) {
-    return std::pair(-last_wanted_[structure->panel], structure->panel);
-  });
+  std::ranges::sort(column, {},
+                    [&](Panel panel) { return std::pair(-last_wanted_[panel], panel); });
   float used = (shut_height + gap) * static_cast<float>(column.size()) - gap;
   std::set<Panel> shut;
-  for (const StructurePanel* structure : column) {
-    const float with_it_open = used + structure->height - shut_height;
-    if (structure == column.front() || with_it_open <= height * squeeze) {
+  for (const Panel panel : column) {
+    const float with_it_open = used + description_of(panel).column->height - shut_height;
+    if (panel == column.front() || with_it_open <= height * squeeze) {
       used = with_it_open;
     } else {
-      shut.insert(structure->panel);
+      shut.insert(panel);
     }
   }
   return shut;
 }
 
 void Accordion::draw(Scene& scene, Rect box, const Column& column, Splits& splits) {
-  for (const StructurePanel* structure : column) {
-    if (scene.just_moved && is_lit(scene, structure->panel))
-      last_wanted_[structure->panel] = ++clock_;
+  for (const Panel panel : column) {
+    if (scene.just_moved && step_is_about(scene, description_of(panel)))
+      last_wanted_[panel] = ++clock_;
   }
   const std::set<Panel> shut = panels_to_shut(column, box.height);
   std::vector<Track> heights;
-  for (const StructurePanel* structure : column) {
-    heights.push_back(shut.contains(structure->panel)
-                          ? Track{shut_height, 0}
-                          : Track{structure->height, structure->growth});
+  for (const Panel panel : column) {
+    const ColumnPlace& place = *description_of(panel).column;
+    heights.push_back(shut.contains(panel) ? Track{shut_height, 0}
+                                           : Track{place.height, place.growth});
   }
 
-  const std::vector<Rect> rows = splits.rows(std::string(column.front()->title), box, heights);
+  const std::vector<Rect> rows =
+      splits.rows(std::string(panel_names[index_of(column.front())]), box, heights);
   for (std::size_t row = 0; row < column.size(); ++row) {
-    const Panel panel = column[row]->panel;
+    const Panel panel = column[row];
     const IdScope scope(panel_names[index_of(panel)]);
     scene.canvas.set_region(panel_names[index_of(panel)]);
     if (!shut.contains(panel)) {
-      column[row]->draw(scene, rows[row]);
-    } else if (draw_shut(scene.canvas, rows[row], column[row]->title)) {
+      description_of(panel).draw(scene, rows[row]);
+    } else if (draw_shut(scene.canvas, rows[row], description_of(panel).title)) {
       last_wanted_[panel] = ++clock_;
     }
   }

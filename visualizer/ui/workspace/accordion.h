@@ -2,7 +2,7 @@
 // shrink to their titles, and open again when a step is about them or they are clicked.
 #pragma once
 
-#include "ui/panels/structures.h"
+#include "ui/workspace/columns.h"
 #include "ui/workspace/splits.h"
 
 namespace loopscope {

@@ -3,14 +3,13 @@
 
 #include "trace/words.h"
 #include "ui/panels/panels.h"
-#include "ui/panels/structures.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {
 namespace {
 
 constexpr Track side_track{320, 1};
-constexpr Track reader_track{578, 1};
+constexpr Track source_track{578, 1};
 constexpr Track structure_track{290, 1.5F};
 
 void draw_position(Scene& scene, Rect& row, const Player& player) {
@@ -53,18 +52,19 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   explorer_.draw_hidden_menu(scene, phases);
   draw_base_menu(scene, phases);
   canvas.set_region("loop");
-  if (wants(context, Panel::loop)) draw_loop(scene, phases);
+  if (wants(context, Panel::loop)) loop_panel.draw(scene, phases);
 
   const float timeline_height = box.height > 800 ? 102 : box.height > 600 ? 66 : 30;
   canvas.set_region("timeline");
-  if (wants(context, Panel::timeline)) draw_timeline(scene, box.cut_bottom(timeline_height, 6));
+  if (wants(context, Panel::timeline))
+    timeline_panel.draw(scene, box.cut_bottom(timeline_height, 6));
   Rect words = box.cut_bottom(54, gap);
   canvas.set_region("outside");
   outside_.draw(scene, words, player, WhatIf::obstacle(player, context.start_again));
   bookmarks_.draw(frame, scene, words);
   explorer_.draw_why_button(scene, words);
   canvas.set_region("sentence");
-  draw_sentence(scene, words);
+  sentence_panel.draw(scene, words);
   draw_findings(scene, box, context);
   draw_columns(scene, box, context);
 }
@@ -77,19 +77,19 @@ void Workspace::draw_findings(Scene& scene, Rect& box, const RunContext& context
 
 void Workspace::draw_reading(Scene& scene, Rect box, const RunContext& context,
                              const SidePanel* side) {
-  const auto draw_reader = [&](Rect room) {
+  const auto draw_tabs = [&](Rect room) {
     explorer_.draw_status(scene, room, tabs_);
     tabs_.draw(scene, room, side, explorer_.tools());
   };
-  if (context.problem.empty() && !wants(context, Panel::output)) return draw_reader(box);
+  if (context.problem.empty() && !wants(context, Panel::output)) return draw_tabs(box);
   const std::vector<Rect> reading =
       splits_.rows("reading", box,
                    std::to_array<Track>({{context.problem.empty() ? 430.0F : 300.0F, 3},
                                          {context.problem.empty() ? 102.0F : 230.0F, 1}}));
-  draw_reader(reading[0]);
+  draw_tabs(reading[0]);
   scene.canvas.set_region("output");
   if (context.problem.empty()) {
-    draw_output(scene, reading[1]);
+    output_panel.draw(scene, reading[1]);
   } else {
     draw_problem(scene.canvas, reading[1], context.problem);
   }
@@ -100,22 +100,21 @@ void Workspace::draw_columns(Scene& scene, Rect box, const RunContext& context) 
     return static_cast<std::size_t>(std::max(width / (structure_track.size + gap), 0.0F));
   };
   const std::size_t beside_side =
-      columns_within(box.width - side_track.size - reader_track.size - gap);
+      columns_within(box.width - side_track.size - source_track.size - gap);
   const std::size_t needed = arrange_in_columns(shown_, box.height, 1, 3).size();
   const bool side_has_column =
       context.side && (needed <= beside_side || context.side_keeps_column) && box.width > 1200;
   const auto structure_count = std::ranges::count_if(
-      structure_panels(),
-      [&](const StructurePanel& structure) { return shown_.contains(structure.panel); });
+      shown_, [](Panel panel) { return description_of(panel).column.has_value(); });
   const std::size_t room =
       side_has_column ? beside_side
-                      : std::max<std::size_t>(columns_within(box.width - reader_track.size), 2);
+                      : std::max<std::size_t>(columns_within(box.width - source_track.size), 2);
   const std::vector<Column> columns = arrange_in_columns(
       shown_, box.height, structure_count > (side_has_column ? 3 : 2) ? 2 : 1, room);
 
   std::vector<Track> tracks;
   if (side_has_column) tracks.push_back(side_track);
-  tracks.push_back(reader_track);
+  tracks.push_back(source_track);
   tracks.insert(tracks.end(), columns.size(), structure_track);
   const std::vector<Rect> boxes = splits_.columns("columns", box, tracks);
   auto next_box = boxes.begin();
@@ -135,25 +134,10 @@ void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {
 }
 
 void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
-  for (const StructurePanel& structure : structure_panels()) {
-    if (structure.panel == panel) return structure.draw(scene, box);
-  }
-  if (panel == Panel::fields || panel == Panel::stack) card(scene.canvas, box);
-  switch (panel) {
-    case Panel::fields:
-      if (scene.selected == EventId::none) scene.selected = scene.record().event();
-      return draw_fields(scene, box.inset(padding));
-    case Panel::stack: draw_call_stack(scene, box.inset(padding)); return;
-    case Panel::findings:
-      findings_.follow(scene.trace(), scene.replay.step(), true);
-      findings_.draw(scene, box);
-      return;
-    case Panel::output: return draw_output(scene, box);
-    case Panel::loop: return draw_loop(scene, box.with_height(30));
-    case Panel::sentence: return draw_sentence(scene, box);
-    case Panel::timeline: return draw_timeline(scene, box);
-    default: return tabs_.draw_source(scene, box);
-  }
+  if (panel == Panel::source) return tabs_.draw_source(scene, box);
+  if (panel != Panel::findings) return description_of(panel).draw(scene, box);
+  findings_.follow(scene.trace(), scene.replay.step(), true);
+  findings_.draw(scene, box);
 }
 
 }  // namespace loopscope

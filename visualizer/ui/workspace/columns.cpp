@@ -1,41 +1,26 @@
-#include "ui/panels/structures.h"
-
-#include "ui/panels/panels.h"
+#include "ui/workspace/columns.h"
 
 namespace loopscope {
 namespace {
-
-constexpr auto all_structures = std::to_array<StructurePanel>({
-    {Panel::heap, "Timer heap", draw_heap, 240, 2},
-    {Panel::common_timeouts, "Common timeouts", draw_common_timeouts, 146, 1},
-    {Panel::signals, "Signals", draw_signals, 150, 1},
-    {Panel::descriptors, "Descriptors", draw_descriptors, 136, 1},
-    {Panel::threads, "Threads", draw_threads, 166, 1},
-    {Panel::queues, "Active queues", draw_queues, 190, 1},
-    {Panel::flags, "Flags", draw_flags, 270, 2},
-});
 
 // Starts a new column whenever the next panel would pass `limit`.
 std::vector<Column> fill_columns(const std::set<Panel>& shown, float limit) {
   std::vector<Column> columns;
   float used = 0;
-  for (const StructurePanel& structure : all_structures) {
-    if (!shown.contains(structure.panel)) continue;
-    if (columns.empty() || used + structure.height > limit) {
+  for (const Panel panel : shown) {
+    const std::optional<ColumnPlace>& place = description_of(panel).column;
+    if (!place) continue;
+    if (columns.empty() || used + place->height > limit) {
       columns.emplace_back();
       used = 0;
     }
-    columns.back().push_back(&structure);
-    used += structure.height + gap;
+    columns.back().push_back(panel);
+    used += place->height + gap;
   }
   return columns;
 }
 
 }  // namespace
-
-std::span<const StructurePanel> structure_panels() {
-  return all_structures;
-}
 
 std::vector<Column> arrange_in_columns(const std::set<Panel>& shown, float height,
                                        std::size_t fewest, std::size_t most) {
@@ -48,14 +33,20 @@ std::vector<Column> arrange_in_columns(const std::set<Panel>& shown, float heigh
 }
 
 std::set<Panel> usual_panels(const Scene& scene) {
-  const History& history = scene.replay.history();
-  std::set<Panel> panels{Panel::heap, Panel::queues, Panel::flags};
-  if (history.saw(Step::common_list_made)) panels.insert(Panel::common_timeouts);
-  if (history.saw(Step::lock_created)) panels.insert(Panel::threads);
-  // Empty panels teach too, but they make way for ones that are in use.
-  const bool room = panels.size() == 3;
-  if (room || history.saw(Step::handler_installed)) panels.insert(Panel::signals);
-  if (room || history.saw(Step::descriptor_watched)) panels.insert(Panel::descriptors);
+  std::set<Panel> panels;
+  std::set<Panel> empty;
+  bool room = true;  // empty panels teach too, but they make way for ones that few runs need
+  for (const Panel panel : all_panels) {
+    const std::optional<ColumnPlace>& place = description_of(panel).column;
+    if (!place) continue;
+    if (!place->in_use || place->in_use(scene.replay.history())) {
+      panels.insert(panel);
+      room = room && (!place->in_use || place->teaches_when_empty);
+    } else if (place->teaches_when_empty) {
+      empty.insert(panel);
+    }
+  }
+  if (room) panels.merge(empty);
   return panels;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "ui/panels/panels.h"
 
 namespace loopscope {
 namespace {
@@ -127,5 +128,12 @@ bool FindingsStrip::draw(Scene& scene, Rect box) {
   area.rest.cut_top(std::max(cause, fix));
   return asked;
 }
+
+const PanelDescription findings_panel{
+    .title = "Findings",
+    .draw = nullptr,
+    .size_alone = Point{1000, 130},
+    .slide_width = 0,
+};
 
 }  // namespace loopscope

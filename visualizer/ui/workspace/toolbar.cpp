@@ -3,7 +3,6 @@
 
 #include "trace/words.h"
 #include "ui/kit/appearance.h"
-#include "ui/panels/structures.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {
@@ -52,12 +51,11 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
   Canvas& canvas = frame.canvas;
   const Rect box = row.cut_right(button_width(canvas, "View", Icon::down), 4);
   if (Popup menu{"view", button(canvas, box, "View", Look::plain, Icon::down), box, 260}) {
-    for (const StructurePanel& structure : structure_panels()) {
-      const bool modern_only =
-          structure.panel == Panel::common_timeouts || structure.panel == Panel::threads;
-      if (modern_only && player.trace().engine == Engine::classic) continue;
-      const bool shown = shown_.contains(structure.panel);
-      if (menu.tick_box(canvas, structure.title, shown)) overruled_[structure.panel] = !shown;
+    for (const Panel panel : all_panels) {
+      const PanelDescription& description = description_of(panel);
+      if (!description.column || !description.suits(player.trace())) continue;
+      const bool shown = shown_.contains(panel);
+      if (menu.tick_box(canvas, description.title, shown)) overruled_[panel] = !shown;
     }
     if (menu.item(canvas, "The base's fields", "B")) {
       selected_ = EventId::none;

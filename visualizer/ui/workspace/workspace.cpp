@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "ui/panels/panels.h"
-#include "ui/panels/structures.h"
 
 namespace loopscope {
 namespace {

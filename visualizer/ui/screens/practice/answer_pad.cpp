@@ -63,8 +63,7 @@ std::vector<Reading> AnswerPad::response(const Problem& problem) const {
   return {reading_of(Unit::time, *number * 1000)};
 }
 
-bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem,
-                     const Solution* right) {
+bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem, const Solution* right) {
   Canvas& canvas = frame.canvas;
   const ProblemKind kind = problem.style.kind;
   if (kind == ProblemKind::flags) {

@@ -12,8 +12,7 @@ class AnswerPad {
 
   // Cuts itself from the top of `rest`. Once `right` is given, it shows that and cannot be changed.
   // Returns true if Enter was pressed in its text field.
-  bool draw(Frame& frame, Rect& rest, const Problem& problem,
-            const Solution* right);
+  bool draw(Frame& frame, Rect& rest, const Problem& problem, const Solution* right);
 
   // In the form of a solution's parts. Empty until there is something to check.
   [[nodiscard]] std::vector<Reading> response(const Problem& problem) const;

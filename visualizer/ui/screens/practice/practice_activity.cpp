@@ -154,7 +154,8 @@ void PracticeActivity::draw_question(Frame& frame, Rect box) {
   rest.cut_top(padding);
 
   canvas.set_region("answer");
-  const bool entered = round_.pad.draw(frame, rest, round_.problem, round_.run ? &round_.solution : nullptr);
+  const bool entered =
+      round_.pad.draw(frame, rest, round_.problem, round_.run ? &round_.solution : nullptr);
   if (round_.run) {
     canvas.set_region("verdict");
     const Colour ink = round_.mistake ? theme.bad : theme.good;

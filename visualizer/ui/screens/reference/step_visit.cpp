@@ -14,8 +14,13 @@ std::set<Panel> panels_about(Topic topic) {
     case Topic::signals: return {Panel::signals, Panel::queues};
     case Topic::common_timeouts: return {Panel::heap, Panel::common_timeouts};
     case Topic::threads: return {Panel::threads};
-    default: return {Panel::queues, Panel::flags};
+    case Topic::program:
+    case Topic::output:
+    case Topic::base:
+    case Topic::queues:
+    case Topic::flags: break;
   }
+  return {Panel::queues, Panel::flags};
 }
 
 }  // namespace

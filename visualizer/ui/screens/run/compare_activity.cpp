@@ -150,13 +150,13 @@ void CompareActivity::draw_side(Frame& frame, Rect box, std::size_t which) {
   draw_callbacks(scene, top, which);
 
   canvas.set_region(engine + " sentence");
-  draw_sentence(scene, box.cut_bottom(72, gap));
+  sentence_panel.draw(scene, box.cut_bottom(72, gap));
   canvas.set_region(engine);
   Rect pictures = box.cut_top(std::max(box.height * 0.42F, 240.0F), gap);
-  draw_heap(scene, pictures.cut_left(pictures.width / 2, gap));
+  heap_panel.draw(scene, pictures.cut_left(pictures.width / 2, gap));
   {
     const IdScope queues("queues");
-    draw_queues(scene, pictures);
+    queues_panel.draw(scene, pictures);
   }
   side.reader.draw(scene, box, nullptr);
 

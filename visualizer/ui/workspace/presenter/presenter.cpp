@@ -1,7 +1,6 @@
 #include "ui/workspace/presenter/presenter.h"
 
 #include "ui/panels/panels.h"
-#include "ui/panels/structures.h"
 
 namespace loopscope {
 namespace {
@@ -13,17 +12,13 @@ using Words = Slide::Words;
 std::vector<Choice> choices_for(const Scene& scene, const Slide& slide) {
   std::vector<Choice> choices{{}};
   if (slide.draw_words) choices.push_back({.kind = Kind::words, .title = "The page's text"});
-  choices.push_back({Kind::panel, Panel::source, "Source"});
-  for (const StructurePanel& structure : structure_panels()) {
-    const bool modern_only =
-        structure.panel == Panel::common_timeouts || structure.panel == Panel::threads;
-    if (scene.modern() || !modern_only)
-      choices.push_back({Kind::panel, structure.panel, structure.title});
+  choices.push_back({Kind::panel, Panel::source, source_panel.title});
+  for (const Panel panel : all_panels) {
+    const PanelDescription& description = description_of(panel);
+    if (panel != Panel::source && description.slide_width > 0 && description.suits(scene.trace()))
+      choices.push_back({Kind::panel, panel, description.title});
   }
-  choices.insert(choices.end(), {{Kind::panel, Panel::fields, "Fields"},
-                                 {Kind::panel, Panel::output, "Output"},
-                                 {Kind::panel, Panel::timeline, "Timeline"},
-                                 {.kind = Kind::nothing, .title = "Nothing"}});
+  choices.push_back({.kind = Kind::nothing, .title = "Nothing"});
   return choices;
 }
 
@@ -45,37 +40,28 @@ void draw_chooser(Frame& frame, Rect& row, const char* label, Key key,
 }
 
 std::optional<Panel> picture_of(Step kind) {
-  if (kind == Step::wait_chosen || kind == Step::wait_unbounded) return Panel::heap;
-  switch (meaning_of(kind).topic) {
-    case Topic::heap: return Panel::heap;
-    case Topic::queues: return Panel::queues;
-    case Topic::descriptors: return Panel::descriptors;
-    case Topic::signals: return Panel::signals;
-    case Topic::common_timeouts: return Panel::common_timeouts;
-    case Topic::threads: return Panel::threads;
-    case Topic::flags: return Panel::flags;
-    case Topic::output: return Panel::output;
-    default: return std::nullopt;
+  std::optional<Panel> of_topic;
+  for (const Panel panel : all_panels) {
+    if (std::ranges::count(description_of(panel).presented_at, kind) > 0) return panel;
+    if (!of_topic && description_of(panel).topic == meaning_of(kind).topic) of_topic = panel;
   }
+  return of_topic;
 }
 
 // Those of the slide's panels that can stand beside the source, best first.
 std::vector<Panel> pictures_in(const Slide& slide) {
   if (std::ranges::count(slide.panels, Panel::fields) > 0) return {Panel::fields};
   std::vector<Panel> pictures = slide.panels;
-  std::erase_if(pictures, [](Panel panel) {
-    return std::ranges::count(structure_panels(), panel, &StructurePanel::panel) == 0;
-  });
+  std::erase_if(pictures, [](Panel panel) { return !description_of(panel).column; });
   if (pictures.empty() && !slide.panels.empty()) return {Panel::output};
   return pictures;
 }
 
-// The width that each likes, against the others'.
-float appetite(const Choice& half) {
+// Against the width of the other half.
+float width_of(const Choice& half) {
   if (half.kind == Kind::nothing) return 0;
   if (half.kind == Kind::words) return 1.2F;
-  if (half.panel == Panel::source) return 1.86F;
-  return half.panel == Panel::fields || half.panel == Panel::timeline ? 1.6F : 1;
+  return description_of(half.panel).slide_width;
 }
 
 }  // namespace
@@ -148,14 +134,14 @@ bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const Panel
   const std::array<Choice, 2> shown = halves(slide);
   if (slide.words != Words::alone || shown[1].kind != Kind::nothing) {
     frame.canvas.set_region("sentence");
-    draw_sentence(scene, box.cut_bottom(62, 6));
+    sentence_panel.draw(scene, box.cut_bottom(62, 6));
   }
 
   if (frame.pressed({Key{'3'}})) shows_phases_ = !shows_phases_;
   frame.canvas.set_region("loop");
-  if (shows_phases_) draw_loop(scene, box.cut_top(30, 6));
+  if (shows_phases_) loop_panel.draw(scene, box.cut_top(30, 6));
 
-  const float share = appetite(shown[0]) / std::max(appetite(shown[0]) + appetite(shown[1]), 1.0F);
+  const float share = width_of(shown[0]) / std::max(width_of(shown[0]) + width_of(shown[1]), 1.0F);
   const Rect left = box.cut_left(box.width * share, gap);
   for (const auto& [half, room] : {std::pair(shown[0], left), std::pair(shown[1], box)}) {
     const std::string_view name =

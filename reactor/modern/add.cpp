@@ -5,6 +5,7 @@
 // event_add_nolock_ is one long function. Here its parts have
 // names, and follow it in the order in which they run.
 #include "modern/internal/queues.h"
+#include "trace/values.h"
 
 using namespace loopscope;
 

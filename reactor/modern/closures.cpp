@@ -3,6 +3,7 @@
 // event, so after the last call the event is never used again.
 // In libevent: event.c.
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 namespace {

@@ -3,6 +3,7 @@
 // Everything else in the library prepares for one of those four.
 // In libevent: event.c.
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 using namespace loopscope;
 

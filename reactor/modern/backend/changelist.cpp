@@ -6,6 +6,7 @@
 // It is off by default, because event_add can then no longer report
 // that the kernel refused. In libevent: evmap.c.
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 

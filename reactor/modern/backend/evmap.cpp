@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 namespace {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 namespace {

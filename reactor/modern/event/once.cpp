@@ -1,6 +1,7 @@
 // event_base_once calls a callback one time, for a program that
 // does not want to keep an event for it. In libevent: event.c.
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 namespace {

@@ -7,7 +7,6 @@
 #include "modern/internal/debug_mode.h"
 #include "modern/internal/event_base.h"
 #include "modern/internal/evthread.h"
-#include "trace/modern.h"
 
 namespace loopscope {
 

@@ -6,6 +6,7 @@
 // In libevent: event.c.
 #include "heap_element.h"
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 namespace {

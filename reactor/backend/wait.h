@@ -1,8 +1,8 @@
 // The one place where a reactor sleeps. Each of these three system
 // calls blocks until a descriptor is ready, the time is up or a
-// signal is handled. Each gives how many descriptors are ready, or
-// -1 with errno set. libevent makes the calls in the dispatch
-// functions of epoll.c, poll.c and select.c.
+// signal is handled. Each returns how many descriptors are ready,
+// or -1 with errno set. In libevent: the dispatch functions of
+// epoll.c, poll.c and select.c.
 #pragma once
 
 #include <poll.h>
@@ -14,27 +14,29 @@
 #include "support/time.h"
 #include "trace/trace.h"
 
+struct event_base;
+
 namespace loopscope {
 
-// The kernel already knows what to watch, and lists only what is
-// ready. The cost does not grow with the idle descriptors.
-int wait_with_epoll(Subject base, int epfd,
+// Calls epoll_wait. The kernel already knows what to watch, and
+// lists only what is ready, so idle descriptors cost nothing.
+int wait_with_epoll(event_base& base, int epfd,
                     std::span<epoll_event> results, Wait wait);
 
-// The kernel is handed every descriptor each time, and writes its
-// answer beside each.
-int wait_with_poll(Subject base, std::span<pollfd> entries,
+// Calls poll. It passes every descriptor each time, and the kernel
+// writes a result into each entry.
+int wait_with_poll(event_base& base, std::span<pollfd> entries,
                    Wait wait);
 
-// The kernel is handed a bit for each descriptor below `count`,
-// and clears the bits of those that are not ready.
-int wait_with_select(Subject base, int count, DescriptorSet& reads,
-                     DescriptorSet& writes, Wait wait);
+// Calls select. It passes a bit for each descriptor below `count`,
+// and the kernel clears the bits of those that are not ready.
+int wait_with_select(event_base& base, int count,
+                     DescriptorSet& reads, DescriptorSet& writes,
+                     Wait wait);
 
-// Call after a wait that listed `ready` descriptors. If that filled
-// the array, others may have been left for the next wait, so it
-// doubles, up to 4096 (epoll.c).
-void epoll_grow_results(Subject base, Array<epoll_event>& results,
-                        int ready);
+// Doubles the array, up to 4096 entries, if the last wait filled it
+// with `ready` results. More descriptors may have been ready.
+void epoll_grow_results(event_base& base,
+                        Array<epoll_event>& results, int ready);
 
 }  // namespace loopscope

@@ -1,4 +1,4 @@
-// Making and freeing a base. The namesakes are in event.c.
+// Making and freeing a base. In libevent: event.c.
 #include "classic/base.h"
 
 #include "classic/clock.h"
@@ -10,10 +10,11 @@ using namespace loopscope;
 
 namespace {
 
-// Deletes the program's events from one list. The library's own
-// are left for the part that added them.
+// Deletes the program's events from one list. An internal event is
+// deleted later, by the code that added it.
 template <typename List>
 void delete_all_on(List& list) {
+  const TraceFrame frame;
   event* next = list.first();
   while (event* ev = next) {
     next = List::next(*ev);  // while `ev` is still linked
@@ -21,9 +22,10 @@ void delete_all_on(List& list) {
   }
 }
 
-// The program owns its events, so they outlive the base. None may
-// be left linked into memory that is about to go.
+// Deletes all the program's events. The program owns them, so they
+// outlive the base, and must not point into its freed memory.
 void delete_events(event_base& base) {
+  const TraceFrame frame;
   delete_all_on(base.eventqueue);
   while (event* ev = min_heap_top(base.timeheap)) event_del(ev);
   for (ActiveQueue& queue : base.activequeues) delete_all_on(queue);
@@ -31,12 +33,12 @@ void delete_events(event_base& base) {
 
 }  // namespace
 
-// Makes a reactor with no events and one priority.
+// Returns a new reactor, with no events and one priority.
 event_base* event_base_new() {
   const TraceFrame frame;
   event_base* base = mm_new<event_base>();
   if (!base) event_err(1, "event_base_new");
-  trace(Step::base_new, *base, sizeof(event_base));
+  trace<-2>(Step::base_new, *base, sizeof(event_base));
 
   event_sigcb = nullptr;
   event_gotsig = 0;
@@ -47,12 +49,12 @@ event_base* event_base_new() {
   return base;
 }
 
-// Undoes event_base_new. No callback runs.
+// Deletes the base's events and frees the base. No callback runs.
 void event_base_free(event_base* base) {
   const TraceFrame frame(Cause::freeing);
   if (!base) base = current_base;
   if (!base) return;
-  trace(Step::base_free_begins, *base);
+  trace<-4>(Step::base_free_begins, *base);
   if (base == current_base) {
     current_base = nullptr;
     trace(Step::current_base_cleared, *base);
@@ -60,12 +62,13 @@ void event_base_free(event_base* base) {
   delete_events(*base);
   event_once_free_all(*base);
   backend_dealloc(*base);
-  trace(Step::base_freed, *base);
+  trace<1>(Step::base_freed, *base);
   mm_delete(base);
 }
 
-// Replaces the active queues, so they must all be empty. Events
-// keep their ev_pri, even one that no longer has a queue.
+// Replaces the active queues with `count` new ones. Returns 0, or
+// -1 if an event is active, since it would be lost. Each event
+// keeps its ev_pri, even if that queue no longer exists.
 int event_base_priority_init(event_base* base, int count) {
   const TraceFrame frame;
   if (!base) return -1;
@@ -81,17 +84,17 @@ int event_base_priority_init(event_base* base, int count) {
   return 0;
 }
 
-// Tells a program which back end it got.
+// Returns the name of the base's back end.
 const char* event_base_get_method(event_base* base) {
   return base ? base->evsel->name : nullptr;
 }
 
-// Tells a program which libevent's behaviour to expect.
+// Returns the release of libevent that this engine behaves as.
 const char* event_get_version() {
   return "1.4.15";
 }
 
-// Lets a program take over the library's messages (log.c).
+// Sends the library's messages to a function. In libevent: log.c.
 void event_set_log_callback(event_log_cb callback) {
   log_fn = callback;
 }

@@ -1,5 +1,5 @@
-// The reactor itself: everything one event loop knows. libevent
-// declares it in event-internal.h.
+// The reactor itself: all the state of one event loop.
+// In libevent: event-internal.h.
 #pragma once
 
 #include <event.h>
@@ -11,11 +11,12 @@
 
 namespace loopscope {
 
-// The same event can be on both, each through its own link.
+// An event can be on both lists, since each uses a different link.
 using EventQueue = TailQueue<event, &event::ev_next>;
 using ActiveQueue = TailQueue<event, &event::ev_active_next>;
 
-// The base of the functions that take none. event_init sets it.
+// The base that functions without a base argument use. event_init
+// sets it.
 extern event_base* current_base;
 
 }  // namespace loopscope
@@ -26,11 +27,11 @@ struct event_base {
   // That back end's own state. Only it knows the full type.
   loopscope::BackendState* evbase = nullptr;
 
-  // Places held by the program's events in the heap, on eventqueue
-  // and on the active queues. One event can hold all three. At
-  // zero nothing can ever happen, so the loop returns.
+  // How many entries the program's events have in the heap, on
+  // eventqueue and on the active queues. One event can have all
+  // three. At zero nothing can happen, so the loop returns.
   int event_count = 0;
-  // Events on the active queues, the library's own included.
+  // How many events are active, including the library's own.
   int event_count_active = 0;
 
   // Stop before the next iteration. loopexit's timer sets it.
@@ -38,26 +39,27 @@ struct event_base {
   // Stop after the running callback. loopbreak sets it.
   bool event_break = false;
 
-  // The events whose callbacks are owed, one queue a priority.
+  // The events whose callbacks are waiting to run. There is one
+  // queue for each priority.
   loopscope::Array<loopscope::ActiveQueue> activequeues;
   // How many of those queues there are.
   int nactivequeues = 0;
 
-  // What turns signals into events.
+  // The state that turns signals into events.
   loopscope::evsignal_info sig;
 
-  // The events that the back end knows: descriptors and signals.
-  // The loop never reads it. It is for freeing and for fork.
+  // The events that are registered with the back end. Only
+  // event_base_free and event_reinit read this list.
   loopscope::EventQueue eventqueue;
 
-  // The last time seen, to notice a clock that is set back.
+  // The latest time read, to detect a clock that is set back.
   timeval event_tv{};
 
   // The events that have a deadline, the earliest on top.
   loopscope::min_heap timeheap;
 
-  // The time when the last wait ended. Empty while its seconds
-  // are zero.
+  // The time when the last wait ended. It is not valid while tv_sec
+  // is zero.
   timeval tv_cache{};
 
   // The records of event_base_once that have not fired. libevent

@@ -6,12 +6,12 @@
 namespace loopscope {
 namespace {
 
-// Whether deadlines are on the monotonic clock or the wall clock.
-// Atomic, since each thread may be making a base of its own.
+// True if deadlines use the monotonic clock, false for the wall
+// clock. It is atomic, since several threads may each make a base.
 std::atomic<bool> use_monotonic = false;
 
-// All deadlines move by the same amount, so the heap stays in order
-// and no event changes slot.
+// Subtracts `gap` from every deadline. All change by the same
+// amount, so the heap stays in order.
 void move_deadlines_back(event_base& base, timeval gap) {
   for (event* ev : std::span(base.timeheap.p, base.timeheap.n)) {
     ev->ev_timeout = ev->ev_timeout - gap;
@@ -22,10 +22,12 @@ void move_deadlines_back(event_base& base, timeval gap) {
 
 }  // namespace
 
+// Selects the monotonic clock, if the kernel has one.
 void detect_monotonic() {
   if (read_clock(CLOCK_MONOTONIC)) use_monotonic = true;
 }
 
+// Returns the time on the selected clock.
 timeval current_time() {
   if (use_monotonic) {
     if (const auto now = read_clock(CLOCK_MONOTONIC)) return *now;
@@ -33,26 +35,28 @@ timeval current_time() {
   return wall_clock();
 }
 
+// Reads the clock once, for all the callbacks of this iteration.
 void update_time_cache(event_base& base) {
   base.tv_cache = current_time();
   trace(Step::time_cached, base, to_duration(base.tv_cache));
 }
 
+// Marks tv_cache as not valid, before the time in it becomes old.
 void clear_time_cache(event_base& base) {
-  if (base.tv_cache.tv_sec == 0) return;
+  trace_if(base.tv_cache.tv_sec, Step::time_cache_cleared, base);
   base.tv_cache.tv_sec = 0;
-  trace(Step::time_cache_cleared, base);
 }
 
+// Stores the time in event_tv.
 void remember_time(event_base& base) {
   const TraceFrame frame;
   base.event_tv = gettime(base);
   trace(Step::event_tv_set, base, to_duration(base.event_tv));
 }
 
-// Without this, setting the clock back an hour would make every
-// timer an hour late. A jump forwards looks just like time passing,
-// so it cannot be put right.
+// Moves every deadline back if the wall clock was set back. Without
+// this, setting it back one hour would make every timer one hour
+// late. A jump forwards cannot be told from time passing.
 void timeout_correct(event_base& base) {
   const TraceFrame frame;
   if (use_monotonic) {

@@ -1,4 +1,4 @@
-// The loop's idea of "now". The namesakes are in event.c.
+// How the loop reads and caches the time. In libevent: event.c.
 #pragma once
 
 #include "classic/base.h"
@@ -7,16 +7,16 @@
 
 namespace loopscope {
 
-// Prefers the monotonic clock, which nobody can set, if it works.
+// Selects the monotonic clock if it works, since nobody can set it.
 void detect_monotonic();
 
-// Asks the kernel for the time, whatever the cache holds.
+// Returns the time from the kernel, ignoring the cache.
 timeval current_time();
 
-// The time as the loop sees it. After a wait that is the cached
-// time, however long the callbacks take: it saves a clock reading
-// for each timer, and makes the next one late after a slow
-// callback.
+// Returns the cached time if there is one, or else reads the clock.
+// After a wait the cache is used, however long the callbacks take.
+// That saves a clock reading for each timer, but a slow callback
+// makes the next timer late.
 inline timeval gettime(event_base& base) {
   if (base.tv_cache.tv_sec != 0) {
     trace(Step::cached_time_used, base, to_duration(base.tv_cache));
@@ -27,13 +27,13 @@ inline timeval gettime(event_base& base) {
   return now;
 }
 
-// Fills the cache, just after a wait.
+// Reads the clock into tv_cache. The loop calls it after a wait.
 void update_time_cache(event_base& base);
 
-// Empties the cache, when time is about to pass unseen.
+// Marks tv_cache as not valid, so that gettime reads the clock.
 void clear_time_cache(event_base& base);
 
-// Notes the time in event_tv, for timeout_correct to compare with.
+// Stores the time in event_tv, for timeout_correct to compare with.
 void remember_time(event_base& base);
 
 // Moves every deadline back if the clock was set back.

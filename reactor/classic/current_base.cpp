@@ -1,6 +1,7 @@
-// The first libevent had one loop a process, so its functions took
-// no base. They live on, and mean the base that event_init made
-// last. Each is its event_base_ twin with that filled in (event.c).
+// The first libevent had one loop in each process, so its functions
+// took no base. They still exist, and use the base that event_init
+// made last. Each calls the event_base_ function of the same name.
+// In libevent: event.c.
 #include "classic/base.h"
 #include "trace/trace.h"
 
@@ -8,7 +9,7 @@ event_base* loopscope::current_base = nullptr;
 
 using namespace loopscope;
 
-// Makes a base, and makes it the current one.
+// Returns a new base, and makes it the current base.
 event_base* event_init() {
   const TraceFrame frame;
   current_base = event_base_new();
@@ -16,31 +17,31 @@ event_base* event_init() {
   return current_base;
 }
 
-// Runs its loop until no event is left.
+// Runs the current base's loop until no event is left.
 int event_dispatch() {
   const TraceFrame frame;
   return event_base_loop(current_base, 0);
 }
 
-// Runs its loop, with EVLOOP_ flags.
+// Runs the current base's loop, with EVLOOP_ flags.
 int event_loop(int flags) {
   const TraceFrame frame;
   return event_base_loop(current_base, flags);
 }
 
-// Stops its loop after a delay.
+// Stops the current base's loop after a delay.
 int event_loopexit(const timeval* delay) {
   const TraceFrame frame;
   return event_base_loopexit(current_base, delay);
 }
 
-// Stops its loop after the running callback.
+// Stops the current base's loop after the running callback.
 int event_loopbreak() {
   const TraceFrame frame;
   return event_base_loopbreak(current_base);
 }
 
-// Has its loop call back once.
+// Schedules one call of `callback` on the current base.
 int event_once(int fd, short events,
                void (*callback)(int, short, void*), void* arg,
                const timeval* timeout) {
@@ -49,13 +50,13 @@ int event_once(int fd, short events,
                          timeout);
 }
 
-// Sets its number of priorities.
+// Sets the current base's number of priorities.
 int event_priority_init(int count) {
   const TraceFrame frame;
   return event_base_priority_init(current_base, count);
 }
 
-// Names its back end.
+// Returns the name of the current base's back end.
 const char* event_get_method() {
   return event_base_get_method(current_base);
 }

@@ -1,7 +1,7 @@
 // The epoll back end. The kernel keeps the list of descriptors, so
 // each change costs a system call, but a wait costs nothing for the
 // idle ones. That suits a server with thousands of quiet clients.
-// The namesakes are in epoll.c.
+// In libevent: epoll.c.
 #include <cerrno>
 
 #include "backend/wait.h"
@@ -17,12 +17,12 @@ struct epollop : BackendState {
   Array<epoll_event> events;  // where a wait lists the ready ones
 };
 
-// What epoll_init made for this base.
+// Returns the state that epoll_init made for this base.
 epollop& epollop_of(event_base& base) {
   return *static_cast<epollop*>(base.evbase);
 }
 
-// Has the kernel make an empty list.
+// Creates an empty epoll instance. Returns the state, or null.
 BackendState* epoll_init() {
   auto op = make_owned<epollop>();
   if (!op) return nullptr;
@@ -36,18 +36,20 @@ BackendState* epoll_init() {
   return op.release();
 }
 
-// The kernel has one entry a descriptor, so every change must state
-// all the directions that are wanted from then on.
+// Adds, changes or deletes the kernel's entry for a descriptor.
+// Returns 0 or -1. There is one entry for each descriptor, so
+// `wanted` must hold all the directions that are still needed.
 int tell_kernel(epollop& op, int change, int fd, int wanted) {
   epoll_event entry{};
-  entry.data.fd = fd;  // a wait hands this back
+  entry.data.fd = fd;  // epoll_wait returns this with the result
   if (wanted & EV_READ) entry.events |= EPOLLIN;
   if (wanted & EV_WRITE) entry.events |= EPOLLOUT;
   return epoll_ctl(op.epfd.get(), change, fd, &entry);
 }
 
-// The kernel is asked first, for it may refuse: a regular file, for
-// one, is always ready and cannot be watched.
+// Starts watching the event's descriptor. Returns 0 or -1. The
+// kernel is asked first, because it may refuse. For example, a
+// regular file is always ready and cannot be watched.
 int epoll_add(event_base& base, event& ev) {
   const TraceFrame frame;
   epollop& op = epollop_of(base);
@@ -61,12 +63,13 @@ int epoll_add(event_base& base, event& ev) {
     trace(Step::watch_refused, ev, errno, ev.ev_fd);
     return -1;
   }
-  trace(Step::descriptor_watched, ev, wanted, ev.ev_fd);
+  trace<-4>(Step::descriptor_watched, ev, wanted, ev.ev_fd);
   slots_fill(slots, ev);
   return 0;
 }
 
-// The slots go first, so that no pointer to the event is left even
+// Stops watching the event's directions. Returns 0 or -1. The slots
+// are emptied first, so that no pointer to the event remains even
 // if the kernel refuses, as it does for a closed descriptor.
 int epoll_del(event_base& base, event& ev) {
   const TraceFrame frame;
@@ -81,19 +84,22 @@ int epoll_del(event_base& base, event& ev) {
     trace(Step::unwatch_refused, ev, errno, ev.ev_fd);
     return -1;
   }
-  trace(Step::descriptor_unwatched, ev, wanted, ev.ev_fd);
+  trace<-4>(Step::descriptor_unwatched, ev, wanted, ev.ev_fd);
   return 0;
 }
 
-// A hang-up or an error wakes reader and writer alike. Each finds
-// out what happened from its next read or write.
+// Converts epoll's bits to EV_READ and EV_WRITE. A hang-up or an
+// error counts as both. The callback learns what happened from its
+// next read or write.
 int ready_directions(std::uint32_t what) {
   if (what & (EPOLLHUP | EPOLLERR)) return EV_READ | EV_WRITE;
   return (what & EPOLLIN ? EV_READ : 0) |
          (what & EPOLLOUT ? EV_WRITE : 0);
 }
 
-// Only ready descriptors come back, so there is nothing to scan.
+// Waits, then activates the events of the ready descriptors.
+// Returns 0 or -1. The kernel lists only those, so no search is
+// needed.
 int epoll_dispatch(event_base& base, Wait wait) {
   const TraceFrame frame(Cause::readiness);
   epollop& op = epollop_of(base);
@@ -105,7 +111,8 @@ int epoll_dispatch(event_base& base, Wait wait) {
   for (const epoll_event& result :
        std::span(op.events).first(ready)) {
     const int fd = result.data.fd;
-    if (!op.slots.holds(fd)) continue;  // added by a forked twin
+    // After fork, another process can add to this epoll instance.
+    if (!op.slots.holds(fd)) continue;
     slots_activate(base, op.slots[fd], fd,
                    ready_directions(result.events));
   }
@@ -113,7 +120,7 @@ int epoll_dispatch(event_base& base, Wait wait) {
   return 0;
 }
 
-// Closing epfd is what releases the kernel's list.
+// Frees the state. That closes epfd, which frees the kernel's list.
 void epoll_dealloc(event_base& base) {
   mm_delete(&epollop_of(base));
 }

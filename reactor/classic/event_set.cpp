@@ -1,6 +1,5 @@
-// Filling an event in, and asking about it. None of this touches a
-// list, so the reactor does not notice. The namesakes are in
-// event.c.
+// Filling in an event, and asking about it. These functions change
+// no list, so they do not affect the loop. In libevent: event.c.
 #include "classic/clock.h"
 #include "classic/heap_element.h"
 
@@ -8,7 +7,8 @@ using namespace loopscope;
 
 namespace {
 
-// The middle leaves room for events both more and less urgent.
+// Gives the event its base's middle priority, so that other events
+// can be made more urgent or less urgent.
 void take_middle_priority(event& ev) {
   ev.ev_pri = ev.ev_base->nactivequeues / 2;
   trace(Step::priority_defaulted, ev, ev.ev_pri);
@@ -16,9 +16,10 @@ void take_middle_priority(event& ev) {
 
 }  // namespace
 
-// The memory may hold anything, so nothing in it can be checked.
-// On an event that is still added, this wipes the flags and leaves
-// the links: the lists are then corrupt.
+// Fills in an event for the current base. The memory may be
+// uninitialised, so nothing in it can be checked. If the event is
+// still added, this resets its flags but leaves it linked, which
+// corrupts the lists.
 void event_set(event* ev, int fd, short events,
                void (*callback)(int, short, void*), void* arg) {
   const TraceFrame frame;
@@ -28,17 +29,17 @@ void event_set(event* ev, int fd, short events,
   ev->ev_fd = fd;
   ev->ev_events = events;
   ev->ev_res = 0;
-  ev->ev_flags = EVLIST_INIT;
   ev->ev_ncalls = 0;
   ev->ev_pncalls = nullptr;
   ev->min_heap_idx = not_in_heap;
+  ev->ev_flags = EVLIST_INIT;
   trace_introduce(ev, callback);
-  trace(Step::event_set, *ev, events, fd);
+  trace<-2>(Step::event_set, *ev, events, fd);
   if (current_base) take_middle_priority(*ev);
 }
 
-// event_set can only choose the current base. This chooses another,
-// as long as the event is on none of the first one's lists.
+// Moves an event to another base, since event_set always uses the
+// current one. Returns 0, or -1 if the event is on any list.
 int event_base_set(event_base* base, event* ev) {
   const TraceFrame frame;
   if (!base || ev->ev_flags != EVLIST_INIT) {
@@ -51,14 +52,15 @@ int event_base_set(event_base* base, event* ev) {
   return 0;
 }
 
-// ev_pri says which queue an active event is on, so it cannot
-// change until the event has left that queue.
+// Sets an event's priority. Returns 0, or -1 if there is no such
+// queue or the event is active. ev_pri says which queue an active
+// event is on, so it must not change then.
 int event_priority_set(event* ev, int priority) {
   const TraceFrame frame;
   const int count = ev->ev_base ? ev->ev_base->nactivequeues : 0;
   if ((ev->ev_flags & EVLIST_ACTIVE) || priority < 0 ||
       priority >= count) {
-    trace(Step::priority_refused, *ev, priority);
+    trace<-2, -1>(Step::priority_refused, *ev, priority);
     return -1;
   }
   ev->ev_pri = priority;
@@ -66,8 +68,8 @@ int event_priority_set(event* ev, int priority) {
   return 0;
 }
 
-// Translates the flags, which say where an event is, into the
-// conditions that a program thinks in.
+// Returns those of `events` that the event is waiting for, or is
+// active with. It works them out from ev_flags.
 int event_pending(event* ev, short events, timeval* expiry) {
   const TraceFrame frame;
   constexpr int watchable = EV_READ | EV_WRITE | EV_SIGNAL;
@@ -78,8 +80,8 @@ int event_pending(event* ev, short events, timeval* expiry) {
   if (ev->ev_flags & EVLIST_TIMEOUT) pending |= EV_TIMEOUT;
   pending &= events & (watchable | EV_TIMEOUT);
 
-  // The monotonic clock means nothing to a program, so the time
-  // that is left is added to the time of day.
+  // A time on the monotonic clock is of no use to a program, so add
+  // the time that is left to the time of day.
   if (expiry && (pending & EV_TIMEOUT)) {
     const timeval left = ev->ev_timeout - gettime(*ev->ev_base);
     *expiry = wall_clock() + left;

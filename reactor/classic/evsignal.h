@@ -3,7 +3,7 @@
 // writes a byte to a socket that the loop watches. The loop later
 // turns the counts into ordinary callbacks.
 //
-// libevent has the struct in evsignal.h and the rest in signal.c.
+// In libevent: evsignal.h and signal.c.
 #pragma once
 
 #include <event.h>
@@ -24,40 +24,40 @@ struct evsignal_info {
   event ev_signal{};
   // Two connected sockets. The handler writes to end 0.
   std::array<Descriptor, 2> ev_signal_pair;
-  // Whether ev_signal is added. It is from the first signal event
-  // on, so a program without signals never watches the pair.
+  // True once the first signal event has added ev_signal. A program
+  // without signal events never watches the pair.
   bool ev_signal_added = false;
 
-  // Set by the handler: some counter is worth looking at.
+  // The handler sets this, to say that some counter is not zero.
   std::atomic<bool> evsignal_caught = false;
   // For each signal, the events that wait for it, oldest first.
   std::array<SignalList, NSIG> evsigevents;
-  // For each signal, how often it came since the loop last looked.
+  // For each signal, how often it has arrived since the last scan.
   std::array<std::atomic<int>, NSIG> evsigcaught{};
 
-  // What each signal did before we took it. Its length is
-  // libevent's sh_old_max.
+  // Each signal's disposition before the handler was installed. Its
+  // length is libevent's sh_old_max.
   SavedDispositions sh_old;
 };
 
-// A handler is told nothing but the signal's number, so it needs a
-// global to find a base. Only that one base receives signals.
+// The only base that receives signals. A handler's one argument is
+// the signal's number, so it needs a global to find a base.
 extern std::atomic<event_base*> evsignal_base;
 
 // The socket pair, in signal_pair.cpp.
 
 // Makes the pair and prepares ev_signal, when a back end starts.
 void evsignal_init(event_base& base);
-// Undoes that, and gives every signal back.
+// Restores every signal's disposition, and closes the pair.
 void evsignal_dealloc(event_base& base);
-// What the kernel calls when a watched signal arrives.
+// The signal handler. The kernel calls it for each watched signal.
 void evsignal_handler(int signal);
 
 // The events, in signal_events.cpp.
 
 // Makes this the base that receives signals.
 void evsignal_claim(event_base& base);
-// Start and stop watching an event's signal. They give 0 or -1.
+// Start and stop watching an event's signal. They return 0 or -1.
 int evsignal_add(event_base& base, event& ev);
 int evsignal_del(event_base& base, event& ev);
 // Activates the events of every signal that has been counted.

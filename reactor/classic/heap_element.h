@@ -5,10 +5,10 @@
 
 namespace loopscope {
 
-// The slot number of an event that has none: all ones.
+// The slot number of an event that is not in the heap.
 inline constexpr unsigned not_in_heap = ~0U;
 
-// Where an event keeps its slot number.
+// Returns the field in which an event keeps its slot number.
 inline unsigned& min_heap_idx(event& ev) {
   return ev.min_heap_idx;
 }

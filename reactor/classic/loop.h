@@ -1,5 +1,5 @@
-// The parts of an iteration that have files of their own. The
-// namesakes are in event.c.
+// The parts of an iteration that are defined outside loop.cpp.
+// In libevent: event.c.
 #pragma once
 
 #include <csignal>
@@ -7,9 +7,9 @@
 #include "classic/base.h"
 #include "support/time.h"
 
-// From before signal events existed: a program's own handler sets
-// event_gotsig, and the loop then calls event_sigcb. They are in no
-// public header, so programs declare them for themselves.
+// These are older than signal events. A program's own handler sets
+// event_gotsig, and the loop then calls event_sigcb. No public
+// header has them, so a program declares them itself.
 #pragma GCC visibility push(default)
 extern "C" {
 extern volatile std::sig_atomic_t event_gotsig;
@@ -19,7 +19,7 @@ extern int (*event_sigcb)();
 
 namespace loopscope {
 
-// How long the back end may sleep, as far as timers are concerned.
+// Returns how long the timers allow the back end to sleep.
 Wait timeout_next(event_base& base);
 
 // Activates every event whose deadline has come.

@@ -1,5 +1,5 @@
-// For a program that wants one callback, and does not care to keep
-// a struct event for it. The library keeps one instead.
+// For a program that wants one callback, and does not want to keep
+// a struct event for it. The library allocates one instead.
 #pragma once
 
 #include <event.h>
@@ -8,15 +8,15 @@
 
 namespace loopscope {
 
-// libevent's struct event_once (event.c).
+// In libevent: struct event_once, in event.c.
 struct OnceRecord {
-  event ev;  // its callback is event_once_cb, its argument this
+  event ev;  // calls event_once_cb with this record
   void (*cb)(int, short, void*);  // the program's callback
   void* arg;                      // and the argument for that
   struct {
     OnceRecord* tqe_next;
     OnceRecord** tqe_prev;
-  } next_once;  // its place on the base's once_events
+  } next_once;  // its link on the base's once_events
 };
 
 using OnceList = TailQueue<OnceRecord, &OnceRecord::next_once>;

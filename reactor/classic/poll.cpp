@@ -1,7 +1,7 @@
-// The poll back end. The list of descriptors is an array of ours,
-// so a change costs no system call. But every wait hands the whole
-// array to the kernel, and then has to search it for the answers.
-// The namesakes are in poll.c.
+// The poll back end. The library keeps the list of descriptors in
+// an array, so a change costs no system call. But every wait passes
+// the whole array to the kernel, and then searches it for the
+// results. In libevent: poll.c.
 #include <cerrno>
 #include <cstdlib>
 
@@ -13,55 +13,57 @@ namespace loopscope {
 namespace {
 
 struct pollop : BackendState {
-  Array<pollfd> event_set;  // an entry a descriptor, without gaps
+  Array<pollfd> event_set;  // one entry per descriptor, no gaps
   int nfds = 0;             // how many entries are in use
-  // Where each descriptor's entry is. One is added, so that zero
-  // can mean that it has none.
+  // The position of each descriptor's entry, plus one. Zero means
+  // that it has no entry.
   Array<int> idxplus1_by_fd;
 };
 
-// What poll_init made for this base.
+// Returns the state that poll_init made for this base.
 pollop& pollop_of(event_base& base) {
   return *static_cast<pollop*>(base.evbase);
 }
 
-// The kernel keeps nothing between waits, so it is not involved.
+// Returns an empty state, or null. It needs no system call.
 BackendState* poll_init() {
   return mm_new<pollop>();
 }
 
-// Our directions, in poll's words.
+// Converts EV_READ and EV_WRITE to POLLIN and POLLOUT.
 short poll_bits(int directions) {
   return (directions & EV_READ ? POLLIN : 0) |
          (directions & EV_WRITE ? POLLOUT : 0);
 }
 
-// Finds the descriptor's entry, or appends one. Null without
-// memory.
+// Returns the descriptor's entry, and appends one if it has none.
+// Returns null if there is no memory.
 pollfd* entry_for(pollop& op, const event& ev) {
   const int fd = ev.ev_fd;
   if (!op.idxplus1_by_fd.grow_to_hold(fd)) return nullptr;
   if (op.idxplus1_by_fd[fd] == 0) {
     if (!op.event_set.grow_to_hold(op.nfds)) return nullptr;
-    op.event_set[op.nfds] = {.fd = fd};
-    op.idxplus1_by_fd[fd] = ++op.nfds;
+    op.idxplus1_by_fd[fd] = op.nfds + 1;
+    op.event_set[op.nfds++] = {.fd = fd};
     trace(Step::pollfd_appended, ev, op.nfds - 1, fd);
   }
   return &op.event_set[op.idxplus1_by_fd[fd] - 1];
 }
 
-// Order does not matter, so the last entry fills the gap.
+// Removes the entry at `position`. The order of entries does not
+// matter, so the last one moves into the gap.
 void remove_entry(pollop& op, const event& ev, int position) {
   op.idxplus1_by_fd[ev.ev_fd] = 0;
   const pollfd last = op.event_set[--op.nfds];
   trace(Step::pollfd_removed, ev, position, ev.ev_fd);
   if (position == op.nfds) return;
-  op.event_set[position] = last;
   op.idxplus1_by_fd[last.fd] = position + 1;
+  op.event_set[position] = last;
   trace(Step::pollfd_moved, *ev.ev_base, position, last.fd);
 }
 
-// Only takes a note. The kernel first hears of it in the next wait.
+// Adds the event's directions to its descriptor's entry. Returns 0
+// or -1. The kernel first sees the change in the next wait.
 int poll_add(event_base& base, event& ev) {
   const TraceFrame frame;
   pollop& op = pollop_of(base);
@@ -77,7 +79,9 @@ int poll_add(event_base& base, event& ev) {
   return 0;
 }
 
-// The entry stays while the other direction is still wanted.
+// Removes the event's directions from its descriptor's entry, and
+// the entry too if no direction is left. Returns 0, or -1 if there
+// is no entry.
 int poll_del(event_base& base, event& ev) {
   const TraceFrame frame;
   pollop& op = pollop_of(base);
@@ -96,25 +100,26 @@ int poll_del(event_base& base, event& ev) {
   return 0;
 }
 
-// Acts on what the kernel wrote into one entry.
+// Activates the events of one entry, if poll reported it as ready.
 void examine(event_base& base, const pollfd& entry) {
-  // A closed descriptor ends every wait at once and wakes nobody,
-  // so the loop spins. libevent 1.4 does the same.
-  if (entry.revents & POLLNVAL)
-    trace(Step::descriptor_invalid, base, {}, entry.fd);
-
-  // A hang-up or an error wakes reader and writer alike.
+  const TraceFrame frame;
+  // A hang-up or an error counts as both readable and writable.
   constexpr int trouble = POLLHUP | POLLERR;
   const int ready =
       (entry.revents & (POLLIN | trouble) ? EV_READ : 0) |
       (entry.revents & (POLLOUT | trouble) ? EV_WRITE : 0);
+  // A closed descriptor reports only POLLNVAL. It ends every wait
+  // but activates nothing, so the loop spins, as in libevent 1.4.
+  trace_if<2>(entry.revents & POLLNVAL, Step::descriptor_invalid,
+              base, {}, entry.fd);
   if (!ready) return;
   slots_activate(base, pollop_of(base).slots[entry.fd], entry.fd,
                  ready);
 }
 
-// The scan starts at a random entry and goes round, so that no
-// descriptor is always served first.
+// Waits, then examines every entry. Returns 0 or -1. The scan
+// starts at a random entry and wraps around, so that no descriptor
+// is always first.
 int poll_dispatch(event_base& base, Wait wait) {
   const TraceFrame frame(Cause::readiness);
   pollop& op = pollop_of(base);
@@ -130,7 +135,7 @@ int poll_dispatch(event_base& base, Wait wait) {
   return 0;
 }
 
-// There is only memory to release.
+// Frees the state. The kernel holds nothing between waits.
 void poll_dealloc(event_base& base) {
   mm_delete(&pollop_of(base));
 }

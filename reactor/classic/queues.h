@@ -1,7 +1,7 @@
 // An event can be in three places at once: the heap, eventqueue and
 // an active queue. Each has a bit in ev_flags, and each counts in
-// event_count. All joining and leaving goes through these two
-// functions, so the three always agree (event.c).
+// event_count. Only the two event_queue_ functions insert and
+// remove, so the three always agree. In libevent: event.c.
 //
 // They are inline because `queue` is always a constant: the
 // compiler keeps only the branch that each caller needs.
@@ -15,25 +15,26 @@
 
 namespace loopscope {
 
-// The active queue for an event. Its ev_pri may date from a time,
-// or a base, with more priorities. libevent would index past the
-// end of the array.
+// Returns the number of the event's active queue. Its ev_pri may be
+// too large, if it was set when there were more priorities.
+// libevent would then index past the end of the array.
 inline int queue_index(const event_base& base, const event& ev) {
   return std::clamp(ev.ev_pri, 0, base.nactivequeues - 1);
 }
 
-// Joins at the tail: equal priorities are served in order.
+// Appends the event to its active queue, so that events of equal
+// priority run in the order of their activation.
 inline void join_active(event_base& base, event& ev) {
   ++base.event_count_active;
   trace(Step::active_count_raised, ev, base.event_count_active);
   const int index = queue_index(base, ev);
-  if (index != ev.ev_pri)
-    trace(Step::priority_clamped, ev, ev.ev_pri, index);
+  trace_if<-1>(index != ev.ev_pri, Step::priority_clamped, ev,
+               ev.ev_pri, index);
   base.activequeues[index].insert_tail(ev);
   trace(Step::activated, ev, {}, index);
 }
 
-// Leaves from anywhere in the queue, without a search.
+// Removes the event from its active queue. That needs no search.
 inline void leave_active(event_base& base, event& ev) {
   --base.event_count_active;
   trace(Step::active_count_lowered, ev, base.event_count_active);
@@ -42,16 +43,18 @@ inline void leave_active(event_base& base, event& ev) {
   trace(Step::deactivated, ev, {}, index);
 }
 
-// `queue` is EVLIST_TIMEOUT, EVLIST_INSERTED or EVLIST_ACTIVE.
+// Puts an event in one place, sets its bit and counts it. `queue`
+// is EVLIST_TIMEOUT, EVLIST_INSERTED or EVLIST_ACTIVE.
 [[gnu::always_inline]] inline void event_queue_insert(
     event_base& base, event& ev, int queue) {
   const TraceFrame frame;
   if (ev.ev_flags & queue) {
-    // One link cannot hold two places in a list.
+    // An event has one link for each list, so it can join only
+    // once.
     if (queue == EVLIST_ACTIVE) return;
     event_errx(1, "event is already on queue %#x", queue);
   }
-  // The library's own events must not keep the loop alive.
+  // The library's own events must not keep the loop running.
   if (!(ev.ev_flags & EVLIST_INTERNAL)) {
     ++base.event_count;
     trace(Step::event_count_raised, ev, base.event_count);
@@ -69,7 +72,7 @@ inline void leave_active(event_base& base, event& ev) {
   }
 }
 
-// The inverse, for an event that is there.
+// Undoes event_queue_insert. The event must be in that place.
 [[gnu::always_inline]] inline void event_queue_remove(
     event_base& base, event& ev, int queue) {
   const TraceFrame frame;

@@ -1,15 +1,15 @@
 // After fork, parent and child share one epoll instance and one
-// socket pair, so each would steal the other's wake-ups. The child
-// needs its own. The namesake is in event.c.
+// socket pair, so each could receive the other's notifications. The
+// child needs its own. In libevent: event.c.
 #include "classic/queues.h"
 
 using namespace loopscope;
 
 namespace {
 
-// event_del would also remove the descriptor from the shared epoll
-// instance, and leave the parent deaf to signals. So ev_signal only
-// leaves our own lists.
+// Removes ev_signal from the base's lists, but not from the back
+// end. event_del would also remove it from the shared epoll
+// instance, and then signals would not wake the parent's loop.
 void forget_ev_signal(event_base& base) {
   const TraceFrame frame;
   event& ev = base.sig.ev_signal;
@@ -22,12 +22,13 @@ void forget_ev_signal(event_base& base) {
 
 }  // namespace
 
-// Starts the back end afresh, and tells it about every event again.
-// Timers need nothing: the kernel never knew of them.
+// Restarts the back end, and registers every event again. Returns
+// 0, or -1 if any registration fails. Timers need nothing, since
+// the kernel does not know about them.
 int event_reinit(event_base* base) {
   const TraceFrame frame(Cause::reinit);
   if (!base) return -1;
-  trace(Step::reinit_begins, *base);
+  trace<-3>(Step::reinit_begins, *base);
   if (base->sig.ev_signal_added) forget_ev_signal(*base);
 
   backend_dealloc(*base);

@@ -1,7 +1,7 @@
-// The select back end, the oldest. The question is two sets of
-// bits, and so is the answer. Kernel and loop both go through every
-// number up to the highest, watched or not. The namesakes are in
-// select.c.
+// The select back end, the oldest. It passes two sets of bits to
+// the kernel, and gets two back. Both the kernel and the loop check
+// every descriptor up to the highest, watched or not.
+// In libevent: select.c.
 #include <cstdlib>
 
 #include "backend/wait.h"
@@ -19,24 +19,35 @@ struct selectop : BackendState {
   DescriptorSet event_writeset_out;  // found writable by a wait
 };
 
-// What select_init made for this base.
+// Returns the state that select_init made for this base.
 selectop& selectop_of(event_base& base) {
   return *static_cast<selectop*>(base.evbase);
 }
 
-// Gives the descriptor a bit in both questions.
+// Makes room for the descriptor in both input sets. Returns false
+// if there is no memory.
 bool select_resize(selectop& op, int fd) {
   return op.event_readset_in.grow_to_hold(fd) &&
          op.event_writeset_in.grow_to_hold(fd);
 }
 
-// Even with nothing added, a wait covers descriptor 0.
+// Returns a new state, or null. A wait always covers descriptor 0,
+// so the sets need room for it.
 BackendState* select_init() {
   auto op = make_owned<selectop>();
   return op && select_resize(*op, 0) ? op.release() : nullptr;
 }
 
-// Only sets bits. The kernel first sees them in the next wait.
+// Sets the descriptor's two bits to the `wanted` directions.
+void set_bits(selectop& op, int fd, int wanted) {
+  op.event_readset_in.erase(fd);
+  op.event_writeset_in.erase(fd);
+  if (wanted & EV_READ) op.event_readset_in.insert(fd);
+  if (wanted & EV_WRITE) op.event_writeset_in.insert(fd);
+}
+
+// Sets the bits of the event's directions. Returns 0 or -1. The
+// kernel first sees them in the next wait.
 int select_add(event_base& base, event& ev) {
   const TraceFrame frame;
   selectop& op = selectop_of(base);
@@ -45,15 +56,16 @@ int select_add(event_base& base, event& ev) {
     return -1;
   op.event_fds = std::max(op.event_fds, fd);
 
-  if (ev.ev_events & EV_READ) op.event_readset_in.insert(fd);
-  if (ev.ev_events & EV_WRITE) op.event_writeset_in.insert(fd);
-  trace(Step::descriptor_watched, ev,
-        directions_of(op.slots[fd]) | directions_of(ev), fd);
-  slots_fill(op.slots[fd], ev);
+  Slots& slots = op.slots[fd];
+  const int wanted = directions_of(slots) | directions_of(ev);
+  set_bits(op, fd, wanted);
+  trace(Step::descriptor_watched, ev, wanted, fd);
+  slots_fill(slots, ev);
   return 0;
 }
 
-// event_fds stays: finding the next highest would take a search.
+// Clears the bits of the event's directions, and returns 0.
+// event_fds is not lowered, since that would need a search.
 int select_del(event_base& base, event& ev) {
   const TraceFrame frame;
   selectop& op = selectop_of(base);
@@ -61,15 +73,15 @@ int select_del(event_base& base, event& ev) {
   if (!op.slots.holds(fd) || fd > op.event_fds) return 0;
   slots_empty(op.slots[fd], ev);
 
-  if (ev.ev_events & EV_READ) op.event_readset_in.erase(fd);
-  if (ev.ev_events & EV_WRITE) op.event_writeset_in.erase(fd);
-  trace(Step::descriptor_unwatched, ev, directions_of(op.slots[fd]),
-        fd);
+  const int wanted = directions_of(op.slots[fd]);
+  set_bits(op, fd, wanted);
+  trace(Step::descriptor_unwatched, ev, wanted, fd);
   return 0;
 }
 
-// Acts on the two bits that the kernel left for one descriptor.
+// Activates one descriptor's events, if select left its bits set.
 void examine(event_base& base, int fd) {
+  const TraceFrame frame;
   const selectop& op = selectop_of(base);
   const int ready =
       (op.event_readset_out.contains(fd) ? EV_READ : 0) |
@@ -77,8 +89,9 @@ void examine(event_base& base, int fd) {
   if (ready) slots_activate(base, op.slots[fd], fd, ready);
 }
 
-// The scan starts at a random number and goes round, so that low
-// descriptors are not always served first.
+// Waits, then examines every descriptor. Returns 0 or -1. The scan
+// starts at a random one and wraps around, so that low descriptors
+// are not always first.
 int select_dispatch(event_base& base, Wait wait) {
   const TraceFrame frame(Cause::readiness);
   selectop& op = selectop_of(base);
@@ -99,7 +112,7 @@ int select_dispatch(event_base& base, Wait wait) {
   return 0;
 }
 
-// There is only memory to release.
+// Frees the state. The kernel holds nothing between waits.
 void select_dealloc(event_base& base) {
   mm_delete(&selectop_of(base));
 }

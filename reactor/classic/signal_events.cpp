@@ -1,6 +1,6 @@
-// The events that wait for signals: one list for each signal, and
-// one handler for as long as that list is not empty. The namesakes
-// are in signal.c.
+// The events that wait for signals. Each signal has a list of them,
+// and has a handler while that list is not empty.
+// In libevent: signal.c.
 #include "classic/base.h"
 #include "support/log.h"
 #include "trace/trace.h"
@@ -11,15 +11,17 @@ std::atomic<event_base*> evsignal_base = nullptr;
 
 namespace {
 
-// The number indexes our tables, so a wrong one ends the program.
+// Returns the event's signal number. The number is an index into
+// tables, so an invalid one ends the program.
 int signal_of(const event& ev) {
   if (ev.ev_fd < 0 || ev.ev_fd >= NSIG)
     event_errx(abort_status, "there is no signal %d", ev.ev_fd);
   return ev.ev_fd;
 }
 
-// For a signal's first event: catch the signal, and make sure that
-// the handler's byte will wake the loop.
+// Installs the handler for a signal's first event. Also adds
+// ev_signal, so that the handler's byte wakes the loop. Returns 0
+// or -1.
 int start_catching(event_base& base, int signal) {
   const TraceFrame frame;
   evsignal_info& sig = base.sig;
@@ -33,7 +35,7 @@ int start_catching(event_base& base, int signal) {
   return 0;
 }
 
-// Every event on the list is owed one call for each signal.
+// Activates every event on a signal's list, for `count` calls.
 void activate_all(SignalList& list, int count) {
   const TraceFrame frame;
   event* next = list.first();
@@ -50,14 +52,16 @@ void activate_all(SignalList& list, int count) {
 
 }  // namespace
 
-// The last base to add a signal or start its loop takes all
-// signals, even those that another base asked for.
+// Makes this the base that receives signals. So the last base to
+// add a signal or start its loop receives them all, even those that
+// another base asked for.
 void evsignal_claim(event_base& base) {
-  if (evsignal_base.exchange(&base) != &base)
-    trace(Step::evsignal_base_set, base);
+  trace_if(evsignal_base != &base, Step::evsignal_base_set, base);
+  evsignal_base = &base;
 }
 
-// However many events want a signal, there is one handler.
+// Appends the event to its signal's list. Returns 0 or -1. Only the
+// first event installs the handler, which serves them all.
 int evsignal_add(event_base& base, event& ev) {
   const TraceFrame frame;
   // ev_fd cannot be both a signal and a descriptor.
@@ -71,8 +75,9 @@ int evsignal_add(event_base& base, event& ev) {
   return 0;
 }
 
-// The last event to leave gives the signal back. ev_signal stays
-// added, but being INTERNAL it does not keep the loop alive.
+// Removes the event from its signal's list. Returns 0 or -1. The
+// last event restores the signal's old disposition. ev_signal stays
+// added, but it is INTERNAL and does not keep the loop running.
 int evsignal_del(event_base& base, event& ev) {
   const TraceFrame frame;
   const int signal = signal_of(ev);
@@ -83,19 +88,20 @@ int evsignal_del(event_base& base, event& ev) {
   return evsignal_restore_handler(base.sig.sh_old, signal);
 }
 
-// Signals come out in order of number, not of arrival.
+// Activates the events of each signal that the handler has counted.
+// It goes by signal number, so the order of arrival is lost.
 void evsignal_process(event_base& base) {
   const TraceFrame frame(Cause::signal);
-  // The flag goes first. A signal that arrives during the scan
-  // sets it again, and is seen in the next iteration.
+  // Clear the flag first. A signal that arrives during the scan
+  // sets it again, and the next iteration sees it.
   base.sig.evsignal_caught = false;
   trace(Step::caught_flag_cleared, base);
   for (int signal = 1; signal < NSIG; ++signal) {
-    // Reading and zeroing are one instruction, which a handler
-    // cannot come between.
+    // Read and reset the counter in one atomic operation, so that
+    // the handler cannot run between the two.
     const int count = base.sig.evsigcaught[signal].exchange(0);
     if (count == 0) continue;
-    trace(Step::signal_count_taken, base, count, signal);
+    trace<-2>(Step::signal_count_taken, base, count, signal);
     activate_all(base.sig.evsigevents[signal], count);
   }
 }

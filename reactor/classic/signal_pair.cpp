@@ -1,8 +1,8 @@
 // Why a socket pair? A signal that arrives during the wait ends it
 // with EINTR. But one that arrives just before the wait interrupts
-// nothing, and the loop would fall asleep with work to do. So the
-// handler also writes a byte, and a wait never sleeps while a byte
-// is there to be read. The namesakes are in signal.c.
+// nothing, and the loop would sleep with work to do. So the handler
+// also writes a byte, and a wait never sleeps while there is a byte
+// to read. In libevent: signal.c.
 #include <sys/socket.h>
 
 #include <cerrno>
@@ -14,46 +14,48 @@
 namespace loopscope {
 namespace {
 
-// Takes one byte out, so that the next wait can sleep again. It
-// delivers nothing: the counters say which signals came.
+// Reads one byte from the pair, so that the next wait can sleep.
+// The byte is discarded: the counters say which signals arrived.
 void evsignal_cb(int fd, short /*what*/, void* arg) {
   const event& ev_signal = *static_cast<event*>(arg);
   char byte;
   const ssize_t count = recv(fd, &byte, 1, 0);
   if (count == -1 && errno != EAGAIN) event_err(1, "evsignal_cb");
-  trace(count == 1 ? Step::wake_byte_read : Step::wake_byte_missing,
-        ev_signal);
+  trace_if<-2>(count == 1, Step::wake_byte_read, ev_signal);
+  trace_if<-3>(count != 1, Step::wake_byte_missing, ev_signal);
 }
 
-// Neither end may block: a handler that waited for room would wait
-// for the very loop that it has interrupted.
+// Creates the pair, and resets the lists and counters. Both ends
+// are non-blocking. A handler that blocked on a full socket would
+// wait for ever, because it has interrupted the loop that reads it.
 void open_pair(event_base& base) {
+  // After a fork, these still hold the parent's values.
+  for (SignalList& list : base.sig.evsigevents) list.clear();
+  for (auto& count : base.sig.evsigcaught) count = 0;
+  base.sig.evsignal_caught = false;
+
   constexpr int type = SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
   int ends[2];
   if (socketpair(AF_UNIX, type, 0, ends) == -1)
     event_err(1, "evsignal_init: socketpair");
   base.sig.ev_signal_pair[0].reset(ends[0]);
   base.sig.ev_signal_pair[1].reset(ends[1]);
-  // After a fork, these still hold the parent's.
-  for (SignalList& list : base.sig.evsigevents) list.clear();
-  for (auto& count : base.sig.evsigcaught) count = 0;
-  base.sig.evsignal_caught = false;
-  trace(Step::socket_pair_opened, base, ends[0], ends[1]);
+  trace<-4>(Step::socket_pair_opened, base, ends[0], ends[1]);
 }
 
-// If the pair is full the byte is lost, which does no harm: the
-// bytes already there will wake the loop.
+// Writes one byte to the pair. If the pair is full the write fails.
+// That is harmless, since the bytes already there wake the loop.
 void wake_loop(event_base& base, int signal) {
-  if (send(base.sig.ev_signal_pair[0].get(), "a", 1, 0) == 1) {
-    trace(Step::wake_byte_sent, base, {}, signal);
-  } else {
-    trace(Step::wake_byte_lost, base, errno, signal);
-  }
+  const int fd = base.sig.ev_signal_pair[0].get();
+  const bool sent = send(fd, "a", 1, 0) == 1;
+  trace_if<-1>(sent, Step::wake_byte_sent, base, {}, signal);
+  trace_if<-2>(!sent, Step::wake_byte_lost, base, errno, signal);
 }
 
 }  // namespace
 
-// The loop watches the pair just as it would a program's socket.
+// Creates the pair, and sets up ev_signal to read from it. The loop
+// will watch the pair like any socket of the program.
 void evsignal_init(event_base& base) {
   const TraceFrame frame;
   open_pair(base);
@@ -67,8 +69,9 @@ void evsignal_init(event_base& base) {
   trace(Step::marked_internal, ev, ev.ev_flags);
 }
 
-// It runs between any two instructions of the program, so it must
-// not allocate, log, or touch a list that may be half changed.
+// Counts the signal and wakes the loop. It can run between any two
+// instructions of the program, so it must not allocate, log, or use
+// a list that may be partly changed.
 void evsignal_handler(int signal) {
   const TraceFrame frame;
   event_base* base = evsignal_base;
@@ -86,8 +89,8 @@ void evsignal_handler(int signal) {
   errno = saved_errno;
 }
 
-// The handlers go before the pair does, so that none can write to
-// a closed descriptor.
+// Restores the old dispositions, then closes the pair. In that
+// order, no handler can write to a closed descriptor.
 void evsignal_dealloc(event_base& base) {
   const TraceFrame frame;
   if (base.sig.ev_signal_added) {
@@ -96,7 +99,7 @@ void evsignal_dealloc(event_base& base) {
     trace(Step::ev_signal_added_set, base, false);
   }
   evsignal_restore_all(base.sig.sh_old);
-  // Another base's handlers may remain, and would follow this.
+  // Another base's handlers may remain, and would use this pointer.
   if (evsignal_base == &base) {
     evsignal_base = nullptr;
     trace(Step::evsignal_base_cleared, base);

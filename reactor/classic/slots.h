@@ -1,7 +1,7 @@
-// The kernel speaks of descriptors, and the loop of events. This
-// table leads from one to the other. It has room for one reader and
-// one writer a descriptor, so a second reader silently evicts the
-// first. 2.x replaced it with evmap for that reason.
+// The kernel reports descriptors, but the loop activates events.
+// This table maps one to the other. It has room for one reader and
+// one writer of each descriptor, so a second reader silently
+// replaces the first. That is why 2.x uses evmap instead.
 //
 // In libevent each back end has its own: `fds` in epoll.c,
 // event_r_back in poll.c and event_r_by_fd in select.c.
@@ -18,33 +18,33 @@ struct Slots {
   event* evwrite;  // to activate when it is writable, or null
 };
 
-// Indexed by descriptor. The kernel hands out the lowest free
-// number, so the table stays dense.
+// Indexed by descriptor. The kernel always allocates the lowest
+// free number, so the table has few gaps.
 using SlotTable = Array<Slots>;
 
-// What the state of every back end begins with.
+// The part of the state that all back ends have.
 struct BackendState {
-  SlotTable slots;  // who waits for each descriptor
+  SlotTable slots;  // the events that wait for each descriptor
 };
 
-// Which of EV_READ and EV_WRITE an event wants.
+// Returns which of EV_READ and EV_WRITE an event waits for.
 inline int directions_of(const event& ev) {
   return ev.ev_events & (EV_READ | EV_WRITE);
 }
 
-// Which of EV_READ and EV_WRITE have an event in their slot.
+// Returns which of EV_READ and EV_WRITE have an event in the slots.
 inline int directions_of(const Slots& slots) {
   return (slots.evread ? EV_READ : 0) |
          (slots.evwrite ? EV_WRITE : 0);
 }
 
-// Makes room for the event's descriptor. False if there is none.
+// Makes room for the event's descriptor. Returns false on failure.
 bool slots_reserve(SlotTable& table, const event& ev);
 
 // Puts the event in the slots of its directions.
 void slots_fill(Slots& slots, event& ev);
 
-// Empties the slots of the event's directions, whoever is in them.
+// Empties the slots of the event's directions, whatever they hold.
 void slots_empty(Slots& slots, const event& ev);
 
 // Activates the events in the slots of the `ready` directions.

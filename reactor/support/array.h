@@ -1,5 +1,5 @@
-// An array that can grow, and says so when it cannot. std::vector
-// would throw. libevent calls realloc in each such place.
+// An array that can grow, and returns false when memory runs out.
+// std::vector would throw an exception. libevent calls realloc.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class Array {
     return entries_[index];
   }
 
-  // Whether there is such an entry. Never for a negative index.
+  // Returns true if the index is valid. A negative one never is.
   [[nodiscard]] bool holds(int index) const {
     return static_cast<std::size_t>(index) < size_;
   }
@@ -42,7 +42,7 @@ class Array {
     return true;
   }
 
-  // Doubles the length, from 32, until there is such an entry.
+  // Doubles the length, starting from 32, until the index is valid.
   // Doubling keeps the average cost of growth constant.
   [[nodiscard]] bool grow_to_hold(std::size_t index) {
     if (index < size_) return true;
@@ -51,8 +51,8 @@ class Array {
     return grow_to(size);
   }
 
-  // Replaces all entries by this many (at least one) new ones.
-  // This suits entries that cannot move, such as lists.
+  // Replaces all entries with `size` new ones (at least one). Use
+  // it for entries that cannot move, such as lists.
   [[nodiscard]] bool replace(std::size_t size) {
     Entry* fresh = allocate(size);
     if (!fresh) return false;
@@ -63,7 +63,7 @@ class Array {
     return true;
   }
 
-  // Releases all entries and their memory.
+  // Destroys all entries and frees their memory.
   void clear() {
     std::destroy_n(entries_, std::exchange(size_, 0));
     mm_free(static_cast<void*>(std::exchange(entries_, nullptr)));
@@ -74,7 +74,8 @@ class Array {
     return static_cast<Entry*>(mm_malloc(size * sizeof(Entry)));
   }
 
-  // realloc moves bytes, which is right only for plain entries.
+  // Returns a new block that holds the entries, or null. realloc
+  // copies bytes, so it suits only trivially copyable entries.
   Entry* move_to_block_of(std::size_t size) {
     if constexpr (std::is_trivially_copyable_v<Entry>) {
       return static_cast<Entry*>(mm_realloc(

@@ -1,5 +1,5 @@
-// A file descriptor that is closed with its owner, so that no
-// early return can leak it.
+// Owns a file descriptor and closes it in the destructor, so that
+// an early return cannot leak it.
 #pragma once
 
 #include <unistd.h>
@@ -19,7 +19,7 @@ class Descriptor {
   [[nodiscard]] int get() const { return fd_; }
   explicit operator bool() const { return fd_ != -1; }
 
-  // Closes the present descriptor, and owns this one instead.
+  // Closes the current descriptor, and takes ownership of `fd`.
   void reset(int fd = -1) {
     const int old = std::exchange(fd_, fd);
     if (old != -1) close(old);

@@ -8,7 +8,7 @@
 namespace loopscope {
 namespace {
 
-// Makes sh_old just long enough for this signal.
+// Grows sh_old to hold this signal. Returns false without memory.
 bool make_room(SavedDispositions& sh_old, int signal) {
   if (sh_old.holds(signal)) return true;
   if (!sh_old.grow_to(signal + 1)) return false;
@@ -18,33 +18,34 @@ bool make_room(SavedDispositions& sh_old, int signal) {
 
 }  // namespace
 
+// Installs the handler, and saves the old disposition in sh_old.
 int evsignal_set_handler(SavedDispositions& sh_old, int signal,
                          void (*handler)(int)) {
   const TraceFrame frame;
-  const Subject base = base_of(sh_old);
   Owned<struct sigaction> old;
   if (make_room(sh_old, signal))
     old = make_owned<struct sigaction>();
 
   struct sigaction ours = {};
   ours.sa_handler = handler;
-  // The program's own reads and writes carry on after the handler.
-  // The loop's wait never does: it fails with EINTR regardless.
+  // Restart the program's interrupted reads and writes. The loop's
+  // wait is never restarted: it fails with EINTR even so.
   ours.sa_flags = SA_RESTART;
-  // No second signal may interrupt the handler.
+  // Block all other signals while the handler runs.
   sigfillset(&ours.sa_mask);
 
   if (!old || sigaction(signal, &ours, old.get()) == -1) {
-    trace(Step::handler_refused, base, errno, signal);
+    trace(Step::handler_refused, base_of(sh_old), errno, signal);
     event_warn("cannot catch signal %d", signal);
     return -1;
   }
-  trace(Step::handler_installed, base, {}, signal);
+  trace<-5>(Step::handler_installed, base_of(sh_old), {}, signal);
   sh_old[signal] = std::move(old);
-  trace(Step::disposition_saved, base, {}, signal);
+  trace(Step::disposition_saved, base_of(sh_old), {}, signal);
   return 0;
 }
 
+// Restores one signal's disposition from sh_old.
 int evsignal_restore_handler(SavedDispositions& sh_old,
                              int signal) {
   if (!sh_old.holds(signal) || !sh_old[signal]) return 0;
@@ -55,6 +56,7 @@ int evsignal_restore_handler(SavedDispositions& sh_old,
   return result;
 }
 
+// Restores every saved disposition, then frees sh_old.
 void evsignal_restore_all(SavedDispositions& sh_old) {
   const TraceFrame frame;
   if (sh_old.size() == 0) return;

@@ -1,6 +1,7 @@
-// What a process does on a signal, its disposition, belongs to the
-// whole process. A library only borrows it: it saves the old one
-// when it installs its handler, and puts that back afterwards.
+// A signal's disposition is what the process does when the signal
+// arrives. There is one for the whole process. So a library saves
+// the old one when it installs its handler, and restores it later.
+// In libevent: signal.c.
 #pragma once
 
 #include <csignal>
@@ -9,21 +10,21 @@
 
 namespace loopscope {
 
-// sh_old: the saved dispositions by signal number, null where none
-// is saved. Its length is libevent's sh_old_max. It must be a
-// member of a base, which its steps are then about.
+// sh_old: the saved dispositions by signal number, or null where
+// none is saved. Its length is libevent's sh_old_max. It must be a
+// member of a base, so that its steps are shown with that base.
 using SavedDispositions = Array<Owned<struct sigaction>>;
 
-// Installs the handler and saves what it replaces. Gives 0, or
-// warns and gives -1 (signal.c).
+// Installs the handler and saves the old disposition. Returns 0, or
+// logs a warning and returns -1.
 int evsignal_set_handler(SavedDispositions& sh_old, int signal,
                          void (*handler)(int));
 
-// Puts the saved disposition back, if there is one. Gives 0, or
-// warns and gives -1 (signal.c).
+// Restores the saved disposition, if there is one. Returns 0, or
+// logs a warning and returns -1.
 int evsignal_restore_handler(SavedDispositions& sh_old, int signal);
 
-// Puts them all back and releases sh_old, when a base goes away.
+// Restores them all and frees sh_old, when a base is freed.
 void evsignal_restore_all(SavedDispositions& sh_old);
 
 }  // namespace loopscope

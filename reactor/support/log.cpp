@@ -16,7 +16,7 @@ void (*fatal_fn)(int) = nullptr;
 
 namespace {
 
-// Hands a finished message to whoever wants it (log.c).
+// Passes a formatted message to log_fn, or prints it.
 void event_log(Severity severity, const char* message) {
   constexpr std::array names{"debug", "msg", "warn", "err"};
   const int level = static_cast<int>(severity);
@@ -27,8 +27,8 @@ void event_log(Severity severity, const char* message) {
   }
 }
 
-// Words a message on the stack, since it may be about memory
-// running out. errno is kept for the caller (log.c).
+// Formats and logs a message, and preserves errno. The buffer is on
+// the stack, since the message may be that memory has run out.
 void event_logv(Severity severity, bool with_errno,
                 const char* format, va_list arguments) {
   const int error = errno;
@@ -43,7 +43,7 @@ void event_logv(Severity severity, bool with_errno,
   errno = error;
 }
 
-// Ends the process after a fatal error (2.1's log.c).
+// Ends the process after a fatal error.
 [[noreturn]] void event_exit(int status) {
   trace(Step::fatal_error, {}, status);
   if (fatal_fn) {
@@ -56,7 +56,8 @@ void event_logv(Severity severity, bool with_errno,
 
 }  // namespace
 
-// Only a macro can reach the "..." of the function it is used in.
+// Logs the "..." arguments. It is a macro, because va_start works
+// only in the function that has them.
 #define LOG_ARGUMENTS(severity, with_errno)            \
   va_list arguments;                                   \
   va_start(arguments, format);                         \

@@ -1,6 +1,7 @@
-// A library has no screen of its own, so its complaints go to
-// stderr, or to a function that the program supplies (log.c).
-// Formats are printf's. A name without a final x adds errno's text.
+// The library's messages go to stderr, or to a function that the
+// program supplies. Formats are those of printf. A function whose
+// name does not end in x appends the text for errno.
+// In libevent: log.c.
 #pragma once
 
 namespace loopscope {
@@ -8,28 +9,28 @@ namespace loopscope {
 // The numbers are those of the public _EVENT_LOG_ constants.
 enum class Severity { debug, msg, warn, err };
 
-// Receives each message in place of stderr, unless null.
+// If not null, it is called with each message instead of printing.
 extern void (*log_fn)(int severity, const char* message);
 
-// Hears of a fatal error before the process ends, unless null.
+// If not null, it is called before a fatal error ends the process.
 extern void (*fatal_fn)(int status);
 
-// In place of an exit status: end the process by abort().
+// Pass this as the exit status to end the process with abort().
 inline constexpr int abort_status = static_cast<int>(0xdeaddead);
 
-// Something the program may like to know.
+// Log information that is not an error.
 [[gnu::format(printf, 1, 2)]]
 void event_debugx(const char* format, ...);
 [[gnu::format(printf, 1, 2)]]
 void event_msgx(const char* format, ...);
 
-// Something failed, and the caller will be told.
+// Log a failure that the caller also reports in its result.
 [[gnu::cold, gnu::format(printf, 1, 2)]]
 void event_warn(const char* format, ...);
 [[gnu::cold, gnu::format(printf, 1, 2)]]
 void event_warnx(const char* format, ...);
 
-// The reactor cannot go on: log, and end the process.
+// Log a fatal error, and end the process.
 [[noreturn, gnu::cold, gnu::format(printf, 2, 3)]]
 void event_err(int status, const char* format, ...);
 [[noreturn, gnu::cold, gnu::format(printf, 2, 3)]]

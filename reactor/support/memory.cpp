@@ -11,14 +11,12 @@ MemoryFunctions memory_functions;
 
 namespace {
 
-// Memory hardly ever runs out by itself, so a lesson may ask for
-// it to, and show what the engine does then.
+// Returns true if this allocation has been told to fail.
 bool refused() {
-  return listener && listener->refuses_allocation &&
-         listener->refuses_allocation();
+  return mm_should_fail && mm_should_fail();
 }
 
-// Makes every failure look the same to the caller.
+// Sets errno and returns null, whichever allocator failed.
 void* out_of_memory(std::size_t size) {
   errno = ENOMEM;
   trace(Step::allocation_failed, {}, size);

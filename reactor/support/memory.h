@@ -1,6 +1,7 @@
-// All of an engine's memory comes from here. Running out is an
-// ordinary result that the caller must handle: the callers are C
-// programs, which no exception may reach.
+// All of an engine's memory comes from here. Running out of memory
+// is an ordinary result that the caller must handle. It cannot be
+// an exception, because the programs that call the library are in
+// C.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +11,7 @@
 
 namespace loopscope {
 
-// Replacements for the C library's allocator. Null means its own.
+// Replacements for malloc, realloc and free. Null means none.
 struct MemoryFunctions {
   void* (*malloc_fn)(std::size_t size) = nullptr;
   void* (*realloc_fn)(void* block, std::size_t size) = nullptr;
@@ -18,12 +19,17 @@ struct MemoryFunctions {
 };
 extern MemoryFunctions memory_functions;
 
-// As malloc, realloc and free (2.1's mm-internal.h).
+// If not null, it is called before each allocation, which fails if
+// it returns true. Memory rarely runs out by itself, so lessons and
+// tests use this to show what the engine does then.
+inline bool (*mm_should_fail)() = nullptr;
+
+// Like malloc, realloc and free. In libevent 2.1: mm-internal.h.
 [[nodiscard]] void* mm_malloc(std::size_t size);
 [[nodiscard]] void* mm_realloc(void* block, std::size_t size);
 void mm_free(void* block);
 
-// Makes one object, zeroed unless it says otherwise, or gives null.
+// Returns a new object, or null. Members with no initialiser are 0.
 template <typename Object, typename... Arguments>
 [[nodiscard]] Object* mm_new(Arguments&&... arguments) {
   void* block = mm_malloc(sizeof(Object));
@@ -31,7 +37,7 @@ template <typename Object, typename... Arguments>
   return new (block) Object{std::forward<Arguments>(arguments)...};
 }
 
-// Undoes mm_new. Null is harmless.
+// Destroys and frees an object from mm_new. It ignores null.
 template <typename Object>
 void mm_delete(Object* object) {
   if (!object) return;
@@ -43,11 +49,11 @@ struct MmDelete {
   void operator()(auto* object) const { mm_delete(object); }
 };
 
-// An object that is released with its owner, on every path.
+// A pointer that frees its object when it goes out of scope.
 template <typename Object>
 using Owned = std::unique_ptr<Object, MmDelete>;
 
-// As mm_new, with an owner. Empty when memory has run out.
+// Like mm_new, but returns an Owned, which is empty on failure.
 template <typename Object, typename... Arguments>
 [[nodiscard]] Owned<Object> make_owned(Arguments&&... arguments) {
   return Owned<Object>(

@@ -1,12 +1,14 @@
 // Every change to the heap works the same way. One event is held
-// aside, which leaves a hole. The hole moves up or down, trading
-// places with its neighbours, until the event fits in it.
+// aside, which leaves an empty slot, the hole. A parent or a child
+// moves into the hole, so the hole moves up or down, until the
+// event fits in it.
 #include "support/min_heap.h"
 
 #include <algorithm>
 
-// Each engine says there where its events keep their slot number:
-// min_heap_idx(ev), which is not_in_heap outside the heap.
+// Each engine's heap_element.h defines min_heap_idx(ev), the
+// event's slot number. That is not_in_heap for an event outside the
+// heap.
 #include "heap_element.h"
 #include "support/time.h"
 #include "trace/trace.h"
@@ -14,13 +16,13 @@
 namespace loopscope {
 namespace {
 
-// Strictly later. On a tie, nothing moves.
+// Returns true if `a` is due later than `b`, and false on a tie.
 bool min_heap_elem_greater(const event& a, const event& b) {
   return a.ev_timeout > b.ev_timeout;
 }
 
-// Each event remembers its slot, so that deleting a timer needs no
-// search. Every move must keep that number true.
+// Stores an event in a slot, and the slot's number in the event.
+// With that number, deleting a timer needs no search.
 void put(min_heap& heap, unsigned slot, event& ev) {
   heap.p[slot] = &ev;
   min_heap_idx(ev) = slot;
@@ -44,14 +46,16 @@ unsigned min_heap_shift_up_(min_heap& heap, unsigned hole,
   return hole;
 }
 
-// Only the earlier child may rise, for it becomes the other's
-// parent. The right one wins a tie.
+// Returns the slot of the child that is due first, or of the right
+// one on a tie. Only that child may move up, because it becomes the
+// parent of the other.
 unsigned earlier_child(const min_heap& heap, unsigned left) {
   const unsigned right = left + 1;
   if (right == heap.n) return left;
   const unsigned child =
       right - min_heap_elem_greater(*heap.p[right], *heap.p[left]);
-  trace(Step::heap_child_chosen, *heap.p[child], left, child);
+  trace<-2, -1>(Step::heap_child_chosen, *heap.p[child], left,
+                child);
   return child;
 }
 
@@ -74,8 +78,8 @@ unsigned min_heap_shift_down_(min_heap& heap, unsigned hole,
   return hole;
 }
 
-// Fills a hole anywhere in the tree. `ev` may be too early for it
-// or too late, but never both.
+// Moves the hole up or down until `ev` fits, and puts `ev` there.
+// At most one of the two directions is needed.
 void settle(min_heap& heap, unsigned hole, event& ev) {
   const TraceFrame frame;
   unsigned slot = min_heap_shift_up_(heap, hole, ev);
@@ -86,7 +90,8 @@ void settle(min_heap& heap, unsigned hole, event& ev) {
 
 }  // namespace
 
-// Doubling makes growth rare. The array never shrinks.
+// Grows the array to at least `size` slots. It doubles, so that it
+// rarely has to grow. It never shrinks.
 int min_heap_reserve(min_heap& heap, unsigned size) {
   if (size <= heap.a) return 0;
   const unsigned capacity = std::max(heap.a ? 2 * heap.a : 8, size);
@@ -99,7 +104,8 @@ int min_heap_reserve(min_heap& heap, unsigned size) {
   return 0;
 }
 
-// The array has no gaps, so the only place to grow is its end.
+// Adds an event. The array has no gaps, so the hole starts in a new
+// slot at the end, and moves up.
 int min_heap_push(min_heap& heap, event& ev) {
   const TraceFrame frame;
   if (min_heap_reserve(heap, heap.n + 1) == -1) return -1;
@@ -111,8 +117,8 @@ int min_heap_push(min_heap& heap, event& ev) {
   return 0;
 }
 
-// Likewise the only place to shrink is the end, so the last event
-// gives up its slot and fills the hole.
+// Removes an event, which leaves a hole. The array can shrink only
+// at its end, so the last event leaves its slot and fills the hole.
 int min_heap_erase(min_heap& heap, event& ev) {
   const TraceFrame frame;
   if (min_heap_idx(ev) == not_in_heap) return -1;
@@ -120,22 +126,24 @@ int min_heap_erase(min_heap& heap, event& ev) {
   min_heap_idx(ev) = not_in_heap;
   trace(Step::heap_erased, ev, {}, hole);
 
-  event& last = *heap.p[--heap.n];
-  if (hole == heap.n) {
+  if (hole == heap.n - 1) {
+    --heap.n;
     trace(Step::heap_shrunk, ev, {}, heap.n);
     return 0;
   }
+  event& last = *heap.p[--heap.n];
   trace(Step::heap_last_lifted, last, {}, heap.n);
   settle(heap, hole, last);
   return 0;
 }
 
-// One sift, where an erase and a push would take two.
+// Moves an event to the slot for its new deadline. That takes one
+// sift, where an erase and a push would take two.
 int min_heap_adjust(min_heap& heap, event& ev) {
   const TraceFrame frame;
   if (min_heap_idx(ev) == not_in_heap)
     return min_heap_push(heap, ev);
-  trace(Step::heap_lifted, ev, {}, min_heap_idx(ev));
+  trace<1>(Step::heap_lifted, ev, {}, min_heap_idx(ev));
   settle(heap, min_heap_idx(ev), ev);
   return 0;
 }

@@ -3,12 +3,12 @@
 // or removes a timer in a number of moves that grows only with the
 // logarithm of their count.
 //
-// It is a tree stored in an array. The children of slot i are
-// slots 2i+1 and 2i+2, and no child is due before its parent, so
-// slot 0 holds the earliest deadline. Nothing else is in order:
-// equal deadlines do not come out first in, first out.
+// It is a tree stored in an array. The children of slot i are slots
+// 2i+1 and 2i+2, and no child is due before its parent, so slot 0
+// holds the earliest deadline. Nothing else is in order: equal
+// deadlines do not come out first in, first out.
 //
-// libevent has all of this in min_heap.h (2.1: minheap-internal.h).
+// In libevent: min_heap.h (1.4) or minheap-internal.h (2.1).
 #pragma once
 
 #include "support/memory.h"
@@ -17,7 +17,7 @@ struct event;
 
 namespace loopscope {
 
-// It must be a member of a base, which its steps are then about.
+// It must be a member of a base, to show its steps with that base.
 struct min_heap {
   event** p = nullptr;  // the slots; the events are not owned
   unsigned n = 0;       // how many are in use
@@ -29,22 +29,22 @@ struct min_heap {
   ~min_heap() { mm_free(static_cast<void*>(p)); }
 };
 
-// The event with the earliest deadline, or null.
+// Returns the event with the earliest deadline, or null.
 inline event* min_heap_top(const min_heap& heap) {
   return heap.n ? heap.p[0] : nullptr;
 }
 
-// Makes room for `size` events. Gives 0, or -1 without memory.
+// Makes room for `size` events. Returns 0, or -1 without memory.
 int min_heap_reserve(min_heap& heap, unsigned size);
 
-// Adds an event, by its ev_timeout. Gives 0, or -1 without memory.
+// Adds an event by its ev_timeout. Returns 0, or -1 without memory.
 int min_heap_push(min_heap& heap, event& ev);
 
-// Removes an event from any slot. Gives 0, or -1 if it has none.
+// Removes an event. Returns 0, or -1 if it is not in the heap.
 int min_heap_erase(min_heap& heap, event& ev);
 
-// Moves an event whose ev_timeout has changed to its new place, or
-// pushes it if it has none. Only 2.1 has this.
+// Moves an event whose ev_timeout has changed to its new slot, or
+// pushes it if it is not in the heap. Only 2.1 has this.
 int min_heap_adjust(min_heap& heap, event& ev);
 
 }  // namespace loopscope

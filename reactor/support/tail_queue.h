@@ -1,31 +1,31 @@
-// A doubly linked list whose links live inside its elements, so
-// joining a list allocates nothing and cannot fail, and leaving one
+// A doubly linked list whose links are stored inside its elements.
+// So inserting allocates nothing and cannot fail, and removing
 // needs no search. An event has several links, and can be on
-// several lists at once. libevent uses the TAILQ macros of
-// <sys/queue.h> for this.
+// several lists at once. In libevent: the TAILQ macros of
+// <sys/queue.h>.
 #pragma once
 
 #include <type_traits>
 
 namespace loopscope {
 
-// `Link` says which link this list runs through: a pointer to that
-// member, or a function that returns it. A link has two fields:
+// `Link` says which link this list uses: a pointer to that member,
+// or a function that returns it. A link has two fields:
 //   tqe_next  the next element, or null
 //   tqe_prev  the address of the pointer that points at this
-//             element, be it in the head or in a neighbour. So
-//             the first element is no special case.
+//             element. That is in the head or in the previous
+//             element, so the first needs no special case.
 template <typename Element, auto Link>
 class TailQueue {
  public:
   TailQueue() = default;
-  // Elements point back into the head, so it must stay put.
+  // The first element points back at the head, so it must not move.
   TailQueue(const TailQueue&) = delete;
   TailQueue& operator=(const TailQueue&) = delete;
 
   [[nodiscard]] bool empty() const { return !first_; }
 
-  // These four give null when there is no such element.
+  // These four return null when there is no such element.
   [[nodiscard]] Element* first() const { return first_; }
   [[nodiscard]] Element* last() const { return owner_of(last_); }
   static Element* next(Element& element) {
@@ -46,7 +46,7 @@ class TailQueue {
     insert_at(link(position).tqe_next, element);
   }
 
-  // Joins the element's neighbours to each other.
+  // Removes an element, by linking its neighbours to each other.
   void remove(Element& element) {
     Element* after = link(element).tqe_next;
     Element** before = link(element).tqe_prev;
@@ -54,7 +54,7 @@ class TailQueue {
     *before = after;
   }
 
-  // Forgets the elements without touching them.
+  // Empties the list without changing its elements.
   void clear() {
     first_ = nullptr;
     last_ = &first_;
@@ -81,7 +81,7 @@ class TailQueue {
     }
   }
 
-  // Puts the element where `pointer` points now.
+  // Inserts the element before the one that `pointer` points at.
   void insert_at(Element*& pointer, Element& element) {
     link(element).tqe_next = pointer;
     link(element).tqe_prev = &pointer;
@@ -90,8 +90,8 @@ class TailQueue {
     pointer = &element;
   }
 
-  // The element that holds this tqe_next. The field is equally far
-  // into every element, so the first one serves as a ruler.
+  // Returns the element that has this tqe_next, or null for the
+  // head. The field has the same offset in every element.
   Element* owner_of(Element** field) const {
     if (field == &first_) return nullptr;
     const auto offset =

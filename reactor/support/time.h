@@ -1,6 +1,6 @@
-// Time as the C API has it: a timeval, whole seconds and
-// microseconds. These operators do the work of the evutil_timeradd,
-// evutil_timersub and evutil_timercmp macros of evutil.h.
+// Arithmetic on timeval, the C API's type for time: whole seconds
+// and microseconds. In libevent: the macros evutil_timeradd,
+// evutil_timersub and evutil_timercmp of evutil.h.
 #pragma once
 
 #include <sys/time.h>
@@ -20,8 +20,8 @@ using Wait = std::optional<Duration>;
 
 inline constexpr long microseconds_per_second = 1'000'000;
 
-// Programs write "never" as the largest number they can. Cutting
-// that down to some 30,000 years keeps our sums from overflowing.
+// Limits a number of seconds to about 30,000 years, so that sums
+// cannot overflow. Programs often pass LONG_MAX to mean "never".
 constexpr long within_reason(long number) {
   constexpr long most = 1'000'000'000'000;
   return std::clamp(number, -most, most);
@@ -55,26 +55,26 @@ constexpr bool operator==(timeval a, timeval b) {
   return a.tv_sec == b.tv_sec && a.tv_usec == b.tv_usec;
 }
 
-// The same time as one number, which is what a step carries.
+// Converts a timeval to a number of microseconds.
 constexpr Duration to_duration(timeval time) {
   return std::chrono::seconds{within_reason(time.tv_sec)} +
          Duration{within_reason(time.tv_usec)};
 }
 
-// The way back, for a time that is not negative.
+// Converts microseconds, which must not be negative, to a timeval.
 constexpr timeval to_timeval(Duration time) {
   return {time.count() / microseconds_per_second,
           time.count() % microseconds_per_second};
 }
 
-// Reads one of the kernel's clocks, if it has that one.
+// Returns the time on one of the kernel's clocks, if it exists.
 inline std::optional<timeval> read_clock(clockid_t clock) {
   timespec now;
   if (clock_gettime(clock, &now) == -1) return std::nullopt;
   return timeval{now.tv_sec, now.tv_nsec / 1000};
 }
 
-// The time of day. Somebody may set this clock, even backwards.
+// Returns the time of day. This clock can be set, even backwards.
 inline timeval wall_clock() {
   timeval now{};
   gettimeofday(&now, nullptr);

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "../backend/method.h"
+
 namespace loopscope {
 
 enum class Step : std::uint16_t {
@@ -41,9 +43,6 @@ enum class Cause : std::uint8_t {
   reinit,      // the process has forked
   own,         // its own steps give the reason
 };
-
-// The ways of asking the kernel which descriptors are ready.
-enum class Method : std::uint8_t { none, epoll, poll, select };
 
 // What became of an event's memory.
 enum class Loss : std::uint8_t { function_returned, overwritten };

@@ -3,6 +3,8 @@
 
 #include <loopscope.h>
 
+#include "support/memory.h"
+
 #ifndef LOOPSCOPE_UNTRACED
 namespace loopscope {
 
@@ -14,6 +16,10 @@ namespace {
 [[gnu::constructor(101)]] void look_for_listener() {
   if (loopscope_listener)
     listener = loopscope_listener(step_vocabulary);
+  mm_should_fail = [] {
+    return listener && listener->refuses_allocation &&
+           listener->refuses_allocation();
+  };
 }
 
 }  // namespace

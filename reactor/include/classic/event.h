@@ -1,8 +1,8 @@
 /* The classic engine's C API: the core of libevent 1.4.
  *
  * An event says "when this happens, call that". A program fills
- * one in with event_set, hands it over with event_add, and calls
- * event_dispatch, which sleeps and calls back until no event is
+ * one in with event_set, registers it with event_add, and calls
+ * event_dispatch, which waits and runs callbacks until no event is
  * left. Unless said otherwise, an int result is 0, or -1 for
  * failure. Nothing here may be used by two threads at once. */
 #ifndef LOOPSCOPE_CLASSIC_EVENT_H
@@ -19,7 +19,7 @@
 
 /* The bits of ev_flags: mostly, which lists the event is on. */
 #define EVLIST_TIMEOUT 0x01  /* in the timer heap */
-#define EVLIST_INSERTED 0x02 /* known to the back end */
+#define EVLIST_INSERTED 0x02 /* registered with the back end */
 #define EVLIST_SIGNAL 0x04   /* never used */
 #define EVLIST_ACTIVE 0x08   /* its callback is queued */
 #define EVLIST_INTERNAL 0x10 /* the library's own */
@@ -28,9 +28,9 @@
 
 /* Flags for event_loop. */
 #define EVLOOP_ONCE 0x01     /* return after some callbacks ran */
-#define EVLOOP_NONBLOCK 0x02 /* return rather than sleep */
+#define EVLOOP_NONBLOCK 0x02 /* return instead of sleeping */
 
-/* How grave a log message is. */
+/* The severity of a log message. */
 #define _EVENT_LOG_DEBUG 0
 #define _EVENT_LOG_MSG 1
 #define _EVENT_LOG_WARN 2
@@ -39,14 +39,14 @@
 /* The reactor. Its fields are private. */
 struct event_base;
 
-/* An event's place on one list. */
+/* The links that put an event on one list. */
 struct event_link {
   struct event* tqe_next;  /* the next event, or null */
   struct event** tqe_prev; /* the pointer that points at this one */
 };
 
-/* One type serves for descriptors, signals and timers. The program
- * owns the memory, which must last while the event is added. */
+/* One type for descriptors, signals and timers. The program owns
+ * the memory, which must stay valid while the event is added. */
 struct event {
   struct event_link ev_next;        /* on the base's eventqueue */
   struct event_link ev_active_next; /* on an active queue */
@@ -57,18 +57,18 @@ struct event {
 
   int ev_fd;       /* a descriptor, a signal, or -1 for a timer */
   short ev_events; /* the conditions it waits for */
-  short ev_ncalls; /* how many calls it is still owed */
-  /* While those calls are being made, the loop's own count of
-   * them. event_del zeroes that count to stop them. */
+  short ev_ncalls; /* how many calls are still to be made */
+  /* While the loop makes those calls, this points at its count of
+   * them. event_del sets that count to zero to stop them. */
   short* ev_pncalls;
 
   struct timeval ev_timeout; /* its deadline, on the base's clock */
 
   int ev_pri; /* its active queue; a lower number runs first */
 
-  /* Is given ev_fd, ev_res and ev_arg. */
+  /* The loop calls it with ev_fd, ev_res and ev_arg. */
   void (*ev_callback)(int fd, short what, void* arg);
-  void* ev_arg; /* the program's own; never looked into */
+  void* ev_arg; /* the library only passes it to the callback */
 
   int ev_res;   /* the conditions that happened */
   int ev_flags; /* EVLIST_ bits */
@@ -81,8 +81,8 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-/* Makes a base. event_init also makes it the current base, which
- * the functions without a base argument use. */
+/* Returns a new base. event_init also makes it the current base,
+ * which the functions without a base argument use. */
 struct event_base* event_base_new(void);
 struct event_base* event_init(void);
 
@@ -90,7 +90,8 @@ struct event_base* event_init(void);
  * base. No callback runs. */
 void event_base_free(struct event_base* base);
 
-/* Gives a forked child kernel objects of its own. */
+/* Call it in a child after fork. It replaces the kernel objects
+ * that the base shares with the parent. */
 int event_reinit(struct event_base* base);
 
 /* Sets the number of priorities. Fails while an event is active. */
@@ -104,25 +105,25 @@ void event_set(struct event* ev, int fd, short events,
 /* Moves an event that is not added to another base. */
 int event_base_set(struct event_base* base, struct event* ev);
 
-/* Chooses the queue of an event that is not active. */
+/* Sets the priority of an event that is not active. */
 int event_priority_set(struct event* ev, int priority);
 
-/* Starts waiting, for at most `timeout` unless that is null. */
+/* Makes the event pending, with a timeout unless that is null. */
 int event_add(struct event* ev, const struct timeval* timeout);
 
-/* Stops waiting, and cancels any call that is queued. */
+/* Makes the event not pending, and cancels any queued call. */
 int event_del(struct event* ev);
 
-/* Queues `ncalls` calls, as if the conditions `res` had come. */
+/* Queues `ncalls` calls, as if the conditions `res` were true. */
 void event_active(struct event* ev, int res, short ncalls);
 
-/* Gives those of `events` that the event waits for or is queued
- * with. With EV_TIMEOUT among them, `expiry` (unless null) gets the
- * deadline as a time of day. */
+/* Returns those of `events` that the event waits for or is active
+ * with. If that includes EV_TIMEOUT and `expiry` is not null, it
+ * stores the deadline there, as a time of day. */
 int event_pending(struct event* ev, short events,
                   struct timeval* expiry);
 
-/* Calls back once, with an event that the library owns. */
+/* Schedules one call, with an event that the library owns. */
 int event_base_once(struct event_base* base, int fd, short events,
                     void (*callback)(int, short, void*), void* arg,
                     const struct timeval* timeout);
@@ -130,9 +131,9 @@ int event_once(int fd, short events,
                void (*callback)(int, short, void*), void* arg,
                const struct timeval* timeout);
 
-/* Runs the loop. Gives 1 when no event is left, 0 when it stopped
- * on request, and -1 on error. Dispatching is looping without
- * flags. */
+/* Runs the loop. Returns 1 when no event is left, 0 when it was
+ * asked to stop, and -1 on error. The dispatch functions run it
+ * with no flags. */
 int event_base_loop(struct event_base* base, int flags);
 int event_loop(int flags);
 int event_base_dispatch(struct event_base* base);
@@ -147,11 +148,11 @@ int event_loopexit(const struct timeval* delay);
 int event_base_loopbreak(struct event_base* base);
 int event_loopbreak(void);
 
-/* "epoll", "poll" or "select". */
+/* Returns "epoll", "poll" or "select". */
 const char* event_base_get_method(struct event_base* base);
 const char* event_get_method(void);
 
-/* The release of libevent that this engine behaves as. */
+/* Returns the release of libevent that this engine behaves as. */
 const char* event_get_version(void);
 
 /* Sends log messages to a function; null means stderr again. */

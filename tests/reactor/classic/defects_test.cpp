@@ -69,6 +69,43 @@ TEST_CASE("D2: ev_pncalls does not dangle when repeated calls are cut short") {
   CHECK(ev->ev_pncalls == nullptr);
 }
 
+TEST_CASE("D13: deleting a registered event ends its calls, even if it has just activated itself") {
+  Reactor reactor;
+  event* ev = nullptr;
+  short again = 1;
+  SUBCASE("for one more call") {}
+  SUBCASE("for no call") {
+    again = 0;
+  }
+  ev = reactor.make("cut", SIGUSR1, EV_SIGNAL | EV_PERSIST, [&] {
+    event_active(ev, EV_SIGNAL, again);
+    event_del(ev);
+  });
+  event_add(ev, nullptr);
+  raise_times(3);
+  CHECK(reactor.turn() == Names{"cut"});
+  CHECK(ev->ev_pncalls == nullptr);
+}
+
+TEST_CASE("D13: and even if a loop inside the callback has called the event meanwhile") {
+  Reactor reactor;
+  event* ev = nullptr;
+  int calls = 0;
+  int calls_at_delete = 0;
+  ev = reactor.make("cut", SIGUSR1, EV_SIGNAL | EV_PERSIST, [&] {
+    if (++calls > 1) return;
+    event_active(ev, EV_SIGNAL, 1);
+    event_loop(EVLOOP_NONBLOCK);
+    event_del(ev);
+    calls_at_delete = calls;
+  });
+  event_add(ev, nullptr);
+  raise_times(3);
+  reactor.turn();
+  CHECK(calls == 4);
+  CHECK(calls_at_delete == 4);
+}
+
 TEST_CASE("D3: after the loop runs out of events, a new timer counts from the stale time") {
   Reactor reactor;
   event* timer = reactor.make("timer", -1, 0);

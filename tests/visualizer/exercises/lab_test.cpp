@@ -17,6 +17,34 @@ TEST_CASE("a lab's starter keeps the comments, and lists what to report") {
   CHECK_THROWS_AS(without_bodies(source, {"take"}), Error);
 }
 
+TEST_CASE("a starter skips prototypes, and drops offsets that fit only the original") {
+  constexpr std::string_view source =
+      "static void taken(int a);\nstatic void taken(int a) {\n  trace<-4>(Step::x);\n"
+      "  trace_if(a, Step::y);\n}\nvoid* pointer() {\n  return 0;\n}\n";
+  CHECK(without_bodies(source, {"taken", "pointer"}) ==
+        "static void taken(int a);\nstatic void taken(int a) {\n  // TODO: write this function.\n\n"
+        "  // Report each of these just after it happens:\n  //   trace(Step::x);\n"
+        "  //   trace_if<-1>(a, Step::y);\n}\n"
+        "void* pointer() {\n  // TODO: write this function.\n  return {};\n}\n");
+}
+
+TEST_CASE("answers that were saved with the first release still pass") {
+  const std::filesystem::path saved =
+      LOOPSCOPE_SOURCE_DIR "/tests/visualizer/exercises/saved-answers";
+  for (const char* lab : {"lab-timeouts", "lab-heap", "lab-poll", "lab-signals", "lab-dispatch"}) {
+    INFO(lab);
+    const Exercise exercise = ExerciseCatalog(data_folder()).load(lab);
+    check_passes({exercise, read_text(saved / (exercise.file_name() + ".txt"))});
+  }
+}
+
+TEST_CASE("an answer may rename its helpers, and lay out its state as it likes") {
+  check_passes(from_solution(
+      "lab-poll", {{"  Array<pollfd> event_set;", "  long mine[3]{};\n  Array<pollfd> event_set;"},
+                   {"void examine(", "void event_add_ready("},
+                   {"    examine(base,", "    event_add_ready(base,"}}));
+}
+
 TEST_CASE("an empty file does not borrow the real one") {
   CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"), "").verdict.kind ==
         Verdict::Kind::not_built);
@@ -60,16 +88,18 @@ TEST_CASE("a heap that breaks ties the other way is a heap") {
 }
 
 TEST_CASE("timers and the dispatcher may be written without any report") {
-  check_passes(from_solution(
-      "lab-timeouts", {{"namespace loopscope {", "#define trace(...)\nnamespace loopscope {"}}));
-  check_passes(from_solution(
-      "lab-dispatch", {{"namespace loopscope {", "#define trace(...)\nnamespace loopscope {"}}));
+  const Edits silent{{"namespace loopscope {",
+                      "template <int...> void ignore(loopscope::Step, loopscope::Subject,\n"
+                      "    loopscope::Value = {}, loopscope::Value = {}) {}\n"
+                      "#define trace ignore\nnamespace loopscope {"}};
+  check_passes(from_solution("lab-timeouts", silent));
+  check_passes(from_solution("lab-dispatch", silent));
 }
 
 TEST_CASE("mistakes with timers are caught where they are made") {
   check_fails(from_solution("lab-timeouts", {{"  return left;", "  return 2 * left;"}}),
               "The loop sleeps until the earliest deadline", Step::wait_begins);
-  check_fails(from_solution("lab-timeouts", {{"ev->ev_timeout > now", "ev->ev_timeout >= now"}}),
+  check_fails(from_solution("lab-timeouts", {{"ev->ev_timeout <= now", "ev->ev_timeout < now"}}),
               "Every timer that is due is activated, once", Step::timer_not_due);
   check_fails(from_solution("lab-timeouts", {{"event_del(ev);", ""}}),
               "Every timer that is due is activated, once", Step::result_merged);
@@ -91,7 +121,7 @@ TEST_CASE("mistakes with the signal pair are caught where they are made") {
 
 TEST_CASE("mistakes of a poll back end are caught where they are made") {
   check_fails(from_solution("lab-poll", {{"op.idxplus1_by_fd[last.fd] = position + 1;", ""}}),
-              "idxplus1_by_fd leads to each descriptor's entry", Step::pollfd_moved);
+              "event_set has one entry for each watched descriptor", Step::wait_begins);
   CHECK(from_solution("lab-poll", {{"POLLHUP | POLLERR", "POLLERR"}}).expected() ==
         "Just the events that are ready are activated");
 }

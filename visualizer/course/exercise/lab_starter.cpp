@@ -1,19 +1,21 @@
-// The engine is laid out by clang-format, so a definition begins and ends in the first column.
 #include "course/exercise/lab_starter.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "course/text/lines.h"
+#include "course/text/outline.h"
 
 namespace loopscope {
 namespace {
 
-bool begins_definition_of(std::string_view line, const std::string& function) {
-  return !line.empty() && std::isalpha(static_cast<unsigned char>(line[0])) != 0 &&
-         !line.ends_with(';') && line.find(' ' + function + '(') != std::string_view::npos;
+// If the line begins a trace point, the same without offsets that fit only the original's layout.
+std::optional<std::string> about_line_above(std::string_view line) {
+  const std::string_view name = line.substr(0, line.find_first_of("<("));
+  const std::size_t arguments = line.find('(');
+  if ((name != "trace" && name != "trace_if") || arguments == std::string_view::npos) return {};
+  return fmt::format("{}{}", name == "trace" ? name : "trace_if<-1>", line.substr(arguments));
 }
 
 std::string stub_for(Lines body, bool returns_value) {
@@ -27,8 +29,13 @@ std::string stub_for(Lines body, bool returns_value) {
     if (text.starts_with("//")) comments += fmt::format("{}  {}\n", in_comment ? "" : "\n", text);
     in_comment = text.starts_with("//");
     if (text.starts_with("const TraceFrame ")) frame = fmt::format("  {}\n", text);
-    if (!in_report && !text.starts_with("trace(")) continue;
-    reports += fmt::format("  //   {}{}\n", in_report ? "      " : "", text);
+    if (in_report) {
+      reports += fmt::format("  //         {}\n", text);
+    } else if (const std::optional<std::string> report = about_line_above(text)) {
+      reports += fmt::format("  //   {}\n", *report);
+    } else {
+      continue;
+    }
     in_report = text.find(';') == std::string_view::npos;
   }
   if (!reports.empty()) reports.insert(0, "\n  // Report each of these just after it happens:\n");
@@ -37,17 +44,16 @@ std::string stub_for(Lines body, bool returns_value) {
 }
 
 std::string without_body(std::string_view source, const std::string& function) {
-  const std::vector<Line> lines = split_lines(source);
-  const auto head = std::ranges::find_if(
-      lines, [&](const Line& line) { return begins_definition_of(line.text, function); });
-  const auto open =
-      std::find_if(head, lines.end(), [](const Line& line) { return line.text.ends_with('{'); });
-  const auto close =
-      std::find_if(open, lines.end(), [](const Line& line) { return line.text == "}"; });
-  if (close == lines.end())
+  const std::vector<Definition> definitions = outline_of(source);
+  const auto found = std::ranges::find_if(definitions, [&](const Definition& one) {
+    return one.name == function && one.closing_line > one.opening_line;
+  });
+  if (found == definitions.end())
     throw Error(fmt::format("the file defines no function \"{}\".", function));
-  return joined({lines.begin(), open + 1}) +
-         stub_for({open + 1, close}, !head->text.starts_with("void ")) +
+  const std::vector<Line> lines = split_lines(source);
+  const auto body = lines.begin() + found->opening_line;
+  const auto close = lines.begin() + found->closing_line - 1;
+  return joined({lines.begin(), body}) + stub_for({body, close}, found->returns_value) +
          joined({close, lines.end()});
 }
 

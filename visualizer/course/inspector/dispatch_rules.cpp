@@ -26,14 +26,14 @@ class DispatchRules : public Rules {
     }
   }
 
-  void entered(event_base& base, std::string_view function) override {
-    if (function != "run_callbacks" || base.event_count_active == 0) return;
+  void entered(event_base& base, const Site& frame) override {
+    if (frame.cause != Cause::dispatch || base.event_count_active == 0) return;
     *this = {};
     for (serving_ = 0; base.activequeues[serving_].empty();) ++serving_;
   }
 
-  void left(event_base& base, std::string_view function) override {
-    if (function != "run_callbacks" || serving_ < 0) return;
+  void left(event_base& base, const Site& frame) override {
+    if (frame.cause != Cause::dispatch || serving_ < 0) return;
     const int served = std::exchange(serving_, -1);
     if (base.event_break && current_) {
       if (owed_ > 0 && current_->ev_pncalls) {

@@ -39,8 +39,8 @@ class HeapRules : public Rules {
     }
   }
 
-  void left(event_base& base, std::string_view function) override {
-    if (!changed_ || !function.starts_with("event_queue_")) return;
+  void left(event_base& base, const Site& /*frame*/) override {
+    if (!changed_ || frame_depth() >= changed_at_) return;
     const min_heap& heap = base.timeheap;
     const event* const changed = std::exchange(changed_, nullptr);
     if (!check_members(heap)) return;
@@ -60,6 +60,7 @@ class HeapRules : public Rules {
   void note_flag(const Report& report, const event* ev) {
     if (report.index != EVLIST_TIMEOUT || !ev) return;
     changed_ = ev;
+    changed_at_ = frame_depth();
     if (report.step == Step::flag_set) {
       members_.insert(ev);
     } else {
@@ -165,6 +166,7 @@ class HeapRules : public Rules {
   std::vector<const event*> slots_;  // as reported; the hole is null
   const event* held_ = nullptr;
   const event* changed_ = nullptr;  // by the push or erase in progress
+  std::size_t changed_at_ = 0;      // which is over when the frame of this depth ends
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ struct Inspection {
   Duration origin{};
   std::set<const void*> events;
   std::map<const void*, std::string> names;
-  std::array<const char*, 256> functions{};
+  std::array<Site, 256> frames{};
   std::size_t depth = 0;
   std::string complaint;
 };
@@ -42,9 +42,7 @@ void consult(auto ask, auto pass_on) {
     errno = saved_errno;
   }
   pass_on();
-  if (all.complaint.empty()) return;
-  std::fputs(all.complaint.c_str(), stderr);
-  _exit(1);
+  end_run_if_broken();
 }
 
 void report(const Report& step) {
@@ -63,15 +61,15 @@ void report(const Report& step) {
 
 std::uint32_t enter(const Site& site, const void* caller) {
   Inspection& all = inspection();
-  all.functions[all.depth++ % all.functions.size()] = site.function;
-  consult([&](Rules& rules, event_base& base) { rules.entered(base, site.function); }, [] {});
+  all.frames[all.depth++ % all.frames.size()] = site;
+  consult([&](Rules& rules, event_base& base) { rules.entered(base, site); }, [] {});
   return all.recorder->enter(site, caller);
 }
 
 void leave(std::uint32_t mark) {
   Inspection& all = inspection();
-  const char* function = all.functions[--all.depth % all.functions.size()];
-  consult([&](Rules& rules, event_base& base) { rules.left(base, function); },
+  const Site frame = all.frames[--all.depth % all.frames.size()];
+  consult([&](Rules& rules, event_base& base) { rules.left(base, frame); },
           [&] { all.recorder->leave(mark); });
 }
 
@@ -98,6 +96,16 @@ void remember_name(const void* ev, const char* text) {
 void broken(std::string_view rule, const std::string& found) {
   std::string& complaint = inspection().complaint;
   if (complaint.empty()) complaint = "broken rule: " + std::string(rule) + ". " + found + "\n";
+}
+
+void end_run_if_broken() {
+  if (inspection().complaint.empty()) return;
+  std::fputs(inspection().complaint.c_str(), stderr);
+  _exit(1);
+}
+
+std::size_t frame_depth() {
+  return inspection().depth;
 }
 
 bool is_event(const void* address) {

@@ -18,9 +18,10 @@ class Rules {
 
   // `ev` is null unless the step is about an event that has been set up.
   virtual void step(event_base& base, const Report& report, const event* ev) = 0;
-  // Of the functions that have a TraceFrame.
-  virtual void entered(event_base& /*base*/, std::string_view /*function*/) {}
-  virtual void left(event_base& base, std::string_view function) = 0;
+  // Of the functions that have a TraceFrame. A student may rename or add private functions, so
+  // rules go by a frame's cause or its depth.
+  virtual void entered(event_base& /*base*/, const Site& /*frame*/) {}
+  virtual void left(event_base& /*base*/, const Site& /*frame*/) {}
 };
 
 Rules& heap_rules();
@@ -33,6 +34,10 @@ Rules& poll_rules();
 // the one being reported or, in `entered` and `left`, the last one.
 void broken(std::string_view rule, const std::string& found);
 
+// Outside the three functions of Rules, call this after `broken`.
+void end_run_if_broken();
+
+std::size_t frame_depth();           // in `left`, without the frame that has ended
 bool is_event(const void* address);  // and so can be followed
 std::string name(const event* ev);
 std::string length_text(Duration length);  // "300 ms"

@@ -36,6 +36,11 @@ void check_pair(const event_base& base) {
   }
 }
 
+// The name is libevent's, and is declared in evsignal.h, so no answer can change it.
+bool is_handler(const Site& frame) {
+  return std::string_view(frame.function) == "evsignal_handler";
+}
+
 class SignalRules : public Rules {
  public:
   void step(event_base& base, const Report& report, const event* ev) override {
@@ -59,15 +64,15 @@ class SignalRules : public Rules {
     }
   }
 
-  void entered(event_base& base, std::string_view function) override {
-    if (function != "evsignal_handler" || evsignal_base != &base) return;
+  void entered(event_base& base, const Site& frame) override {
+    if (!is_handler(frame) || evsignal_base != &base) return;
     in_handler_ = true;
     errno_before_ = errno;
     counted_before_ = signals_counted(base);
   }
 
-  void left(event_base& base, std::string_view function) override {
-    if (function != "evsignal_handler" || !std::exchange(in_handler_, false)) return;
+  void left(event_base& base, const Site& frame) override {
+    if (!is_handler(frame) || !std::exchange(in_handler_, false)) return;
     if (errno != errno_before_)
       broken("The handler leaves errno as it found it",
              "The interrupted code would read the handler's.");

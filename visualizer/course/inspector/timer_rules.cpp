@@ -18,7 +18,11 @@ class TimerRules : public Rules {
  public:
   void step(event_base& base, const Report& report, const event* ev) override {
     switch (report.step) {
-      case Step::iteration: timers_decide_ = true; return;
+      case Step::iteration:
+        timers_decide_ = true;
+        began_ = base.tv_cache.tv_sec != 0 ? base.tv_cache : current_time();
+        return;
+      case Step::callback: expiring_ = false; return;
       case Step::wait_zero_active:
       case Step::wait_zero_nonblock: timers_decide_ = false; return;
       case Step::wait_chosen:
@@ -38,14 +42,10 @@ class TimerRules : public Rules {
     }
   }
 
-  void entered(event_base& base, std::string_view function) override {
-    if (function == "choose_wait")
-      began_ = base.tv_cache.tv_sec != 0 ? base.tv_cache : current_time();
-    if (function != "run_callbacks" || !std::exchange(expiring_, false)) return;
+  void entered(event_base& base, const Site& frame) override {
+    if (frame.cause != Cause::dispatch || !std::exchange(expiring_, false)) return;
     for (const event* ev : timers_) check_fate(base, *ev);
   }
-
-  void left(event_base& /*base*/, std::string_view /*function*/) override {}
 
  private:
   // Either the cached time or a fresh reading will do, and the back end rounds up to milliseconds.
@@ -95,7 +95,7 @@ class TimerRules : public Rules {
   }
 
   bool timers_decide_ = true;  // how long this iteration waits
-  timeval began_{};            // the loop's time when it began to choose
+  timeval began_{};            // the loop's time when this iteration began
   bool expiring_ = false;
   std::vector<const event*> timers_;  // when the wait ended
   const event* last_expired_ = nullptr;

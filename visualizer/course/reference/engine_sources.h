@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "course/reference/outline.h"
+#include "course/text/outline.h"
 #include "trace/contents.h"
 
 namespace loopscope {

@@ -23,6 +23,7 @@ std::vector<std::string> words_for_engine_with(const Replacement& replacement) {
   const fs::path reactor = data_folder() / "reactor";
   std::vector<std::string> words{"-I", reactor, "-I", reactor / "classic", "-Werror=return-type"};
   words.insert(words.end(), {"-x", "c++", replacement.file, "-x", "none"});
+  words.emplace_back("-Wl,--wrap=poll");  // the inspector checks what poll is given
   words.insert(words.end(), objects.begin(), objects.end());
   return words;
 }

@@ -1,8 +1,9 @@
-#include "course/reference/outline.h"
+#include "course/text/outline.h"
 
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <optional>
 
 #include "course/text/lines.h"
 
@@ -70,6 +71,7 @@ class Outliner {
   struct Scope {
     Braces braces;
     int first_line;
+    std::optional<std::size_t> function{};  // in found_, if this is the body of one
   };
   struct Found {
     Definition definition;
@@ -108,7 +110,7 @@ class Outliner {
   void take_code(Token token) {
     const Braces inside = scopes_.back().braces;
     if (token.text == "{") {
-      scopes_.push_back({inside == Braces::body ? Braces::body : open_braces(), first_line_});
+      open_scope(token.number);
     } else if (token.text == "}" || token.text == ";" ||
                (token.text == "," && inside == Braces::enumerators)) {
       if (inside != Braces::body) note_declared(Form::prototype);
@@ -120,7 +122,19 @@ class Outliner {
     if (token.text != "}" || scopes_.size() == 1) return;
     // In "struct {...} name;" the name's comment is above the struct.
     if (inside == Braces::members) first_line_ = scopes_.back().first_line;
+    if (const auto function = scopes_.back().function)
+      found_[*function].definition.closing_line = token.number;
     scopes_.pop_back();
+  }
+
+  void open_scope(int line) {
+    const std::size_t next = found_.size();
+    const bool in_body = scopes_.back().braces == Braces::body;
+    scopes_.push_back({in_body ? Braces::body : open_braces(), first_line_});
+    if (found_.size() == next || found_[next].definition.form != Form::function) return;
+    scopes_.back().function = next;
+    found_[next].definition.opening_line = line;
+    found_[next].definition.returns_value = find("void") > find("(") || find("*") < find("(");
   }
 
   Braces open_braces() {

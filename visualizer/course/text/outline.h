@@ -16,6 +16,10 @@ struct Definition {
   int depth = 0;  // how many structs it is inside
   int line = 0;
   std::string comment;  // just above it, or else at the end of its line
+  // Of a function: the lines of its two braces, and whether its type is other than void.
+  int opening_line = 0;
+  int closing_line = 0;
+  bool returns_value = false;
 };
 
 // It reads tidy C and C++, and skips the bodies of functions.

@@ -5,7 +5,7 @@
 
 #include <event.h>
 
-#include "backend/method.h"
+#include "common/method.h"
 #include "support/time.h"
 
 namespace loopscope {

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "common/allocation_hook.h"
 #include "trace/trace.h"
 
 namespace loopscope {

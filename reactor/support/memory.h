@@ -19,11 +19,6 @@ struct MemoryFunctions {
 };
 extern MemoryFunctions memory_functions;
 
-// If not null, it is called before each allocation, which fails if
-// it returns true. Memory rarely runs out by itself, so lessons and
-// tests use this to show what the engine does then.
-inline bool (*mm_should_fail)() = nullptr;
-
 // Like malloc, realloc and free. In libevent 2.1: mm-internal.h.
 [[nodiscard]] void* mm_malloc(std::size_t size);
 [[nodiscard]] void* mm_realloc(void* block, std::size_t size);

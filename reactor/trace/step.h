@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../backend/method.h"
+#include "../common/method.h"
 
 namespace loopscope {
 

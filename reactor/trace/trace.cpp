@@ -3,7 +3,7 @@
 
 #include <loopscope.h>
 
-#include "support/memory.h"
+#include "common/allocation_hook.h"
 
 #ifndef LOOPSCOPE_UNTRACED
 namespace loopscope {

@@ -7,8 +7,8 @@
 
 #include <array>
 
+#include "common/method.h"
 #include "support/time.h"
-#include "trace/step.h"
 
 struct event_base;
 

@@ -6,7 +6,7 @@ function(loopscope_textbook_test engine script)
     COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}.py" ${engine} ${ARGN})
 endfunction()
 
-foreach(engine IN ITEMS classic)
+foreach(engine IN ITEMS classic modern)
   loopscope_textbook_test(${engine} stripped "${CMAKE_CXX_COMPILER}" "${CMAKE_C_COMPILER}")
   loopscope_textbook_test(${engine} lit_lines)
   loopscope_textbook_test(${engine} frames)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[3]
 REACTOR = PROJECT / "reactor"
-SHARED_FOLDERS = ("support", "backend")
+SHARED_FOLDERS = ("common", "support", "backend")
 
 TRACING = re.compile(r"(?<![\w.>:/])(?:trace(?:_\w+)?(?=[<(])|(?:const )?Trace[A-Z]\w*(?=[ <]))")
 COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""", re.S)
@@ -57,7 +57,7 @@ class SourceFile:
             position = head.end()
             if head[1] not in KEYWORDS:
                 position = closing(self.code, head.end() - 1)
-                yield Function(self, head[1], self.code[head.end() : position])
+                yield Function(self, head[1], self.code[head.end():position])
 
 
 def blanked(match: re.Match[str]) -> str:
@@ -76,8 +76,10 @@ def closing(code: str, opening: int) -> int:
 
 
 def files_in(*folders: str) -> list[SourceFile]:
+    """Returns the sources in these folders, without the tracing helpers."""
     paths = (path for folder in folders for path in sorted((REACTOR / folder).rglob("*")))
-    return [SourceFile(path) for path in paths if path.suffix in (".h", ".cpp")]
+    sources = (path for path in paths if path.suffix in (".h", ".cpp"))
+    return [SourceFile(path) for path in sources if path.parent.name != "trace"]
 
 
 def finish(faults: list[str], summary: str) -> int:

@@ -6,7 +6,8 @@ that the window shows, unless it reports the step itself. So a function needs on
 - it calls a function that leads to a step, or the program's callback; or
 - the program calls it, and it reports a step.
 
-No other function may have one, unless it records a cause or is a signal handler.
+No other function may have one, unless it records a cause, sets up an event or handles a signal.
+The constructor and destructor of a lock guard are shown as part of the function that holds it.
 """
 
 import re
@@ -18,13 +19,15 @@ from engine_source import SHARED_FOLDERS, TRACING, Function, files_in, finish
 FAILURES_ONLY = ("support/memory", "support/log")
 REPORTS = re.compile(r"\btrace(?:_if)?[<(]|\bTraceCall\b")
 CALL = re.compile(r"(?<![\w.>])(\w+)\(")
+CONSTRUCTION = re.compile(r"\b([A-Z]\w+) \w+\(")
 # The functions of an eventop that report steps, called through the table.
 BACK_END_CALL = re.compile(r"(?:evsel|evsigsel|op|backend)(?:->|\.)(?:add|del|dispatch)\(")
 
 
 def callees(function: Function, functions: list[Function]) -> list[Function]:
     """A name means the function in the same file, if there is one."""
-    names = set(CALL.findall(re.sub(TRACING.pattern + "[^;]*", "", function.body)))
+    logic = re.sub(TRACING.pattern + "[^;]*", "", function.body)
+    names = {*CALL.findall(logic), *CONSTRUCTION.findall(logic)}
     named = [other for other in functions if other.name in names and other is not function]
     local = {other.name for other in named if other.file is function.file}
     return [other for other in named if other.file is function.file or other.name not in local]
@@ -53,8 +56,9 @@ def main(engine: str) -> int:
     faults = []
     for function in functions:
         has_frame = "TraceFrame" in function.body
-        may_have = "Cause::" in function.body or function.name.endswith("_handler")
-        if function in needing and not has_frame:
+        may_have = re.search("Cause::|trace_introduce", function.body) or "_handler" in function.name
+        is_guard = function.name[0].isupper()
+        if function in needing and not has_frame and not is_guard:
             faults.append(f"{function.file.name}: {function.name} needs a TraceFrame")
         elif has_frame and function not in needing and not may_have:
             faults.append(f"{function.file.name}: {function.name} needs no TraceFrame")

@@ -1,8 +1,8 @@
 """lit_lines.py ENGINE [--write]
 
 Works out which lines each trace point lights. They must be one whole statement, one condition or
-the head of a function, and the same as in ENGINE.txt. That list has been read against each step's
-sentence. After a change, --write brings it up to date: read its diff in the same way.
+the head of a function, and the same as in ENGINE.txt. Each line of that list must fit its step's
+sentence. After a change, --write brings it up to date: check that in its diff.
 """
 
 import difflib
@@ -32,7 +32,7 @@ def arguments(code: str, opening: int) -> list[str]:
 def is_condition(code: str) -> bool:
     """Whether the code is an `if (...)` or the like, without the statement that it governs."""
     keyword = CONDITION.match(code)
-    return keyword is not None and code[closing(code, keyword.end()) + 1 :] in ("", " {")
+    return keyword is not None and code[closing(code, keyword.end()) + 1:] in ("", " {")
 
 
 def begins_statement(lines: list[str], first: int) -> bool:
@@ -48,7 +48,7 @@ def fault_of(lines: list[str], first: int, last: int) -> str | None:
     """Says why lines[first..last] may not be lit, if they may not."""
     if not 0 <= first <= last < len(lines) or not lines[first] or not lines[last]:
         return "a comment or an empty line"
-    code = " ".join(lines[first : last + 1])
+    code = " ".join(lines[first:last + 1])
     if TRACING.search(code):
         return "a trace statement"
     if re.fullmatch(r"[{}; ]*(else|do)?[{ ]*", code):
@@ -90,9 +90,9 @@ def main(engine: str, write: bool) -> int:
             place = f"{file.name}:{file.line_at(span.start)}"
             if fault := fault_of(lines, first, last):
                 faults.append(f"{place}: {step} lights {fault}")
-            if re.match(r"const TraceCall[^;]*\n", file.code[span.start : span.end]):
+            if re.match(r"const TraceCall[^;]*\n", file.code[span.start:span.end]):
                 faults.append(f"{place}: GCC and Clang agree only on a TraceCall of one line")
-            rows.append(f"  {step}: {' '.join(' '.join(lines[first : last + 1]).split())}")
+            rows.append(f"  {step}: {' '.join(' '.join(lines[first:last + 1]).split())}")
         listed += [file.name, *rows] if rows else []
         count += len(rows)
 

@@ -19,8 +19,8 @@ EMPTY_BRANCH = re.compile(r"(?:\belse|\b(?:if|for|while) \([^{};]*\))\s*\{[\s;]*
 def stripped(file: SourceFile, text: str) -> str:
     """Leaves only the semicolon of each trace statement, and keeps the numbers of the lines."""
     for span in file.trace_statements():
-        blank = re.sub(r"[^\n]", " ", text[span.start : span.end - 1])
-        text = text[: span.start] + blank + text[span.end - 1 :]
+        blank = re.sub(r"[^\n]", " ", text[span.start:span.end - 1])
+        text = text[: span.start] + blank + text[span.end - 1:]
     return re.sub(r'#include "trace/.*', "", text)
 
 

@@ -1,9 +1,8 @@
 #include "classic/slots.h"
 
-#include <fcntl.h>
-
 #include <cerrno>
 
+#include "support/descriptor.h"
 #include "trace/trace.h"
 
 namespace loopscope {
@@ -26,13 +25,6 @@ void empty_slot(event*& slot, const event& ev, int direction) {
   trace_if<2>(slot != nullptr, Step::slot_emptied,
               {slot, ev.ev_base}, direction, ev.ev_fd);
   slot = nullptr;
-}
-
-// Returns true for a very large descriptor that is not open, such
-// as an uninitialised variable. A table for it could need
-// gigabytes.
-bool is_garbage(int fd) {
-  return fd >= (1 << 20) && fcntl(fd, F_GETFD) == -1;
 }
 
 }  // namespace

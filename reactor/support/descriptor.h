@@ -2,6 +2,7 @@
 // an early return cannot leak it.
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <utility>
@@ -28,5 +29,12 @@ class Descriptor {
  private:
   int fd_ = -1;  // -1 when there is none
 };
+
+// Returns true for a very large descriptor that is not open, such
+// as an uninitialised variable. A table for it could need
+// gigabytes.
+inline bool is_garbage(int fd) {
+  return fd >= (1 << 20) && fcntl(fd, F_GETFD) == -1;
+}
 
 }  // namespace loopscope

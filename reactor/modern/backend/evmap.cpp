@@ -4,8 +4,6 @@
 // replaces the first. It counts the events that want each
 // condition, and calls the back end only when a count leaves or
 // reaches zero. In libevent: evmap.c.
-#include <fcntl.h>
-
 #include <cerrno>
 
 #include "modern/internal/events.h"
@@ -21,13 +19,6 @@ Entry* evmap_make(Array<Owned<Entry>>& map, int slot) {
   if (!map.grow_to_hold(slot)) return nullptr;
   if (!map[slot]) map[slot] = make_owned<Entry>();
   return map[slot].get();
-}
-
-// Returns true for a very large descriptor that is not open, such
-// as an uninitialised variable. A table for it could need
-// gigabytes.
-bool is_garbage_descriptor(int fd) {
-  return fd >= (1 << 20) && fcntl(fd, F_GETFD) == -1;
 }
 
 // Returns the conditions that at least one event wants.
@@ -74,7 +65,7 @@ EvmapResult evmap_io_add_(event& ev) {
   event_base& base = *ev.ev_base;
   const int fd = ev.ev_fd;
   if (fd < 0) return EvmapResult::unchanged;
-  if (is_garbage_descriptor(fd)) {
+  if (is_garbage(fd)) {
     trace(Step::watch_refused, base, EBADF, fd);
     return EvmapResult::failed;
   }

@@ -1,42 +1,60 @@
-// The start and end of the program, and its forks.
+// The start and end of the program.
 #include "probe/attach.h"
 
 #include <sys/mman.h>
 
-#include <cstdlib>
-#include <cstring>
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string_view>
 #include <utility>
 
-#include "probe/child.h"
 #include "probe/clock.h"
 #include "probe/frames.h"
 #include "probe/output.h"
 #include "probe/recorder.h"
+#include "probe/succession.h"
 #include "probe/system.h"
-#include "probe/timers.h"
 #include "probe/turns.h"
 
 namespace loopscope::probe {
 namespace {
 
-// The runner put the probe at the front of these lists. The program's own children must not get it.
-void drop_first_of(const char* variable) {
-  const char* list = std::getenv(variable);
-  if (const char* colon = list ? std::strchr(list, ':') : nullptr) {
-    setenv(variable, colon + 1, 1);
-  } else {
-    unsetenv(variable);
+// The environment is read and changed in place, since a shell has a getenv and a setenv of its own.
+char** find_setting(std::string_view prefix, std::string_view name) {
+  const auto is_it = [&](std::string_view setting) {
+    if (!setting.starts_with(prefix)) return false;
+    setting.remove_prefix(prefix.size());
+    return setting.starts_with(name) && setting.size() > name.size() && setting[name.size()] == '=';
+  };
+  for (char** setting = environ; setting && *setting; ++setting) {
+    if (is_it(*setting)) return setting;
+  }
+  return nullptr;
+}
+
+void remove_setting(char** setting) {
+  for (; setting && *setting; ++setting) setting[0] = setting[1];
+}
+
+// Neither the program nor its children must see what the runner added.
+void restore_environment() {
+  remove_setting(find_setting("", channel_variable));
+  for (const char* name : borrowed_variables) {
+    char** const ours = find_setting("", name);
+    char** const former = find_setting(former_prefix, name);
+    if (ours && former) *ours = *former + std::string_view(former_prefix).size();
+    remove_setting(former ? former : ours);
   }
 }
 
-// A child is not traced, and its time is real.
-void leave_in_child() {
-  begin_as_child();
-  channel = nullptr;
-  settings.live = settings.closed_world = false;
-  leave_virtual_time();
-  forget_other_threads();
-  forget_timers();
+std::optional<int> channel_descriptor() {
+  char** const setting = find_setting("", channel_variable);
+  if (!setting) return std::nullopt;
+  const std::string_view text = *setting;
+  int number = -1;
+  std::from_chars(text.data() + text.find('=') + 1, text.data() + text.size(), number);
+  return number;
 }
 
 // The signal has its default action again, and is delivered as soon as this returns.
@@ -69,32 +87,27 @@ void watch_for_crashes() {
 
 void attach() {
   static constinit bool tried = false;
-  if (std::exchange(tried, true) || !std::getenv(channel_variable)) return;
+  const std::optional<int> descriptor =
+      std::exchange(tried, true) ? std::nullopt : channel_descriptor();
+  if (!descriptor) return;
   const ErrnoKept kept;
-  unsetenv(channel_variable);
-  drop_first_of("LD_PRELOAD");
-  drop_first_of("LD_LIBRARY_PATH");
-  void* memory =
-      mmap(nullptr, sizeof(Channel), PROT_READ | PROT_WRITE, MAP_SHARED, channel_descriptor, 0);
-  syscall(SYS_close, channel_descriptor);
+  restore_environment();
+  void* memory = mmap(nullptr, sizeof(Channel), PROT_READ | PROT_WRITE, MAP_SHARED, *descriptor, 0);
+  syscall(SYS_close, *descriptor);
   if (memory == MAP_FAILED) return;
 
   settings = static_cast<Channel*>(memory)->settings;
   set_clocks_going();
   adopt_main_thread();
-  channel = static_cast<Channel*>(memory);
+  channel = runners_channel = static_cast<Channel*>(memory);
+  channel->family.followed = getpid();
+  channel->family.supervisor = getppid();
+  publish_clock();
   buffer_output_by_line();
   watch_for_crashes();
-  pthread_atfork(nullptr, nullptr, leave_in_child);
+  pthread_atfork(before_fork, nullptr, after_fork_in_child);
   describe_modules();
   pause_and_act();
-}
-
-REPLACES pid_t fork() noexcept {
-  settle_output();
-  const pid_t child = NEXT(fork)();
-  if (child > 0) take_step(Step::forked, frame_of_call(CALLER));
-  return child;
 }
 
 }  // namespace loopscope::probe

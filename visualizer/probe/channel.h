@@ -24,14 +24,24 @@ using Time = std::int64_t;
 inline constexpr Time never = INT64_MAX;
 inline constexpr Time million = 1'000'000;
 
-// The program inherits the channel as this descriptor, and this variable says that it did.
-inline constexpr int channel_descriptor = 4;
+inline constexpr const char* library_name = "libloopscope-probe.so";
+
+// This variable holds the number of the channel's descriptor.
 inline constexpr const char* channel_variable = "LOOPSCOPE_CHANNEL";
+// The runner adds to these, and passes what they were under the same names with this prefix.
+inline constexpr std::array borrowed_variables{"LD_PRELOAD", "LD_LIBRARY_PATH", "ASAN_OPTIONS"};
+inline constexpr const char* former_prefix = "LOOPSCOPE_FORMER_";
 
 inline constexpr std::uint64_t output_limit = 16 << 20;  // bytes kept in a trace
 
 constexpr timespec to_timespec(Time time) {
   return {.tv_sec = time / million, .tv_nsec = time % million * 1000};
+}
+
+// The program's clock is one word, so that no lock is needed. If odd, the clock stands at half of
+// it. If even, half of it is how far the clock is behind CLOCK_MONOTONIC.
+constexpr bool stands(Time word) {
+  return (word & 1) != 0;
 }
 
 // Wakes whoever waits for news. Read `rings`, look for the news, and only then wait.
@@ -119,6 +129,7 @@ struct OutputPipe {
   std::uint64_t inode = 0;
   std::atomic<std::uint32_t> reads{0};  // odd while the runner is reading
   std::atomic<std::uint64_t> bytes_read{0};
+  std::atomic<std::uint64_t> bytes_claimed{0};  // by the program's steps
 };
 
 // A forked child has used its parent's base. The fields are as in Step::child_used_base.
@@ -142,6 +153,22 @@ struct ChildsWord {
     state = State::empty;
     return taken;
   }
+};
+
+// The program's processes. succession.h says how one takes another's place.
+struct Family {
+  static constexpr int vacant = 0;
+  static constexpr int ended = -1;
+
+  // The recorded process. Once it has ended, the runner puts one of the above in its place.
+  std::atomic<int> followed{ended};
+  std::atomic<std::uint32_t> steps_of_engine{0};  // by then, up to the engine's last one
+
+  int supervisor = 0;
+  std::atomic<std::uint32_t> forks{0};          // by recorded processes
+  std::atomic<std::uint32_t> steps_at_fork{0};  // the latest
+  std::atomic<bool> replaced{false};            // the recorded process has called exec
+  std::atomic<int> unrecorded_loops{0};         // children that have run one
 };
 
 struct Settings {
@@ -184,11 +211,14 @@ struct Channel {
   alignas(64) std::atomic<std::uint32_t> listening_host{0};  // IPv4 loopback, or 0 for IPv6's
   std::atomic<std::uint16_t> listening_port{0};              // both in network order
 
+  std::atomic<Time> clock{1};           // a copy of its word
   std::atomic<int> threads_waiting{0};  // in a wait from which they will ask
 
   // Written by the runner.
   alignas(64) std::atomic<std::uint32_t> consumed{0};
   std::atomic<std::uint32_t> allowed{1};  // the program pauses once it has this many steps
+  std::atomic<Time> allowed_time{never};  // or once it has taken a step at or after this
+  std::atomic<bool> closed{false};        // it runs on, and no more entries are wanted
   std::atomic<std::uint32_t> act_from{UINT32_MAX};  // an action is due once it has this many
   std::atomic<bool> output_arrived{false};
   std::atomic<bool> has_clients{false};
@@ -199,6 +229,7 @@ struct Channel {
   Answer answer;
   alignas(64) std::array<OutputPipe, 2> output;
   alignas(64) ChildsWord childs_word;
+  Family family;
 
   alignas(64) std::array<Entry, ring_size> ring;
 };

@@ -5,6 +5,7 @@
 
 #include "probe/frames.h"
 #include "probe/recorder.h"
+#include "probe/succession.h"
 #include "probe/system.h"
 
 namespace loopscope::probe {
@@ -14,6 +15,7 @@ constinit bool in_child = false;
 namespace {
 
 constinit ChildsWord* word_to_parent = nullptr;  // null once this child has had its say
+constinit std::atomic<bool> has_run_loop{false};
 constinit thread_local std::uint64_t latest_call = 0;
 
 // The bases that the child has made, or made its own. With more than these it says nothing.
@@ -34,8 +36,10 @@ void leave_word(const Report& report, std::int64_t conditions) {
 }  // namespace
 
 void begin_as_child() {
-  in_child = true;
-  if (channel) word_to_parent = &channel->childs_word;
+  has_run_loop = false;
+  if (std::exchange(in_child, true)) return;
+  own_count = 0;
+  word_to_parent = &runners_channel->childs_word;
 }
 
 void note_childs_call(const void* caller) {
@@ -43,6 +47,15 @@ void note_childs_call(const void* caller) {
 }
 
 void follow_child(const Report& report) {
+  std::atomic<int>& unrecorded_loops = runners_channel->family.unrecorded_loops;
+  // A parent may exit only once it hears that its child is ready, which is just before that waits.
+  const bool runs_loop = report.step == Step::loop_entered || report.step == Step::wait_begins;
+  if (runs_loop && !has_run_loop ? try_to_succeed_patiently() : try_to_succeed()) {
+    if (has_run_loop) --unrecorded_loops;
+    return;
+  }
+  if (runs_loop && !has_run_loop.exchange(true)) ++unrecorded_loops;
+
   switch (report.step) {
     case Step::base_new:
     case Step::reinit_begins:

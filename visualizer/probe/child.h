@@ -1,5 +1,5 @@
-// A forked child is not traced. It only leaves word, once, if it uses a base of its parent's
-// without event_reinit; and it never waits for anybody.
+// A forked child that is not recorded leaves word if it runs a loop, and if it uses a base of its
+// parent's without event_reinit.
 #pragma once
 
 #include "reactor/trace/listener.h"
@@ -8,7 +8,7 @@ namespace loopscope::probe {
 
 extern constinit bool in_child;
 
-// In the child. The first is called while the channel is still set.
+// In the child. At any step, it may become the recorded process.
 void begin_as_child();
 void note_childs_call(const void* caller);
 void follow_child(const Report& report);

@@ -21,8 +21,7 @@ constinit bool ours = false;
 constinit Time monotonic_origin = 0;
 constinit std::atomic<Time> wall_origin{0};
 
-// One word, so that no lock is needed. If odd, the clock stands at half of it. If even, half of it
-// is how far the clock is behind the system's.
+// See `stands`.
 constinit std::atomic<Time> state{1};
 
 // The kernel's alarm is put aside while the clock stands.
@@ -30,10 +29,6 @@ constinit itimerval suspended_alarm{};
 constinit std::atomic<bool> alarm_suspended{false};
 
 constinit std::array<std::int64_t, 3> efforts{};
-
-bool stands(Time word) {
-  return (word & 1) != 0;
-}
 
 Time reading_of(Time word) {
   return stands(word) ? word >> 1 : system_time(CLOCK_MONOTONIC) - (word >> 1);
@@ -74,9 +69,14 @@ Time step_time() {
 #endif
 }
 
+void publish_clock() {
+  if (channel) channel->clock = state.load();
+}
+
 void stop_clock() {
   Time word = state;
   if (stands(word) || !state.compare_exchange_strong(word, reading_of(word) << 1 | 1)) return;
+  publish_clock();
   const itimerval off{};
   itimerval left{};
   syscall(SYS_setitimer, ITIMER_REAL, &off, &left);
@@ -89,6 +89,7 @@ void start_clock() {
   Time word = state;
   if (!stands(word) || time_is_virtual()) return;
   state.compare_exchange_strong(word, (system_time(CLOCK_MONOTONIC) - (word >> 1)) << 1);
+  publish_clock();
   if (alarm_suspended.exchange(false)) {
     syscall(SYS_setitimer, ITIMER_REAL, &suspended_alarm, nullptr);
   }
@@ -101,6 +102,7 @@ bool clocks_are_ours() {
 void jump_to(Time time) {
   efforts = {};
   if (time > now()) state = time << 1 | 1;
+  publish_clock();
 }
 
 void leave_virtual_time() {

@@ -12,6 +12,9 @@ Time now();
 // As `now`, to within about a microsecond, for less than half the cost.
 Time step_time();
 
+// Lets the runner read the clock, for the time at which the program ends.
+void publish_clock();
+
 // These two leave the virtual clock alone.
 void stop_clock();
 void start_clock();

@@ -20,7 +20,6 @@ extern "C" int __vdprintf_chk(int descriptor, int flag, const char* format, va_l
 namespace loopscope::probe {
 namespace {
 
-constinit std::array<std::atomic<std::uint64_t>, 2> bytes_claimed{};
 constinit std::atomic<bool> past_limit{false};
 
 constinit thread_local bool printing = false;
@@ -53,13 +52,14 @@ void claim_output(int descriptor, auto find_frame) {
   const int pipe = pipe_behind(descriptor);
   if (pipe < 0) return;
   const std::uint64_t end = bytes_written(descriptor, channel->output[pipe]);
-  std::uint64_t claimed = bytes_claimed[pipe];
+  std::uint64_t claimed = channel->output[pipe].bytes_claimed;
   do {
     if (claimed >= end) return;
-  } while (!bytes_claimed[pipe].compare_exchange_weak(claimed, end));
+  } while (!channel->output[pipe].bytes_claimed.compare_exchange_weak(claimed, end));
 
   const bool was_printing = std::exchange(printing, true);
-  const bool too_much = bytes_claimed[0] + bytes_claimed[1] > output_limit;
+  const bool too_much =
+      channel->output[0].bytes_claimed + channel->output[1].bytes_claimed > output_limit;
   take_step(Step::output, find_frame(),
             {.value = static_cast<std::int64_t>(end), .index = STDOUT_FILENO + pipe});
   if (too_much && !past_limit.exchange(true)) {

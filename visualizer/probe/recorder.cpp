@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "probe/child.h"
 #include "probe/clock.h"
 #include "probe/output.h"
 #include "probe/outside.h"
@@ -22,18 +23,12 @@ constexpr std::uint32_t handlers_room = 4096;
 constexpr std::uint32_t entries_per_wakeup = 8192;
 
 constinit std::atomic<int> threads_held{0};
+constinit std::atomic<Time> time_reached{-1};  // of the latest step at or after allowed_time
 
 void set_publishing(bool publishing) {
   std::atomic_signal_fence(std::memory_order_seq_cst);
   self.publishing = publishing;
   std::atomic_signal_fence(std::memory_order_seq_cst);
-}
-
-void fill_entry(std::uint32_t ticket, FrameId frame, std::uint16_t kind, const Facts& facts) {
-  Entry& entry = channel->ring[ticket % ring_size];
-  entry.frame = frame;
-  entry.message = {kind, self.id, facts.index, facts.value, facts.event, facts.base, step_time()};
-  entry.stamp.store(ticket + 1, std::memory_order_release);
 }
 
 // Time spent waiting for the runner is not the program's.
@@ -61,13 +56,18 @@ bool has_room(std::uint64_t cursor, std::uint32_t spare) {
   return used < static_cast<std::int32_t>(ring_size - spare);
 }
 
+bool may_step(std::uint32_t steps) {
+  return steps < channel->allowed.load(relaxed) &&
+         time_reached.load(relaxed) < channel->allowed_time.load(relaxed);
+}
+
 bool may_write(std::uint64_t cursor, bool is_step) {
-  return has_room(cursor, handlers_room) &&
-         (!is_step || steps_of(cursor) < channel->allowed.load(relaxed));
+  return has_room(cursor, handlers_room) && (!is_step || may_step(steps_of(cursor)));
 }
 
 void hold_until_writable(bool is_step) {
-  hold_until([is_step] { return may_write(channel->cursor, is_step); });
+  if (in_child) channel->closed = true;  // nobody will make room
+  hold_until([is_step] { return channel->closed || may_write(channel->cursor, is_step); });
 }
 
 void wake_runner() {
@@ -75,12 +75,14 @@ void wake_runner() {
   channel->to_runner.ring();
 }
 
-// Returns how many steps there are now.
-std::uint32_t publish(std::uint16_t kind, bool is_step, FrameId frame, const Facts& facts) {
+// Returns how many steps there are now, or 0 if the entry is dropped. `make_message` is called once
+// there is a place for it, since that may take a pause.
+std::uint32_t publish(bool is_step, FrameId frame, auto make_message) {
   const bool interrupting = self.publishing;
   const std::uint64_t advance = one_ticket + (is_step ? 1 : 0);
   std::uint64_t cursor = 0;
   for (;; set_publishing(interrupting)) {
+    if (channel->closed.load(relaxed)) return 0;
     cursor = channel->cursor.load(relaxed);
     if (!may_write(cursor, is_step)) {
       if (!interrupting) {
@@ -92,10 +94,25 @@ std::uint32_t publish(std::uint16_t kind, bool is_step, FrameId frame, const Fac
     set_publishing(true);
     if (channel->cursor.compare_exchange_weak(cursor, cursor + advance, relaxed)) break;
   }
-  fill_entry(ticket_of(cursor), frame, kind, facts);
+  Entry& entry = channel->ring[ticket_of(cursor) % ring_size];
+  const Message message = make_message();
+  if (is_step && message.time >= channel->allowed_time.load(relaxed)) time_reached = message.time;
+  entry.frame = frame;
+  entry.message = message;
+  entry.stamp.store(ticket_of(cursor) + 1, std::memory_order_release);
   set_publishing(interrupting);
   if (ticket_of(cursor) % entries_per_wakeup == 0) wake_runner();
   return steps_of(cursor + advance);
+}
+
+Message message_of(auto kind, const Facts& facts) {
+  return {.kind = static_cast<std::uint16_t>(kind),
+          .thread = self.id,
+          .index = facts.index,
+          .value = facts.value,
+          .event = facts.event,
+          .base = facts.base,
+          .time = step_time()};
 }
 
 void catch_up_with_output() {
@@ -103,8 +120,8 @@ void catch_up_with_output() {
 }
 
 void record(Step step, FrameId frame, const Facts& facts) {
-  const std::uint32_t steps = publish(static_cast<std::uint16_t>(step), true, frame, facts);
-  if (steps >= channel->allowed.load(relaxed) || steps >= channel->act_from.load(relaxed)) {
+  const std::uint32_t steps = publish(true, frame, [&] { return message_of(step, facts); });
+  if (!may_step(steps) || steps >= channel->act_from.load(relaxed)) {
     pause_and_act();
   }
 }
@@ -127,12 +144,16 @@ void announce_wait(Step step, FrameId frame, const Facts& facts, Time limit) {
 
 void pause_and_act() {
   if (self.publishing) return;
-  hold_until([] { return steps_taken() < channel->allowed; });
+  hold_until([] { return channel->closed || may_step(steps_taken()); });
   if (!self.about_to_wait) act_after_step();
 }
 
 void note(Note kind, FrameId frame, const Facts& facts) {
-  if (channel) publish(static_cast<std::uint16_t>(kind), false, frame, facts);
+  if (channel) publish(false, frame, [&] { return message_of(kind, facts); });
+}
+
+void republish(const Message& message, FrameId frame) {
+  publish(message.kind < step_names.size(), frame, [&] { return message; });
 }
 
 void record_text(std::string_view text) {

@@ -11,7 +11,7 @@ namespace loopscope::probe {
 
 inline constexpr auto relaxed = std::memory_order_relaxed;
 
-// Null without loopscope, and in a forked child.
+// Null without loopscope. A forked child has one of its own, or none: see succession.h.
 extern constinit Channel* channel;
 extern constinit Settings settings;
 
@@ -48,6 +48,9 @@ void pause_and_act();
 void note(Note kind, FrameId frame = 0, const Facts& facts = {});
 // Records text for the next note. Signals must be blocked until that is written.
 void record_text(std::string_view text);
+
+// Writes an entry that was first written to another channel, with the thread and time it had.
+void republish(const Message& message, FrameId frame);
 
 // Waits, with the clock stopped, until the runner has given an answer after the one numbered.
 void await_answer(std::uint32_t latest);

@@ -9,6 +9,7 @@
 #include "runner/signal_relay.h"
 #include "trace/error.h"
 #include "trace/file.h"
+#include "trace/program_words.h"
 
 namespace loopscope {
 namespace {
@@ -70,10 +71,14 @@ Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem
                               written == never ? "" : ". It holds the steps up to there"));
     }
     session.discard_records();
-    if (trace.ending) return std::move(session).take_trace();
+    if (trace.ending) break;
     written = Stopwatch::now();
     session.allow(spec.max_steps);
   }
+  out.close();
+  if (session.runs_on()) fmt::print(stderr, "{}\n", ending_text(*trace.ending));
+  for (; session.runs_on(); relay.pass_on(session)) session.collect(write_interval);
+  return std::move(session).take_trace();
 }
 
 }  // namespace loopscope

@@ -26,7 +26,8 @@ enum class Streams : std::uint8_t {
 Trace record_run(const RunSpec& spec, Streams streams);
 
 // The same, but writes the trace to a file as it grows, and passes loopscope's signals on to the
-// program. Returns the trace without its records. The file is left alone if nothing ran.
+// program. Returns the trace without its records, and with the program's own ending if that came
+// after the recording's. The file is left alone if nothing ran.
 Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem::path& file);
 
 }  // namespace loopscope

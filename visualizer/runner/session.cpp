@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 
 #include "runner/compile/executable.h"
 #include "runner/compile/missing_parts.h"
+#include "runner/system/inheritance.h"
 #include "runner/system/installation.h"
 #include "trace/error.h"
+#include "trace/program_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -20,27 +21,27 @@ using namespace std::chrono_literals;
 // Pipes and the program's end ring no bell, so they are looked at after naps that grow.
 constexpr Micros shortest_nap = 100us;
 constexpr Micros longest_nap = 10ms;
-// How long the children of a program that has ended get to finish their output.
-constexpr Micros childrens_grace = 300ms;
 // After this long without a word, the program is taken to be out of the probe's sight.
 constexpr Micros silence_before_acting = 500ms;
 
-constexpr std::string_view probe_library = "libloopscope-probe.so";
-
-Ending ending_of(int status) {
-  if (WIFSIGNALED(status)) return {Ending::Kind::signalled, WTERMSIG(status)};
-  return {Ending::Kind::exited, WEXITSTATUS(status)};
+// So that the program can run itself again, without the environment that loopscope gave it.
+RunSpec with_path_to_engine(RunSpec spec) {
+  spec.compiler_flags.insert(spec.compiler_flags.end(),
+                             {"-Xlinker", "-rpath", "-Xlinker", library_folder()});
+  return spec;
 }
 
-// Puts `first` at the front of a list in the environment.
+// Puts `first` at the front of one of probe::borrowed_variables.
 void prepend(std::vector<std::string>& environment, const std::string& name,
              std::string_view first) {
-  const char* inherited = std::getenv(name.c_str());
-  std::string rest = inherited ? inherited : "";
+  std::optional<std::string> former;
+  if (const char* inherited = std::getenv(name.c_str())) former = inherited;
   for (const std::string& setting : environment) {
-    if (setting.starts_with(name + '=')) rest = setting.substr(name.size() + 1);
+    if (setting.starts_with(name + '=')) former = setting.substr(name.size() + 1);
   }
+  const std::string rest = former.value_or("");
   environment.push_back(fmt::format("{}={}{}{}", name, first, rest.empty() ? "" : ":", rest));
+  if (former) environment.push_back(fmt::format("{}{}={}", probe::former_prefix, name, rest));
 }
 
 }  // namespace
@@ -55,34 +56,48 @@ Session::Session(RunSpec spec, Pace pace, Streams streams)
     throw Error(fmt::format("the limit on steps must be from {} to {}", fewest_steps,
                             number_text(most_steps)));
   }
-  if (access((library_folder() / probe_library).c_str(), R_OK) != 0) {
-    fail_to(fmt::format("find {} in {}", probe_library, library_folder().string()));
+  if (access((library_folder() / probe::library_name).c_str(), R_OK) != 0) {
+    fail_to(fmt::format("find {} in {}", probe::library_name, library_folder().string()));
   }
   trace_.program = program_.name;
   trace_.engine = program_.engine;
   trace_.clock = spec_.clock;
   if (pace == Pace::full_speed) allowed_ = spec_.max_steps;
-  if (program_.executable.empty()) compilation_.emplace(spec_, program_.engine);
+  if (program_.executable.empty())
+    compilation_.emplace(with_path_to_engine(spec_), program_.engine);
 }
 
 LiveRun::Status Session::status() const {
   if (trace_.ending) return Status::ended;
   if (!collector_) return Status::compiling;
-  return collector_->steps() >= allowed_ ? Status::paused : Status::running;
+  const bool may_step = collector_->steps() < allowed_ && collector_->time() < allowed_time_;
+  return may_step ? Status::running : Status::paused;
 }
 
 void Session::allow(std::size_t steps) {
-  const std::size_t former =
-      std::exchange(allowed_, std::clamp<std::size_t>(steps, 1, spec_.max_steps));
-  if (!channel_ || allowed_ == former) return;
-  channel_->allowed = static_cast<std::uint32_t>(allowed_);
-  if (allowed_ < former) return;
+  allow(std::clamp<std::size_t>(steps, 1, spec_.max_steps), Micros{probe::never});
+}
+
+void Session::allow_until(Micros time) {
+  allow(spec_.max_steps, time);
+}
+
+// The limit that is tightened is set first, so that the program never finds both loose.
+void Session::allow(std::size_t steps, Micros time) {
+  const std::size_t former = std::exchange(allowed_, steps);
+  const Micros former_time = std::exchange(allowed_time_, time);
+  if (!channel_ || (steps == former && time == former_time)) return;
+  if (time < former_time) channel_->allowed_time = time.count();
+  channel_->allowed = static_cast<std::uint32_t>(steps);
+  channel_->allowed_time = time.count();
+  if (steps <= former && time <= former_time) return;
   nap_ = shortest_nap;
   last_heard_ = Stopwatch::now();
   channel_->to_program.ring();
 }
 
 void Session::collect(Micros patience) {
+  if (runs_on()) return see_off(patience);
   if (trace_.ending) return;
   if (!collector_) return compilation_ ? follow_compiler(patience) : launch(program_.executable);
 
@@ -111,19 +126,19 @@ void Session::act(const Action& action) {
   }
 }
 
-bool Session::shares_terminal() const {
-  return inherits_input() && tcgetpgrp(STDIN_FILENO) >= 0;
+void Session::signal(int number, bool from_terminal) {
+  if (family_) family_->signal(number, from_terminal);
 }
 
-void Session::signal(int number) {
-  if (process_) process_->signal(number);
+bool Session::runs_on() const {
+  return family_ && trace_.ending && trace_.ending->kind == Ending::Kind::ran_on;
 }
 
-void Session::stop(std::string reason) {
-  if (trace_.ending) return;
-  Ending ending{.kind = Ending::Kind::stopped, .detail = std::move(reason)};
-  if (collector_) return finish(std::move(ending));
-  trace_.ending = Ending{.kind = Ending::Kind::not_built, .detail = ending.detail + '\n'};
+void Session::stop(Ending::Reason reason, int code) {
+  if (trace_.ending && !runs_on()) return;
+  Ending ending{.kind = Ending::Kind::stopped, .code = code, .reason = reason};
+  if (family_) return finish(family_->exit() ? family_->exit()->ending : ending);
+  trace_.ending = Ending{.kind = Ending::Kind::not_built, .detail = reason_text(ending) + '\n'};
   compilation_.reset();
 }
 
@@ -162,6 +177,7 @@ void Session::launch(const std::filesystem::path& executable) try {
                         .refuse_monotonic_clock = spec_.refuse_monotonic_clock,
                         .failing_allocation = spec_.failing_allocation.value_or(0)};
   channel_->allowed = static_cast<std::uint32_t>(allowed_);
+  channel_->allowed_time = allowed_time_.count();
 
   Collector& collector = collector_.emplace(trace_, *channel_, spec_, std::move(program_.sources),
                                             streams_ == Streams::passed_through);
@@ -172,15 +188,18 @@ void Session::launch(const std::filesystem::path& executable) try {
   const Descriptor output = std::move(collector.stream(STDOUT_FILENO).programs_end());
   const Descriptor errors = std::move(collector.stream(STDERR_FILENO).programs_end());
   Command command{.words = {executable},
-                  .environment = environment(),
+                  .environment = environment(memory.get()),
                   .input = input.theirs.get(),
                   .output = output.get(),
                   .errors = errors.get(),
                   .channel = memory.get(),
-                  .shares_process_group = shares_terminal()};
+                  .inherits = spec_.inherits,
+                  .shares_process_group = inherits_input() && tcgetpgrp(STDIN_FILENO) >= 0};
   if (spec_.confined) command.confinement = Confinement::limited_and_alone;
   command.words.insert(command.words.end(), spec_.arguments.begin(), spec_.arguments.end());
   process_.emplace(command);
+  family_.emplace(*process_, channel_->family, collector, streams_ == Streams::passed_through);
+  if (spec_.inherits && streams_ == Streams::passed_through) give_up_inherited_descriptors();
   started_ = last_heard_ = Stopwatch::now();
   nap_ = shortest_nap;
 } catch (const Error& error) {
@@ -196,12 +215,12 @@ bool Session::inherits_input() const {
 }
 
 // LD_PRELOAD cannot hold a path with a space, so the probe is found through LD_LIBRARY_PATH.
-std::vector<std::string> Session::environment() const {
+std::vector<std::string> Session::environment(int channel) const {
   std::vector<std::string> settings = spec_.environment;
-  prepend(settings, "LD_PRELOAD", std::string(probe_library) + program_.preloads);
+  prepend(settings, "LD_PRELOAD", std::string(probe::library_name) + program_.preloads);
   prepend(settings, "LD_LIBRARY_PATH", library_folder().native());
   prepend(settings, "ASAN_OPTIONS", "verify_asan_link_order=0");
-  settings.push_back(fmt::format("{}=1", probe::channel_variable));
+  settings.push_back(fmt::format("{}={}", probe::channel_variable, channel));
   return settings;
 }
 
@@ -213,34 +232,53 @@ bool Session::attend() {
     last_heard_ = now;
   }
   collector_->check_channel(allowed_);
-  if (collector_->verdict()) {
-    finish(*collector_->verdict());
+  if (const std::optional<Ending>& verdict = collector_->verdict()) {
+    verdict->kind == Ending::Kind::ran_on ? let_run_on() : finish(*verdict);
   } else if (spec_.time_limit && now - started_ > *spec_.time_limit) {
-    stop(fmt::format("it is still running after {}", time_text(*spec_.time_limit)));
-  } else if (!heard || exited_) {
+    stop(Ending::Reason::time_limit, static_cast<int>(*spec_.time_limit / 1ms));
+  } else if (!heard || family_->exit()) {
     watch_over(now);
   }
   return heard;
 }
 
 void Session::watch_over(Stopwatch::time_point now) {
-  if (const std::optional<int> status = process_->status()) {
-    if (!exited_) exited_ = now;
-    if (!collector_->output_is_open() || now - *exited_ > childrens_grace)
-      finish(ending_of(*status));
-    return;
-  }
+  if (family_->look(now)) return finish(family_->exit()->ending);
+  trace_.gaps = family_->gaps(false);
   // A program in one of the probe's waits asks by itself when the time comes.
-  if (status() != Status::running || channel_->threads_waiting > 0) last_heard_ = now;
+  if (status() != Status::running || channel_->threads_waiting > 0 || family_->exit())
+    last_heard_ = now;
   const auto silence = std::chrono::duration_cast<Micros>(now - last_heard_);
   if (silence < silence_before_acting) return;
   if (const int number = collector_->act_unasked(silence)) signal(number);
 }
 
+void Session::let_run_on() {
+  channel_->closed = true;
+  channel_->to_program.ring();
+  trace_.gaps = family_->gaps(false);
+  collector_->finish(*collector_->verdict(), Stopwatch::now());
+}
+
+void Session::see_off(Micros patience) {
+  if (family_->look(Stopwatch::now())) return finish(family_->exit()->ending);
+  nap_ = collector_->pass_output_on() ? shortest_nap : std::min(nap_ * 2, longest_nap);
+  channel_->to_runner.wait(channel_->to_runner.rings, std::min(patience, nap_).count());
+}
+
 // The executable is still needed, to name the last addresses.
 void Session::finish(Ending ending) {
+  const Stopwatch::time_point moment = family_->exit() ? family_->exit()->time : Stopwatch::now();
   process_->end();
-  collector_->finish(std::move(ending));
+  if (runs_on()) {
+    collector_->pass_output_on();
+    trace_.ending = std::move(ending);
+  } else {
+    collector_->finish(std::move(ending), moment);
+    if (trace_.ending->reason != Ending::Reason::channel_overwritten)
+      trace_.gaps = family_->gaps(true);
+  }
+  family_.reset();
   compilation_.reset();
 }
 

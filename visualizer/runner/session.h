@@ -5,6 +5,7 @@
 #include "model/run/live_run.h"
 #include "runner/collect/collector.h"
 #include "runner/compile/compilation.h"
+#include "runner/family_watch.h"
 #include "runner/run.h"
 
 namespace loopscope {
@@ -18,13 +19,18 @@ class Session final : public LiveRun {
   [[nodiscard]] const Trace& trace() const override { return trace_; }
   [[nodiscard]] Status status() const override;
   void allow(std::size_t steps) override;
+  void allow_until(Micros time) override;
   void collect(Micros patience) override;
   void act(const Action& action) override;
 
-  // Whether Ctrl-C at loopscope's terminal reaches the program by itself.
-  [[nodiscard]] bool shares_terminal() const;
-  void signal(int number);
-  void stop(std::string reason);
+  // See FamilyWatch::signal.
+  void signal(int number, bool from_terminal = false);
+  // `code` is as in Ending.
+  void stop(Ending::Reason reason, int code = 0);
+
+  // Whether the program has outlasted its recording, and still runs. `collect` then passes its
+  // output on, and in the end gives the trace the program's own ending.
+  [[nodiscard]] bool runs_on() const;
 
   Trace take_trace() && { return std::move(trace_); }
 
@@ -40,10 +46,13 @@ class Session final : public LiveRun {
 
   void follow_compiler(Micros patience);
   void launch(const std::filesystem::path& executable);
+  void allow(std::size_t steps, Micros time);
   [[nodiscard]] bool inherits_input() const;
-  [[nodiscard]] std::vector<std::string> environment() const;
+  [[nodiscard]] std::vector<std::string> environment(int channel) const;
   bool attend();
   void watch_over(Stopwatch::time_point now);
+  void let_run_on();
+  void see_off(Micros patience);
   void finish(Ending ending);
 
   RunSpec spec_;
@@ -52,16 +61,17 @@ class Session final : public LiveRun {
   Program program_;
   Trace trace_;
   std::size_t allowed_ = 1;
+  Micros allowed_time_{probe::never};
   std::vector<Action> early_actions_;  // asked for while it was compiling
 
   std::optional<Compilation> compilation_;
   std::unique_ptr<probe::Channel, Unmap> channel_;
   std::optional<Collector> collector_;
   std::optional<Process> process_;
+  std::optional<FamilyWatch> family_;
 
   Stopwatch::time_point started_;
   Stopwatch::time_point last_heard_;
-  std::optional<Stopwatch::time_point> exited_;
   Micros nap_{};
 };
 

@@ -10,7 +10,8 @@ namespace loopscope {
 class Session;
 
 // While this exists, signals that would end loopscope go to the program instead, so that its own
-// way of ending is recorded. A program that will not end is stopped.
+// way of ending is recorded. A program that will not end is stopped, but never for a signal that
+// loopscope was started to ignore.
 class SignalRelay {
  public:
   SignalRelay();
@@ -22,6 +23,7 @@ class SignalRelay {
 
  private:
   std::map<int, struct sigaction> former_;
+  sigset_t former_mask_{};
   int interrupts_ = 0;
   std::optional<std::chrono::steady_clock::time_point> terminated_;
 };

@@ -1,7 +1,6 @@
 #include "runner/trial.h"
 
 #include "runner/session.h"
-#include "trace/words.h"
 
 namespace loopscope {
 
@@ -20,7 +19,8 @@ std::optional<Trace> Trial::advance(Micros patience) {
     session_->collect(patience);
     if (session_->status() == LiveRun::Status::compiling &&
         Stopwatch::now() - started_ > compile_limit_) {
-      session_->stop("error: the compiler was still running after " + time_text(compile_limit_));
+      session_->stop(Ending::Reason::slow_compiler,
+                     static_cast<int>(compile_limit_ / std::chrono::milliseconds(1)));
     }
     if (session_->status() == LiveRun::Status::ended) return std::move(*session_).take_trace();
   } while (Stopwatch::now() < deadline);

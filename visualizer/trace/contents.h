@@ -3,12 +3,14 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "reactor/trace/step.h"
 #include "trace/action.h"
+#include "trace/ending.h"
 #include "trace/ids.h"
 
 namespace loopscope {
@@ -92,20 +94,6 @@ struct IdentityChange {
   Identity identity;
 };
 
-struct Ending {
-  enum class Kind : std::uint8_t {
-    exited,      // `code` is the exit status
-    signalled,   // `code` is the signal
-    step_limit,  // it reached --max-steps, and was ended
-    stopped,     // loopscope ended it: the user asked, or it could never go on
-    not_built,   // `detail` is the compiler's output; there are no steps
-    cut_short,   // the file ends before the run did
-  };
-  Kind kind = Kind::exited;
-  int code = 0;
-  std::string detail;
-};
-
 struct Bookmark {
   StepIndex step = 0;
   std::string note;
@@ -136,6 +124,7 @@ struct Trace {
   std::vector<std::string> errors;   // what each errno was called, where the program ran
   std::vector<TimedAction> actions;  // those that happened
   std::optional<Ending> ending;      // none while the program runs
+  std::set<Gap> gaps;
 
   // Of a trace that was saved from the window.
   std::vector<Bookmark> bookmarks;  // in order of steps

@@ -120,6 +120,23 @@ void pair_calls(std::vector<Record>& records) {
   }
 }
 
+// The reason was saved in words. Those that are not here stay as they are.
+void type_reason(Ending& ending) {
+  using enum Ending::Reason;
+  constexpr auto reasons = std::to_array<std::pair<std::string_view, Ending::Reason>>({
+      {"it waits for something that can never happen", stuck},
+      {"it goes on after repeated interrupts", outlived_interrupts},
+      {"it goes on after SIGTERM", outlived_sigterm},
+      {"it has written over the memory that its steps go through", channel_overwritten},
+      {"its engine is from another release of loopscope, so it must be linked again", wrong_engine},
+      {"saved while it ran", saved_while_running},
+  });
+  for (const auto& [words, reason] : reasons) {
+    if (ending.kind == Ending::Kind::stopped && ending.detail == words)
+      ending = {.kind = Ending::Kind::stopped, .reason = reason};
+  }
+}
+
 }  // namespace
 
 void migrate_from_format_1(Trace& trace) {
@@ -134,6 +151,7 @@ void migrate_from_format_1(Trace& trace) {
   trace.errors.resize(linux_errors.back().first + 1);
   for (const auto& [number, text] : linux_errors) trace.errors[number] = text;
   pair_calls(trace.records);
+  if (trace.ending) type_reason(*trace.ending);
 }
 
 }  // namespace loopscope

@@ -47,19 +47,72 @@ std::string ending_text(const Ending& ending) {
       return fmt::format("loopscope ends the program at its limit of {}; --max-steps sets another.",
                          count_text(ending.code, "step"));
     case Ending::Kind::stopped:
-      return fmt::format("loopscope ends the program{}{}.", ending.detail.empty() ? "" : ": ",
-                         ending.detail);
+      return fmt::format("loopscope ends the program: {}.", reason_text(ending));
+    case Ending::Kind::ran_on:
+      return fmt::format(
+          "loopscope stops recording at its limit of {}, and the program runs on; --max-steps sets "
+          "another.",
+          count_text(ending.code, "step"));
     case Ending::Kind::not_built: return "The program does not compile.";
     case Ending::Kind::cut_short: return "The trace is cut short: it ends before the run did.";
   }
   return {};
 }
 
+std::string reason_text(const Ending& ending) {
+  using enum Ending::Reason;
+  const Micros limit = std::chrono::milliseconds(ending.code);
+  switch (ending.reason) {
+    case none: break;
+    case stuck: return "it waits for something that can never happen";
+    case time_limit: return "it is still running after " + time_text(limit);
+    case outlived_interrupts: return "it goes on after repeated interrupts";
+    case outlived_sigterm: return "it goes on after SIGTERM";
+    case channel_overwritten: return "it has written over the memory that its steps go through";
+    case wrong_engine:
+      return "its engine is from another release of loopscope, so it must be linked again";
+    case saved_while_running: return "saved while it ran";
+    case interrupted: return "interrupted";
+    case slow_compiler: return "error: the compiler was still running after " + time_text(limit);
+  }
+  return ending.detail.empty() ? "the reason is not known" : ending.detail;
+}
+
+std::string_view gap_text(Gap gap) {
+  switch (gap) {
+    case Gap::childs_loop: return "A child process ran a loop that was not recorded.";
+    case Gap::childs_program:
+      return "A child process ran a program that uses libevent, and its loop was not recorded. "
+             "Give that program to loopscope itself.";
+    case Gap::after_exec:
+      return "The process became another program with exec, and any loop that it or a child ran "
+             "after that was not recorded.";
+    case Gap::no_engine:
+      return "The program itself never called libevent. If a child process ran a loop, that was "
+             "not recorded.";
+    case Gap::children_ended: return "loopscope ended children that the program had left running.";
+  }
+  return {};
+}
+
+std::vector<std::string> missed_parts(const Trace& trace) {
+  std::vector<std::string> sentences;
+  if (!trace.ending) {
+    sentences.emplace_back("The program is still running.");
+  } else if (trace.ending->kind != Ending::Kind::exited) {
+    sentences.push_back(ending_text(*trace.ending));
+  }
+  for (const Gap gap : trace.gaps) sentences.emplace_back(gap_text(gap));
+  return sentences;
+}
+
 int exit_status(const Ending& ending) {
+  if (ending.parents_status != 0) return ending.parents_status;
   switch (ending.kind) {
     case Ending::Kind::exited: return ending.code;
     case Ending::Kind::signalled: return 128 + ending.code % 128;
     case Ending::Kind::step_limit:
+    case Ending::Kind::ran_on:
     case Ending::Kind::stopped: return ended_by_loopscope;
     default: return 1;
   }

@@ -13,6 +13,12 @@ std::string quoted_text(std::string_view bytes, std::size_t most = 72);
 
 // A sentence that says how the run ended.
 std::string ending_text(const Ending& ending);
+// The part of that sentence that says why loopscope stopped it.
+std::string reason_text(const Ending& ending);
+// A sentence that says what the trace lacks.
+std::string_view gap_text(Gap gap);
+// A sentence for each reason why the trace is not of a whole run that ends with the program's exit.
+std::vector<std::string> missed_parts(const Trace& trace);
 // The exit status as a shell gives it.
 int exit_status(const Ending& ending);
 

@@ -181,8 +181,10 @@ class ChunkReader {
       add_bookmark({in.below<StepIndex>(trace_.records.size()), in.text()});
     } else if (tag == "open") {
       trace_.opening_step = in.below<StepIndex>(trace_.records.size());
+    } else if (tag == "GAPS") {
+      trace_.gaps.insert(in.up_to(Gap::children_ended));
     } else if (tag == "DONE") {
-      trace_.ending = Ending{in.up_to(Ending::Kind::cut_short), in.whole(), in.text()};
+      read_ending(in);
     } else {
       throw Error(fmt::format("{} has a part that needs a newer loopscope", name_));
     }
@@ -241,6 +243,14 @@ class ChunkReader {
       for (const Identity& identity : *table)
         require(holds(identity.owner), "it refers to something that it does not hold");
     }
+  }
+
+  void read_ending(Fields& in) {
+    Ending& ending =
+        trace_.ending.emplace(Ending{in.up_to(Ending::Kind::ran_on), in.whole(), in.text()});
+    if (format_ == 1) return;
+    ending.reason = in.up_to(Ending::Reason::slow_compiler);
+    ending.parents_status = in.whole();
   }
 
   void add_kind(std::string_view name) {

@@ -59,6 +59,14 @@ void write_records(std::ostream& out, std::span<const Record> records) {
   }
 }
 
+void write_ending(std::ostream& out, const std::set<Gap>& gaps, const Ending& ending) {
+  Payload payload;
+  for (const Gap gap : gaps) payload.add(gap);
+  payload.write(out, "GAPS");
+  payload.add(ending.kind, ending.code, ending.detail, ending.reason, ending.parents_status);
+  payload.write(out, "DONE");
+}
+
 void write_bookmarks(std::ostream& out, const Trace& trace) {
   Payload payload;
   for (const Bookmark& mark : trace.bookmarks) payload.add(mark.step, mark.note);
@@ -82,9 +90,10 @@ void TraceWriter::append(const Trace& trace, std::span<const Record> records,
     payload.add(id, trace.files[id].text);
     payload.write(out_, "CODE");
   }
-  if (trace.ending) write_bookmarks(out_, trace);
-  if (trace.ending) payload.add(trace.ending->kind, trace.ending->code, trace.ending->detail);
-  payload.write(out_, "DONE");
+  if (trace.ending) {
+    write_bookmarks(out_, trace);
+    write_ending(out_, trace.gaps, *trace.ending);
+  }
   out_.flush();
 }
 
@@ -150,7 +159,8 @@ std::string moment_bytes(Trace trace, std::vector<Bookmark> bookmarks, StepIndex
   for (Bookmark& mark : bookmarks) mark.step = std::min(mark.step, trace.records.size() - 1);
   trace.bookmarks = std::move(bookmarks);
   trace.opening_step = opening_step;
-  if (!trace.ending) trace.ending = {.kind = Ending::Kind::stopped, .detail = "saved while it ran"};
+  if (!trace.ending)
+    trace.ending = {.kind = Ending::Kind::stopped, .reason = Ending::Reason::saved_while_running};
   return trace_bytes(trace);
 }
 

@@ -28,7 +28,7 @@ class ArrivingRun : public LiveRun {
     try {
       if (!trace_.ending && have_part(part_)) trace_ = load_trace(site::trace_file(part_));
     } catch (const Error& failure) {
-      trace_.ending = {.kind = Ending::Kind::stopped, .detail = failure.what()};
+      trace_.ending = {.kind = Ending::Kind::not_built, .detail = failure.what()};
       throw;
     }
   }

@@ -5,3 +5,6 @@ add_test(NAME test-teaching-commands
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/teaching.sh" $<TARGET_FILE:loopscope>)
 add_test(NAME test-faulty-machine
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/faults.sh" $<TARGET_FILE:loopscope>)
+add_test(NAME test-processes
+  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/processes.sh" $<TARGET_FILE:loopscope>)
+set_tests_properties(test-processes PROPERTIES TIMEOUT 300)

@@ -57,7 +57,9 @@ has_paused() { "$loopscope" steps waiting.trace --json 2>&1 | grep -q sleep_begi
 is_gone() { [ ! -e "/proc/$program" ] && [ -z "$(ls temporary)" ]; }
 for signal in INT KILL; do
   rm -f waiting.trace
-  echo line | "$loopscope" record 'my echo.c' -o waiting.trace -- a wait >out 2>err &
+  # A shell starts a background job with SIGINT ignored.
+  echo line | env --default-signal=INT \
+    "$loopscope" record 'my echo.c' -o waiting.trace -- a wait >out 2>err &
   check "the trace is written while the program runs" eventually has_paused
   program=$(tail -n 1 out)
   kill -s $signal $!

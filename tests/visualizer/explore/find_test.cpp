@@ -111,6 +111,50 @@ TEST_CASE("a live program is paused exactly on the step that is found") {
   CHECK(player.at_newest());
 }
 
+// Counts how often the program is told to go further. Each time costs a round trip.
+class CountedRun final : public LiveRun {
+ public:
+  CountedRun(const RunSpec& spec, std::set<std::size_t>& limits)
+      : run_(start_run(spec)), limits_(limits) {}
+
+  [[nodiscard]] const Trace& trace() const override { return run_->trace(); }
+  [[nodiscard]] Status status() const override { return run_->status(); }
+  void allow(std::size_t steps) override {
+    limits_.insert(steps);
+    run_->allow(steps);
+  }
+  void allow_until(Micros time) override { run_->allow_until(time); }
+  void collect(Micros patience) override { run_->collect(patience); }
+  void act(const Action& action) override { run_->act(action); }
+
+ private:
+  std::unique_ptr<LiveRun> run_;
+  std::set<std::size_t>& limits_;
+};
+
+TEST_CASE("a live program runs to a time in one go, and is paused exactly there") {
+  const SampleProgram program(R"(static struct event timer; static struct timeval soon = {0, 1000};
+  static void tick(int fd, short what, void* arg) { evtimer_add(&timer, &soon); }
+  int main() { event_init(); evtimer_set(&timer, tick, 0); tick(0, 0, 0); event_dispatch(); })");
+  std::set<std::size_t> limits;
+  Player player(std::make_unique<CountedRun>(program.spec, limits));
+  settle(player);
+  for (const Micros time : {1s, 2s}) {
+    player.find(Direction::forwards, time_reached(time), time);
+    settle(player);
+    player.update(1ms);
+    CHECK(player.replay().record().time() == time);
+    CHECK(player.at_newest());
+    CHECK(player.status() == LiveRun::Status::paused);
+  }
+  CHECK(player.replay().step() > 20'000);
+  CHECK(limits.size() <= 3);
+  const StepIndex found = player.replay().step();
+  player.step();
+  settle(player);
+  CHECK(player.trace().records.size() == found + 2);
+}
+
 TEST_CASE("stepping passes over a hidden event, both ways") {
   const Trace& trace = relay_trace(Engine::classic);
   Player player(trace);

@@ -29,7 +29,7 @@ TEST_CASE("a program that writes over the trace's memory is stopped, and told so
       CAPTURE(program.spec.arguments.front());
       CAPTURE(program.spec.arguments.back());
       const Trace trace = read_trace(trace_bytes(program.record()));
-      CHECK(trace.ending->detail == "it has written over the memory that its steps go through");
+      CHECK(trace.ending->reason == Ending::Reason::channel_overwritten);
       CHECK(text_of(trace).starts_with("before\n"));
     }
   }

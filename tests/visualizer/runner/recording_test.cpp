@@ -5,6 +5,7 @@
 #include "sample_program.h"
 #include "trace/call_stack.h"
 #include "trace/error.h"
+#include "trace/program_words.h"
 
 namespace loopscope::testing {
 namespace {
@@ -164,11 +165,11 @@ TEST_CASE("a program that ends badly keeps its steps, and the end says how") {
   const Trace spun = run("spin");
   CHECK(spun.ending->kind == Ending::Kind::step_limit);
   CHECK(spun.records.size() == 100'000);
-  CHECK(run("wait").ending->detail == "it waits for something that can never happen");
+  CHECK(run("wait").ending->reason == Ending::Reason::stuck);
   program.spec.clock = Clock::real;
-  CHECK(run("wait").ending->detail == "it waits for something that can never happen");
+  CHECK(run("wait").ending->reason == Ending::Reason::stuck);
   program.spec.time_limit = 2s;
-  CHECK(run("hang").ending->detail == "it is still running after 2 s");
+  CHECK(reason_text(*run("hang").ending) == "it is still running after 2 s");
 }
 
 TEST_CASE("a flood of output is kept up to the limit, and the program runs on") {

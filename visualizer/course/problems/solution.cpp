@@ -8,6 +8,7 @@
 #include "course/queries/cue.h"
 #include "model/replay/replay.h"
 #include "trace/call_stack.h"
+#include "trace/program_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -155,7 +156,9 @@ std::optional<std::size_t> Solution::first_mistake(const std::vector<Reading>& r
 Solution solve(const Problem& problem, const Trace& trace) {
   const Ending ending = trace.ending.value_or(Ending{Ending::Kind::cut_short});
   if (ending.kind != Ending::Kind::exited || ending.code != 0) {
-    throw Error(fmt::format("the problem's program did not run to its end. {}", ending.detail));
+    throw Error(
+        fmt::format("the problem's program did not run to its end. {}",
+                    ending.kind == Ending::Kind::not_built ? ending.detail : ending_text(ending)));
   }
   RunReader reader(problem, trace);
   switch (problem.style.kind) {

@@ -5,6 +5,7 @@
 #include "explain/diagnosis/diagnosis.h"
 #include "export/json.h"
 #include "model/replay/replay.h"
+#include "trace/program_words.h"
 
 namespace loopscope {
 namespace {
@@ -15,6 +16,7 @@ Trace trace_with_warning(const std::string& argument) {
     fmt::print(stderr, "loopscope: {} is cut short after step {}\n", argument,
                trace.records.size() - 1);
   }
+  for (const Gap lack : trace.gaps) fmt::print(stderr, "loopscope: {}\n", gap_text(lack));
   return trace;
 }
 
@@ -61,12 +63,17 @@ void print_state(const std::string& trace, const std::string& step) {
 }
 
 void print_findings(const std::string& trace, bool json) {
-  const Trace loaded = trace_with_warning(trace);
+  const Trace loaded = trace_from(trace);
   const std::vector<Finding> findings = diagnose(loaded);
   for (const Finding& finding : findings)
     fmt::print("{}\n", json ? finding_json(loaded, finding) : finding_lines(loaded, finding));
-  if (findings.empty() && !json)
-    fmt::print(stderr, "loopscope: this run shows none of the mistakes that loopscope knows\n");
+  const std::vector<std::string> missed = missed_parts(loaded);
+  for (const std::string& sentence : missed)
+    fmt::print(stderr, "loopscope: {}\n", on_one_line(sentence));
+  if (!findings.empty() || json) return;
+  fmt::print(stderr, "loopscope: {}\n",
+             missed.empty() ? "this run shows none of the mistakes that loopscope knows"
+                            : "the recorded steps give no finding, but they are not a whole run");
 }
 
 }  // namespace loopscope

@@ -68,6 +68,7 @@ RunSpec run_spec_from(const ProgramArguments& program) {
   for (const Clock clock : {Clock::real, Clock::virtual_time}) {
     if (program.clock == clock_text(clock)) spec.clock = clock;
   }
+  spec.inherits = !lesson;
   if (!program.max_steps.empty()) spec.max_steps = max_steps_from(program.max_steps);
   return spec;
 }

@@ -107,7 +107,9 @@ class Blocking final : public Detector {
   }
 
   void see_end() {
-    if (!context.trace.ending || context.trace.ending->kind == Ending::Kind::exited) return;
+    if (!context.trace.ending || context.trace.ending->kind == Ending::Kind::exited ||
+        !context.trace.ending->is_death())
+      return;
     for (std::size_t thread = 0; thread < state.threads.size(); ++thread) {
       if (calls_[thread].empty() || calls_[thread].back().blocking == 0) continue;
       Call& call = calls_[thread].back();

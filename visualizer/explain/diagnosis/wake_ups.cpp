@@ -80,7 +80,7 @@ class MissingWakeUps final : public Detector {
                          context.trace.ending->kind != Ending::Kind::exited;
     std::erase_if(overslept_, [&](const auto& entry) {
       const auto& [base, change] = entry;
-      if (!state.base(base).loop.asleep) return true;
+      if (!state.base(base).loop.asleep && !state.ended) return true;
       const bool slept_it_out = record.kind == Step::wait_timed_out && record.base == base;
       if (!slept_it_out && !cut_off && record.time() < change.due + time_to_wake) return false;
       report(change, base);

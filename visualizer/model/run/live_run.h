@@ -27,6 +27,10 @@ class LiveRun {
   // back what has not been used yet.
   virtual void allow(std::size_t steps) = 0;
 
+  // Lets it go on to its first step at or after this time, until `allow` is called again. A run
+  // that cannot tell that for itself takes one step.
+  virtual void allow_until(Micros /*time*/) { allow(trace().records.size() + 1); }
+
   // Adds the steps taken since the last call, waiting up to `patience` if one is expected.
   virtual void collect(std::chrono::microseconds patience) = 0;
 

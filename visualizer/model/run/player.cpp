@@ -60,12 +60,12 @@ void Player::update(std::chrono::microseconds budget) {
   }
 }
 
-void Player::find(Direction direction, Goal goal) {
+void Player::find(Direction direction, Goal goal, Micros not_before) {
   if (!replay_.started()) return;
   stop();
   goal_ = std::move(goal);
   const StepIndex here = replay_.step();
-  search_ = {Finding::under_way, direction, here, here, here};
+  search_ = {Finding::under_way, direction, here, here, here, not_before};
 }
 
 void Player::look_back() {
@@ -100,7 +100,12 @@ bool Player::passes_over(const Record& record) const {
 bool Player::fetch_next_step(std::chrono::microseconds patience) {
   if (!at_newest()) return true;
   const std::size_t known = trace().records.size();
-  live_->allow(std::clamp(safe_steps_, known + 1, known + longest_stride));
+  if (search_.result == Finding::under_way && !breakpoint_ && !barrier_ &&
+      replay_.record().time() < search_.not_before) {
+    live_->allow_until(search_.not_before);
+  } else {
+    live_->allow(std::clamp(safe_steps_, known + 1, known + longest_stride));
+  }
   live_->collect(patience);
   return !at_newest();
 }

@@ -51,7 +51,8 @@ class Player {
 
   // Looks for the nearest step that meets the goal, as `update` gives it time. The goal must not
   // depend on the order it is asked in. If no step meets it, the player returns to where it was.
-  void find(Direction direction, Goal goal);
+  // If no step before some time can meet it, a live program runs that far ahead at full speed.
+  void find(Direction direction, Goal goal, Micros not_before = {});
   enum class Finding : std::uint8_t { under_way, found, missed, stopped };
   [[nodiscard]] Finding finding() const { return search_.result; }  // of the latest search
 
@@ -91,6 +92,7 @@ class Player {
     StepIndex origin = 0;
     StepIndex stretch_start = 0;
     StepIndex stretch_end = 0;  // one past its last step
+    Micros not_before{};
     std::optional<StepIndex> match;
   };
 

@@ -24,6 +24,8 @@ struct RunSpec {
   std::optional<Engine> engine;          // none: told from the program
   Clock clock = Clock::real;
   std::size_t max_steps = 10'000'000;
+  bool outlasts_recording = false;  // at max_steps the program runs on; only for record_to_file
+  bool inherits = false;  // it gets loopscope's descriptors, and its ignored and blocked signals
   std::optional<Micros> time_limit;  // of real time, from the program's start, pauses included
 
   std::vector<TimedAction> script;

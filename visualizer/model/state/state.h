@@ -150,6 +150,7 @@ struct State {
   BaseId current_base = BaseId::none;
   BaseId evsignal_base = BaseId::none;
   bool input_closed = false;
+  bool ended = false;  // the program is gone, and the rest is as it left it
 
   [[nodiscard]] StepIndex step() const { return steps - 1; }  // the latest
 

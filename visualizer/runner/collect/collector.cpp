@@ -16,7 +16,7 @@ constexpr std::size_t longest_spelling = 1 << 16;
 constexpr std::uint32_t entries_per_release = 4096;
 constexpr std::uint32_t entries_per_drain = 8 * entries_per_release;
 
-constexpr std::string_view scribbled = "it has written over the memory that its steps go through";
+constexpr Ending::Reason scribbled = Ending::Reason::channel_overwritten;
 
 constexpr StepSet involving_runner{
     Step::output,        Step::output_limit,    Step::outside_action,  Step::program_started,
@@ -29,6 +29,7 @@ Collector::Collector(Trace& trace, probe::Channel& channel, const RunSpec& spec,
     : trace_(trace),
       channel_(channel),
       max_steps_(spec.max_steps),
+      at_limit_(spec.outlasts_recording ? Ending::Kind::ran_on : Ending::Kind::step_limit),
       builder_(trace, [this](Address address) { return places_.function_at(address); }),
       places_(trace, builder_),
       outside_(channel, spec.script),
@@ -52,7 +53,19 @@ bool Collector::drain() {
   return printed;
 }
 
-void Collector::finish(Ending ending) {
+void Collector::part_with_process() {
+  if (is_finished()) return;
+  finishing_ = true;
+  while (read_entries(true)) {
+  }
+  finishing_ = false;
+  owed_.reset();
+  channel_.cursor = consumed_ * probe::one_ticket + steps_;
+  channel_.threads_waiting = 0;
+  channel_.to_program.sleepers = 0;
+}
+
+void Collector::finish(Ending ending, std::chrono::steady_clock::time_point moment) {
   finishing_ = true;
   while (read_entries(true)) {
   }
@@ -62,9 +75,18 @@ void Collector::finish(Ending ending) {
 
   trace_.ending = verdict_.value_or(std::move(ending));
   last_step_.value = exit_status(*trace_.ending);
-  last_step_.time = time_;
+  // After a verdict the steps were dropped, and their time with them.
+  const bool is_seen = !verdict_ || verdict_->reason == Ending::Reason::stuck;
+  last_step_.time = is_seen ? in_order(clock_at(moment)) : time_;
   builder_.add(last_step_);
   ++steps_;
+}
+
+bool Collector::pass_output_on() {
+  stop_keeping_output();
+  const bool printed = read_output();
+  for (OutputStream& output : streams_) output.echo_rest();
+  return printed;
 }
 
 int Collector::act_unasked(Micros silence) {
@@ -84,11 +106,7 @@ void Collector::check_channel(std::size_t allowed) {
       channel_.settings.vocabulary == step_vocabulary && channel_.allowed == allowed &&
       channel_.consumed == consumed_ - consumed_ % entries_per_release &&
       unread <= probe::ring_size && (unread > 0 || probe::steps_of(cursor) == steps_);
-  if (!sound) stop(std::string(scribbled));
-}
-
-bool Collector::output_is_open() const {
-  return std::ranges::any_of(streams_, &OutputStream::is_open);
+  if (!sound) stop(scribbled);
 }
 
 // A thread that was killed while writing its entry leaves a hole before the others' finished ones.
@@ -96,14 +114,16 @@ bool Collector::read_entries(bool skip_holes) {
   const std::uint32_t first = consumed_;
   const std::uint32_t reserved = skip_holes ? probe::ticket_of(channel_.cursor) - first : 0;
   while (!verdict_ && consumed_ - first < entries_per_drain) {
-    const probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
+    probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
     const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
     if (stamp == consumed_ + 1) {
       take_entry(entry);
     } else if (stamp != consumed_ + 1 - probe::ring_size) {
-      stop(std::string(scribbled));
+      stop(scribbled);
     } else if (consumed_ - first >= reserved || reserved > probe::ring_size) {
       break;
+    } else {
+      entry.stamp = consumed_ + 1;
     }
     if (++consumed_ % entries_per_release == 0) {
       channel_.consumed = consumed_;
@@ -134,6 +154,7 @@ void Collector::take_entry(const probe::Entry& entry) {
                      in_order(Micros{message.time})};
   if (involving_runner.contains(step.kind)) return take_shared_step(step);
   add(step);
+  if (message.base != 0 || message.event != 0) steps_of_engine_ = steps_;
 }
 
 void Collector::take_shared_step(RawStep step) {
@@ -141,9 +162,9 @@ void Collector::take_shared_step(RawStep step) {
     case Step::output: return add_output(step, static_cast<std::uint64_t>(step.value));
     case Step::output_limit: stop_keeping_output(); return add(step);
     case Step::outside_action:
-      if (!owed_) return stop(std::string(scribbled));
+      if (!owed_) return stop(scribbled);
       return add_happening(step, *std::exchange(owed_, std::nullopt));
-    default: return stop(std::string(scribbled));  // only the runner takes the others
+    default: return stop(scribbled);  // only the runner takes the others
   }
 }
 
@@ -155,7 +176,7 @@ void Collector::take_note(probe::Message message, probe::FrameId frame) {
                              message.base};
       std::memcpy(piece.data(), words.data(), piece.size());
       std::string& text = spelt_[message.thread];
-      if (text.size() > longest_spelling) return stop(std::string(scribbled));
+      if (text.size() > longest_spelling) return stop(scribbled);
       text.append(piece.data(), std::min<std::size_t>(message.index, piece.size()));
       return;
     }
@@ -168,14 +189,13 @@ void Collector::take_note(probe::Message message, probe::FrameId frame) {
     case Note::owner: return builder_.set_owner(message.event, message.base);
     case Note::forget: return builder_.forget(message.event);
     case Note::question: return answer(message);
-    case Note::stuck: stop("it waits for something that can never happen"); [[fallthrough]];
+    case Note::stuck: stop(Ending::Reason::stuck); [[fallthrough]];
     case Note::crashed:
       last_step_.place = places_.of(frame);
       last_step_.thread = static_cast<ThreadId>(message.thread);
       return;
-    case Note::wrong_engine:
-      return stop("its engine is from another release of loopscope, so it must be linked again");
-    default: return stop(std::string(scribbled));
+    case Note::wrong_engine: return stop(Ending::Reason::wrong_engine);
+    default: return stop(scribbled);
   }
 }
 
@@ -202,6 +222,13 @@ void Collector::answer(const probe::Message& question) {
   channel_.to_program.ring();
 }
 
+Micros Collector::clock_at(std::chrono::steady_clock::time_point moment) const {
+  const probe::Time word = channel_.clock;
+  const Micros half{word >> 1};
+  return probe::stands(word) ? half
+                             : std::chrono::duration_cast<Micros>(moment.time_since_epoch()) - half;
+}
+
 // Threads read the clock and take their places in the ring at slightly different moments.
 Micros Collector::in_order(Micros time) const {
   return std::clamp(time, time_, latest_time);
@@ -211,7 +238,7 @@ Micros Collector::in_order(Micros time) const {
 void Collector::add(const RawStep& step) {
   if (verdict_) return;
   if (steps_ + 1 >= max_steps_) {
-    verdict_ = Ending{Ending::Kind::step_limit, static_cast<int>(max_steps_)};
+    verdict_ = Ending{at_limit_, static_cast<int>(max_steps_)};
     return;
   }
   time_ = step.time;
@@ -258,8 +285,8 @@ void Collector::add_happening(RawStep step, const Happening& happening) {
   add(step);
 }
 
-void Collector::stop(std::string reason) {
-  if (!verdict_) verdict_ = Ending{.kind = Ending::Kind::stopped, .detail = std::move(reason)};
+void Collector::stop(Ending::Reason reason) {
+  if (!verdict_) verdict_ = Ending{.kind = Ending::Kind::stopped, .reason = reason};
 }
 
 }  // namespace loopscope

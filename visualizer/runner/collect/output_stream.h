@@ -23,7 +23,6 @@ class OutputStream {
   // From here on bytes are only copied.
   void stop_keeping() { keeping_ = false; }
 
-  [[nodiscard]] bool is_open() const { return static_cast<bool>(pipe_.ours); }
   [[nodiscard]] std::size_t unclaimed() const {
     return keeping_ ? start_ + bytes_.size() - claimed_ : 0;
   }

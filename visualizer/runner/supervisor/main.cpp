@@ -1,9 +1,11 @@
 // Runs one command for loopscope and outlives it: however loopscope ends, even by SIGKILL, the
 // command and all its descendants are ended and the temporary folder is removed.
 //
-//   loopscope-supervisor FOLDER shared|own|limited|alone [NAME=VALUE]... -- COMMAND...
+//   loopscope-supervisor FOLDER shared|own|limited|alone LIFELINE IGNORED BLOCKED
+//       [NAME=VALUE]... -- COMMAND...
 //
-// FOLDER may be empty. Each mode adds to the one before: "own" gives the command a process group of
+// FOLDER may be empty. LIFELINE is a descriptor, and the next two are the command's SignalState.
+// Each mode adds to the one before: "own" gives the command a process group of
 // its own, "limited" limits its memory and files, and "alone" keeps it from forking.
 #include <fcntl.h>
 #include <poll.h>
@@ -14,6 +16,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
@@ -21,60 +24,72 @@
 
 #include "runner/supervisor/limits.h"
 #include "runner/supervisor/report.h"
+#include "runner/supervisor/signal_state.h"
 
 namespace {
 
-using loopscope::supervisor::lifeline;
+using loopscope::supervisor::Order;
 using loopscope::supervisor::Report;
+using loopscope::supervisor::SignalState;
 
-void tell(const Report& report) {
+int lifeline = -1;
+
+void tell(Report report) {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  report.time = std::chrono::duration_cast<std::chrono::microseconds>(now).count();
   send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
 }
 
-[[noreturn]] void become(char** words, std::string_view mode, int failure) {
+[[noreturn]] void become(char** words, std::string_view mode, SignalState signals, int failure) {
   if (mode != "shared") setsid();
   if (mode == "limited" || mode == "alone") loopscope::supervisor::limit_resources();
   if (mode == "alone") loopscope::supervisor::forbid_forking();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
+  signals.install();
   for (; *words && std::string_view(*words) != "--"; ++words) putenv(*words);
   if (*words && words[1]) execvp(words[1], words + 1);
   const int error = errno;
   _exit(write(failure, &error, sizeof error) < 0 ? 126 : 127);
 }
 
-Report start(char** words, std::string_view mode) {
+Report start(char** words, std::string_view mode, SignalState signals) {
   std::array<int, 2> failure{};
   if (pipe2(failure.data(), O_CLOEXEC) != 0) return {.error = errno};
   Report report{.pid = fork()};
   if (report.pid < 0) return {.error = errno};
-  if (report.pid == 0) become(words, mode, failure[1]);
+  if (report.pid == 0) become(words, mode, signals, failure[1]);
   close(failure[1]);
   if (read(failure[0], &report.error, sizeof report.error) < 0) report.error = errno;
   return report;
 }
 
-void wait_for_cue(pid_t command) {
+// A pid stays a child's own until that child is reaped.
+void obey(const Order& order) {
+  siginfo_t ignored{};
+  if (order.pid > 0 && waitid(P_PID, order.pid, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0)
+    kill(order.pid, order.signal);
+}
+
+void reap_children() {
+  int status = 0;
+  pid_t ended = 0;
+  while ((ended = waitpid(-1, &status, WNOHANG)) > 0) tell({.pid = ended, .status = status});
+  if (ended < 0) tell({.pid = 0});
+}
+
+void wait_for_cue() {
   sigset_t children;
   sigemptyset(&children);
   sigaddset(&children, SIGCHLD);
   std::array<pollfd, 2> sources{{{lifeline, POLLIN}, {signalfd(-1, &children, 0), POLLIN}}};
   while (poll(sources.data(), sources.size(), -1) >= 0 || errno == EINTR) {
-    int wanted = 0;
-    if (sources[0].revents != 0) {
-      if (read(lifeline, &wanted, sizeof wanted) <= 0) return;
-      if (command > 0) kill(command, wanted);
+    if (Order order; sources[0].revents != 0) {
+      if (read(lifeline, &order, sizeof order) <= 0) return;
+      obey(order);
     }
     signalfd_siginfo ignored{};
-    if (sources[1].revents == 0 || read(sources[1].fd, &ignored, sizeof ignored) < 0) continue;
-    int status = 0;
-    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-      if (ended != command) continue;
-      tell({.pid = command, .status = status});
-      command = 0;
-    }
+    if (sources[1].revents != 0 && read(sources[1].fd, &ignored, sizeof ignored) > 0)
+      reap_children();
   }
 }
 
@@ -102,20 +117,22 @@ void end_descendants() {
 }  // namespace
 
 int main(int count, char** words) {
-  if (count < 5 || fcntl(lifeline, F_SETFD, FD_CLOEXEC) != 0) return 2;
+  if (count < 8) return 2;
+  lifeline = std::stoi(words[3]);
+  if (fcntl(lifeline, F_SETFD, FD_CLOEXEC) != 0) return 2;
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
   signal(SIGCHLD, SIG_DFL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-  const Report started = start(words + 3, words[2]);
+  const Report started = start(words + 6, words[2], {std::stoull(words[4]), std::stoull(words[5])});
   setpgid(0, 0);  // out of reach of a signal to loopscope's group
   close_range(0, lifeline - 1, 0);
   close_range(lifeline + 1, ~0U, 0);
   tell(started);
 
-  wait_for_cue(started.pid);
+  wait_for_cue();
   end_descendants();
   std::error_code ignored;
   if (*words[1] != '\0') std::filesystem::remove_all(words[1], ignored);

@@ -13,8 +13,8 @@
 namespace loopscope {
 namespace {
 
-// A child is given its descriptors under the numbers below this, so ours must not be among them.
-constexpr int lowest_own_number = 8;
+// A child is given its stdin, stdout and stderr below this, so ours must not be among them.
+constexpr int lowest_own_number = 3;
 
 Pipe make_pipe(std::size_t our_end) {
   std::array<int, 2> ends{-1, -1};

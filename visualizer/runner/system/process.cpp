@@ -8,8 +8,7 @@
 
 #include <array>
 
-#include "probe/channel.h"
-#include "runner/supervisor/report.h"
+#include "runner/system/inheritance.h"
 #include "runner/system/installation.h"
 
 namespace loopscope {
@@ -21,10 +20,36 @@ const char* mode_of(const Command& command) {
   return command.shares_process_group ? "shared" : "own";
 }
 
+void arrange_descriptors(posix_spawn_file_actions_t& actions, const Command& command,
+                         int lifeline) {
+  const std::array given{command.input, command.output, command.errors};
+  std::set<int> kept{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
+  if (command.inherits) kept = inheritance().descriptors;
+  for (int number = 0; number < std::ssize(given); ++number) {
+    if (given[number] >= 0) posix_spawn_file_actions_adddup2(&actions, given[number], number);
+  }
+  if (command.input >= 0) kept.insert(STDIN_FILENO);
+  // Copying a descriptor onto itself keeps it open across exec.
+  for (const int number : {lifeline, command.channel}) {
+    if (number >= 0) posix_spawn_file_actions_adddup2(&actions, number, number);
+    kept.insert(number);
+  }
+  std::set<int> open = open_descriptors();
+  open.insert({STDOUT_FILENO, STDERR_FILENO});
+  for (const int number : open) {
+    if (!kept.contains(number)) posix_spawn_file_actions_addclose(&actions, number);
+  }
+}
+
 // Returns an errno, or 0.
 int spawn_supervisor(pid_t& supervisor, const Command& command, int lifeline) {
+  const auto signals = command.inherits ? inheritance().signals : supervisor::SignalState{};
   std::vector<std::string> words{library_folder() / "loopscope-supervisor",
-                                 command.folder_to_remove, mode_of(command)};
+                                 command.folder_to_remove,
+                                 mode_of(command),
+                                 std::to_string(lifeline),
+                                 std::to_string(signals.ignored),
+                                 std::to_string(signals.blocked)};
   words.insert(words.end(), command.environment.begin(), command.environment.end());
   words.emplace_back("--");
   words.insert(words.end(), command.words.begin(), command.words.end());
@@ -33,22 +58,14 @@ int spawn_supervisor(pid_t& supervisor, const Command& command, int lifeline) {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  static_assert(supervisor::lifeline == 3 && probe::channel_descriptor == 4);
-  const std::array given{command.input, command.output, command.errors, lifeline, command.channel};
-  for (int number = 0; number < std::ssize(given); ++number) {
-    if (given[number] >= 0) posix_spawn_file_actions_adddup2(&actions, given[number], number);
-  }
-  posix_spawn_file_actions_addclosefrom_np(&actions,
-                                           probe::channel_descriptor + (command.channel >= 0));
+  arrange_descriptors(actions, command, lifeline);
 
-  // A shell starts its background jobs with SIGINT ignored, which the program must not inherit.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t all;
   sigfillset(&all);
-  posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setsigmask(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
   const int error =
       posix_spawn(&supervisor, pointers[0], &actions, &attributes, pointers.data(), environ);
@@ -74,30 +91,38 @@ Process::Process(const Command& command) {
   supervisor::Report started{.error = ECHILD};
   while (recv(lifeline_.get(), &started, sizeof started, 0) < 0 && errno == EINTR) {
   }
+  pid_ = started.pid;
   if (started.error == 0) return;
   end();
   errno = started.error;
   fail_to("run " + command.words.front());
 }
 
-// If the supervisor is gone without a word it was killed, and the command with it.
 std::optional<int> Process::status() {
-  supervisor::Report ended{.status = SIGKILL};
-  if (!status_ && (recv(lifeline_.get(), &ended, sizeof ended, MSG_DONTWAIT) >= 0 ||
-                   (errno != EAGAIN && errno != EINTR))) {
-    status_ = ended.status;
+  while (const auto report = status_ ? std::nullopt : next_report()) {
+    if (report->pid == pid_ || report->pid == 0) status_ = report->status;
   }
   return status_;
 }
 
-// Only the supervisor knows that the command's pid is still the command's.
-void Process::signal(int number) const {
-  send(lifeline_.get(), &number, sizeof number, MSG_NOSIGNAL | MSG_DONTWAIT);
+// If the supervisor is gone without a word it was killed, and the command with it.
+std::optional<supervisor::Report> Process::next_report() {
+  supervisor::Report report{.status = SIGKILL};
+  if (recv(lifeline_.get(), &report, sizeof report, MSG_DONTWAIT) < 0 &&
+      (errno == EAGAIN || errno == EINTR)) {
+    return std::nullopt;
+  }
+  return report;
+}
+
+void Process::signal(int pid, int number) const {
+  const supervisor::Order order{pid, number};
+  send(lifeline_.get(), &order, sizeof order, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 void Process::end() {
   if (supervisor_ == 0) return;
-  shutdown(lifeline_.get(), SHUT_WR);
+  shutdown(lifeline_.get(), SHUT_RDWR);
   while (waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
   }
   supervisor_ = 0;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/supervisor/report.h"
 #include "runner/system/descriptor.h"
 
 namespace loopscope {
@@ -19,7 +20,9 @@ struct Command {
   int input = -1;
   int output = -1;
   int errors = -1;
-  int channel = -1;
+  int channel = -1;  // keeps its number
+  // Otherwise it has no other descriptors, and no signal is ignored or blocked. See Inheritance.
+  bool inherits = false;
   // Only so can it read from loopscope's terminal, whose Ctrl-C then reaches it directly.
   bool shares_process_group = false;
   std::filesystem::path folder_to_remove;  // when the Process is destroyed
@@ -37,12 +40,20 @@ class Process {
 
   // As waitpid gives it, once the command has ended.
   std::optional<int> status();
-  void signal(int number) const;
+  // In place of `status`, for a caller that also cares about the command's descendants.
+  std::optional<supervisor::Report> next_report();
+
+  [[nodiscard]] int pid() const { return pid_; }
+  // The command's parent, and that of each descendant whose own parent has ended.
+  [[nodiscard]] int supervisor() const { return supervisor_; }
+  // To one of the supervisor's children.
+  void signal(int pid, int number) const;
   // Returns once nothing of it is left.
   void end();
 
  private:
   int supervisor_ = 0;
+  int pid_ = 0;
   Descriptor lifeline_;
   std::optional<int> status_;
 };

@@ -19,13 +19,14 @@ std::string limit_text(const LoopState& loop) {
   return loop.wait ? time_text(*loop.wait) : "no limit";
 }
 
-std::string wait_text(const LoopState& loop) {
+std::string wait_text(const LoopState& loop, bool ended) {
   if (loop.asleep) return loop.wait == Micros::zero() ? "polling" : "asleep";
-  if (loop.phase <= Phase::wait && loop.ready == 0 && !loop.interrupted) return "";
+  if (loop.phase <= Phase::wait && loop.ready == 0 && !loop.interrupted)
+    return ended ? "never returned" : "";
   return loop.interrupted ? "EINTR" : fmt::format("{} ready", loop.ready);
 }
 
-std::array<PhaseBox, 5> phases_of(const BaseState& base) {
+std::array<PhaseBox, 5> phases_of(const BaseState& base, bool ended) {
   const LoopState& loop = base.loop;
   const auto once_past = [&](Phase phase, std::string text) {
     return loop.phase >= phase ? std::move(text) : "";
@@ -34,7 +35,7 @@ std::array<PhaseBox, 5> phases_of(const BaseState& base) {
       {Phase::stop_check, "Stop?", once_past(Phase::choose_wait, "no")},
       {Phase::choose_wait, "timeout_next",
        loop.wait_chosen ? once_past(Phase::choose_wait, limit_text(loop)) : ""},
-      {Phase::wait, wait_call_text(base.method), once_past(Phase::wait, wait_text(loop))},
+      {Phase::wait, wait_call_text(base.method), once_past(Phase::wait, wait_text(loop, ended))},
       {Phase::timeouts, "timeout_process",
        once_past(Phase::timeouts, fmt::format("{} due", loop.expired))},
       {Phase::callbacks, "event_process_active",
@@ -58,7 +59,7 @@ void draw_loop(Scene& scene, Rect box) {
       position, Face::small_bold, theme.muted);
   help_button(canvas, box, loop_panel.title, loop_panel.help);
 
-  const auto phases = phases_of(scene.base());
+  const auto phases = phases_of(scene.base(), scene.state().ended);
   float spare = box.width - arrow_room * static_cast<float>(phases.size() - 1);
   for (const PhaseBox& phase : phases) spare -= canvas.width(phase.name, Face::mono_small);
   for (const PhaseBox& phase : phases) {

@@ -27,6 +27,7 @@ float x_of(const Scene& scene, Rect track, StepIndex step) {
 
 std::string status_of(const Scene& scene, const ThreadLane& lane) {
   const ThreadsState& threads = scene.base().modern.threads;
+  if (scene.state().ended) return "has ended";
   switch (lane.use) {
     case LockUse::holds: return "holds the lock";
     case LockUse::wants: return threads.lock_holder ? "waits for the lock" : "asks for the lock";

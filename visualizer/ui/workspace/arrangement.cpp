@@ -3,6 +3,7 @@
 
 #include "trace/words.h"
 #include "ui/panels/panels.h"
+#include "ui/workspace/gaps_strip.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {
@@ -65,6 +66,7 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   explorer_.draw_why_button(scene, words);
   canvas.set_region("sentence");
   sentence_panel.draw(scene, words);
+  if (!context.is_lesson) draw_gaps(scene, box);
   draw_findings(scene, box, context);
   draw_columns(scene, box, context);
 }

@@ -50,7 +50,8 @@ bool Workspace::poll(Player& player) {
   player.update(std::chrono::milliseconds(1));
   const Replay& replay = player.replay();
   const bool ended = player.status() == LiveRun::Status::ended;
-  return std::exchange(ended_, ended) != ended ||
+  const std::size_t gaps = player.trace().gaps.size();
+  return std::exchange(ended_, ended) != ended || std::exchange(gaps_, gaps) != gaps ||
          (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
          findings_.behind() || explorer_.has_news(player) ||
          (controls_.has_steps_to_take() && !player.moving());

@@ -95,7 +95,8 @@ class Workspace {
   EventId selected_ = EventId::none;
   BaseId pinned_ = BaseId::none;  // none: follow the base that is stepping
   std::optional<StepIndex> step_drawn_;
-  bool ended_ = false;  // when last polled
+  bool ended_ = false;    // when last polled
+  std::size_t gaps_ = 0;  // the same
   int frames_on_step_ = 0;
   std::set<Panel> shown_;            // in the last frame
   std::map<Panel, bool> overruled_;  // by the user

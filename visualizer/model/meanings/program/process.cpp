@@ -18,6 +18,18 @@ std::string say_started(const Moment& m) {
       m.trace.clock == Clock::virtual_time ? ", which moves only while the program waits" : "");
 }
 
+void end_program(const Change& c) {
+  if (c.trace.ending && !c.trace.ending->is_death()) return;
+  c.state.ended = true;
+  for (BaseState& base : c.state.bases) base.loop.asleep = false;
+}
+
+std::string say_child_followed(const Moment& m) {
+  return fmt::format(
+      "The parent process has exited, and the trace follows its child, which goes on.{}",
+      m.record.index != 0 ? " From here time is real, and the run may not repeat." : "");
+}
+
 std::string say_ended(const Moment& m) {
   return m.trace.ending ? ending_text(*m.trace.ending) : "The program ends.";
 }
@@ -55,7 +67,7 @@ std::string say_thread_created(const Moment& m) {
 
 constexpr auto process_table = std::to_array<Meaning>({
     {Step::program_started, Topic::program, Detail::key, nullptr, say_started},
-    {Step::program_ended, Topic::program, Detail::key, nullptr, say_ended},
+    {Step::program_ended, Topic::program, Detail::key, end_program, say_ended},
     {Step::output, Topic::output, Detail::key, nullptr, say_output},
     {Step::output_limit, Topic::output, Detail::key, nullptr, say_output_limit},
     {Step::memory_freed, Topic::flags, Detail::key,
@@ -67,8 +79,9 @@ constexpr auto process_table = std::to_array<Meaning>({
     {Step::forked, Topic::program, Detail::key, nullptr,
      [](const Moment&) -> std::string {
        return "The program forks. The child gets a copy of every base and event, and shares the "
-              "descriptors. The trace follows the parent only.";
+              "descriptors. The trace follows the parent.";
      }},
+    {Step::child_followed, Topic::program, Detail::key, nullptr, say_child_followed},
     {Step::thread_created, Topic::threads, Detail::key,
      [](const Change& c) { entry_at(c.state.threads, c.record.index, 1 << 16); },
      say_thread_created},

@@ -13,14 +13,18 @@ Folding folding_for(bool key_steps_only) {
   return {key_steps_only, key_steps_only, key_steps_only};
 }
 
+Colour wash_of(const Theme& theme, Comparison::Result result) {
+  if (result == Comparison::Result::unknown) return theme.well;
+  return result == Comparison::Result::same ? theme.good_wash : theme.bad_wash;
+}
+
 }  // namespace
 
 CompareActivity::CompareActivity(Trace classic, Trace modern)
     : sides_{Side(std::move(classic)), Side(std::move(modern))},
       comparison_(sides_[0].trace, sides_[1].trace),
       itinerary_(comparison_.itinerary(folding_for(key_steps_only_))) {
-  if (const auto difference = comparison_.first_difference())
-    go_to(comparison_.meeting(*difference));
+  if (const auto difference = comparison_.place_of_difference()) go_to(*difference);
 }
 
 void CompareActivity::go_to(StepPair steps) {
@@ -49,10 +53,12 @@ Activity::Then CompareActivity::draw(Frame& frame) {
   const Then then = draw_toolbar(frame, box.cut_top(button_height, 6));
 
   canvas.set_region("verdict");
-  const Rect verdict = box.cut_top(32, gap);
-  canvas.fill(verdict,
-              comparison_.first_difference() ? canvas.theme.bad_wash : canvas.theme.good_wash, 8);
-  canvas.label(verdict.inset(padding, 0), comparison_.verdict(), Face::body, canvas.theme.text);
+  const std::string& text = comparison_.verdict();
+  const float high = canvas.paragraph_height(text, Face::body, box.width - 2 * padding);
+  const Rect verdict = box.cut_top(std::max(high + 8, 32.0F), gap);
+  canvas.fill(verdict, wash_of(canvas.theme, comparison_.result()), 8);
+  canvas.paragraph(verdict.inset(padding, 0).with_height(high), text, Face::body,
+                   canvas.theme.text);
 
   draw_side(frame, box.cut_left(box.width / 2 - gap, 2 * gap), 0);
   draw_side(frame, box, 1);
@@ -72,7 +78,7 @@ Activity::Then CompareActivity::draw_toolbar(Frame& frame, Rect row) {
   };
   const StepPair here = itinerary_[position_];
   const auto more = [&] { return position_ + 1 < itinerary_.size(); };
-  const auto difference = comparison_.first_difference();
+  const auto difference = comparison_.place_of_difference();
 
   if (asked("Key steps only", {Key{'f'}}, true, key_steps_only_ ? Look::chosen : Look::plain)) {
     key_steps_only_ = !key_steps_only_;
@@ -80,7 +86,7 @@ Activity::Then CompareActivity::draw_toolbar(Frame& frame, Rect row) {
     go_to(here);
   }
   if (asked("First difference", {Key{'d'}}, difference.has_value())) {
-    go_to(comparison_.meeting(*difference));
+    go_to(*difference);
   }
   if (asked("Next callback", {Key{'c'}}, more())) {
     go_to(comparison_.meeting(callbacks_entered()));

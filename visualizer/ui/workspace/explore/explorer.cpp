@@ -127,7 +127,7 @@ void Explorer::act(Player& player, const Action& action, const WhatIf::Starter& 
 }
 
 void Explorer::begin(Player& player, Query query) {
-  player.find(query.direction, query.goal);
+  player.find(query.direction, query.goal, query.not_before);
   query_ = std::move(query);
   searching_ = true;
   complaint_.clear();

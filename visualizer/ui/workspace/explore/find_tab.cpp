@@ -195,7 +195,7 @@ void FindTab::draw_time(Scene& scene, Rect row, FindRequests& requests) try {
   Player::Goal goal = time_reached(time);
   if (goal(scene.replay)) return;
   requests.query = {time > scene.state().time ? Direction::forwards : Direction::backwards,
-                    std::move(goal), "that reaches " + time_text(time)};
+                    std::move(goal), "that reaches " + time_text(time), "", time};
 } catch (const Mistake&) {
   requests.mistake = "Write a time with its unit, such as 250 us, 300 ms or 1.5 s.";
 }

@@ -10,8 +10,9 @@ namespace loopscope {
 struct Query {
   Direction direction = Direction::forwards;
   Player::Goal goal;
-  std::string what;    // to follow "a step": "in event_add"
-  std::string advice;  // if there is no such step
+  std::string what;     // to follow "a step": "in event_add"
+  std::string advice;   // if there is no such step
+  Micros not_before{};  // see Player::find
 };
 
 struct FindRequests {

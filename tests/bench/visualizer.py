@@ -1,6 +1,7 @@
 """Long traces, and the real window under Xvfb."""
 import json
 import os
+import re
 import subprocess
 import time
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from measuring import (HERE, LOOPSCOPE, MILLION, PROGRAMS, busy_trace, cpu_seconds, instructions, output_of, report,
+from measuring import (HERE, LOOPSCOPE, MILLION, PROGRAMS, busy_trace, cpu_seconds, instructions, output_of, record, report,
                        wait_until)
 
 SHAPES = ("few", "crowd", "churn")
@@ -99,6 +100,31 @@ def seconds_from_saving():
             yield time.monotonic() - began
 
 
+def click(label: str, offset: int = 0) -> None:
+    wait_until(partial(shows, f'"{label}"'))
+    wait_for_rest()
+    x, y, _, _ = next(text["box"] for text in json.loads(SCREEN.read_text())["texts"] if text["text"] == label)
+    output_of("xdotool", "mousemove", str(int(x) + 4 + offset), str(int(y) + 8), "sleep", "0.2", "click", "1",
+              "sleep", "0.2")
+
+
+def finding_beside_recording() -> float:
+    """From Enter to the picture of the step at 60 s, over the time that `record` takes for as many steps."""
+    program = (HERE / "ticks.c", "--clock", "virtual")
+    with window_on("run", *program):
+        click("Find")
+        click("Time")
+        click("Go there", offset=-60)
+        output_of("xdotool", "type", "60 s")
+        wait_for_rest()
+        began = time.monotonic()
+        output_of("xdotool", "key", "Return")
+        wait_until(partial(shows, "t = 60"))
+        finding = time.monotonic() - began
+        steps = int(re.sub(r"\D", "", re.search(r"t = 60.*?step ([\d,]+)", SCREEN.read_text())[1]))
+    return finding / record("ticks.trace", steps, *program)[0]
+
+
 def window():
     with running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1366x768x24",
                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
@@ -113,3 +139,5 @@ def window():
                    "MB", at_most=1000)
         report("an idle window, on a paused program", idle_percent("run", HERE / "busy.c"), "%", at_most=2)
         report("from saving to the first step", median(seconds_from_saving()), "s", at_most=1)
+        report("finding 60 s in a live run, beside recording it",
+               median(finding_beside_recording() for _ in range(5)), "times", at_most=3)

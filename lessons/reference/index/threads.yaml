@@ -53,6 +53,7 @@ groups:
         modern: 21-threads / lock_released
       EVENT_BASE_ASSERT_LOCKED:
         about: [base lock, nolock]
+        upstream: event.c
         ours: event_base_assert_locked
         does: Under lock debugging, aborts unless the caller holds the base lock. Otherwise it does nothing, and it never locks.
         modern: modern-threads / add_lock_asserted

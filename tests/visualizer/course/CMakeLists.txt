@@ -7,3 +7,7 @@ set_tests_properties(a-lesson-stands-for-a-trace PROPERTIES PASS_REGULAR_EXPRESS
 add_test(NAME lessons-are-listed-name-first COMMAND loopscope lessons)
 set_tests_properties(lessons-are-listed-name-first PROPERTIES
   PASS_REGULAR_EXPRESSION "^01-first-timer +A first timer")
+add_test(NAME the-modern-engine-oversleeps-as-lesson-9-says
+  COMMAND loopscope record 9 --engine modern -o /dev/null)
+set_tests_properties(the-modern-engine-oversleeps-as-lesson-9-says PROPERTIES
+  PASS_REGULAR_EXPRESSION "beat at 1.7 s")

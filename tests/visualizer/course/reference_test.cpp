@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <regex>
+#include <sstream>
 
 #include "course/reference/reference_check.h"
 #include "course/reference/search.h"
@@ -165,4 +166,27 @@ TEST_CASE("some lesson meets each misconception") {
     };
     CHECK_MESSAGE(std::ranges::any_of(bundled().lessons, meets), one.number);
   }
+}
+
+// Each line of the sample is an engine, a file of libevent 1.4.15 or 2.1.12, and names defined there.
+TEST_CASE("the index gives the file in which libevent defines a name") {
+  std::ifstream lines(samples / "upstream-files.txt");
+  REQUIRE(lines);
+  for (std::string engine, file, rest; lines >> engine >> file && std::getline(lines, rest);) {
+    std::istringstream names(rest);
+    for (std::string name; names >> name;) {
+      const auto entry = std::ranges::find(bundled().index, name, &IndexEntry::name);
+      REQUIRE(entry != bundled().index.end());
+      const auto& version = engine == "classic" ? entry->versions.front() : entry->versions.back();
+      CHECK_MESSAGE(version.upstream == file, name);
+    }
+  }
+}
+
+TEST_CASE("a misconception among the results is labelled as false") {
+  const Search search(bundled());
+  const std::vector<Hit> hits = search.find("ev_pncalls");
+  CHECK(std::ranges::count(hits, "False: ev_pncalls points at ev_ncalls", &Hit::title) == 1);
+  for (const Hit& hit : search.all(ProseLink::Kind::misconception))
+    CHECK((hit.title.starts_with("False: ") || hit.title.starts_with("Half false: ")));
 }

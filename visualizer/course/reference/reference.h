@@ -55,6 +55,11 @@ struct Misconception {
   Example example;
   std::vector<std::string> about;
   Origin origin;
+
+  // The title states the belief, so it is never shown without this verdict.
+  [[nodiscard]] std::string labelled_title() const {
+    return (half_true ? "Half false: " : "False: ") + title;
+  }
 };
 
 // Each look-up gives null if there is no such thing.

@@ -64,7 +64,7 @@ Search::Search(const Reference& reference) {
   }
   for (const Misconception& one : reference.misconceptions) {
     const std::string number = std::to_string(one.number);
-    cards_.push_back({.hit = {{Kind::misconception, number}, one.title, number},
+    cards_.push_back({.hit = {{Kind::misconception, number}, one.labelled_title(), number},
                       .names = listed({number}),
                       .subjects = subjects_of(one.about, reference) + listed({one.title}),
                       .text = listed({plain_text(one.belief), plain_text(one.truth)})});

@@ -181,7 +181,7 @@ void ArticleView::draw_term(ProsePen& pen, Rect& rest, const Term& term) const {
   std::vector<Span> beliefs;
   for (const Misconception& one : reference_.misconceptions) {
     const ProseLink link{Kind::misconception, std::to_string(one.number)};
-    if (concerns(one)) beliefs.push_back({.text = "“" + one.title + "”", .link = link});
+    if (concerns(one)) beliefs.push_back({.text = one.labelled_title(), .link = link});
   }
   write_links(pen, rest, "MISCONCEPTIONS", beliefs, "\n");
   std::vector<Span> entries;

@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cstdio>
+#include <sstream>
 
 #include "course/format/panel.h"
 #include "desktop/commands/commands.h"
@@ -258,7 +260,10 @@ int run_command_line(int count, char** words) {
   try {
     app.parse(static_cast<int>(dashes - words), words);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+    std::ostringstream message;
+    const bool failed = app.exit(error, message, message) != 0;
+    std::fputs(message.str().c_str(), failed ? stderr : stdout);
+    return failed ? 2 : 0;
   }
   if (app.get_subcommands().empty()) open_lesson_list();
   return options.status;

@@ -19,6 +19,10 @@ std::string as_utf8(const std::string& bytes) {
 std::string cell_of(const std::string& bytes) {
   std::string text = as_utf8(bytes.substr(0, longest_cell));
   std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+  // The C1 controls, U+0080 to U+009F.
+  for (std::size_t at = 0; (at = text.find('\xc2', at)) != std::string::npos; ++at) {
+    if (static_cast<unsigned char>(text[at + 1]) < 0xa0) text.replace(at, 2, " ");
+  }
   const std::string_view start =
       std::string_view(text).substr(std::min(text.find_first_not_of(' '), text.size()));
   // Spreadsheets for Chinese and Japanese accept the wide signs too.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 
@@ -21,14 +22,25 @@ using Stopwatch = std::chrono::steady_clock;
 constexpr Micros write_interval = 50ms;
 constexpr std::size_t records_per_write = 12288;
 
-void refuse_to_overwrite_program(const RunSpec& spec, const std::filesystem::path& file) {
-  for (const std::filesystem::path& part : spec.program) {
-    std::error_code missing;
-    if (equivalent(part, file, missing)) {
-      throw Error(fmt::format("{} is the program itself; choose another name for the trace",
-                              file.string()));
-    }
+// So far, it might be a program that the dynamic linker or a shell is about to give up on.
+bool has_only_printed(const Trace& trace) {
+  return std::ranges::all_of(trace.records, [](const Record& record) {
+    return record.kind == Step::program_started || record.kind == Step::output ||
+           record.kind == Step::program_ended;
+  });
+}
+
+// Lets the program run until it is clear whether it has started. By convention, status 126 or 127
+// says that it has not.
+bool fails_to_start(Session& session, SignalRelay& relay, std::size_t max_steps) {
+  const Trace& trace = session.trace();
+  session.allow(max_steps);
+  while (!trace.ending && trace.records.size() < records_per_write && has_only_printed(trace)) {
+    session.collect(write_interval);
+    relay.pass_on(session);
   }
+  return trace.ending && trace.ending->kind == Ending::Kind::exited &&
+         (trace.ending->code == 126 || trace.ending->code == 127) && has_only_printed(trace);
 }
 
 }  // namespace
@@ -44,7 +56,6 @@ Trace record_run(const RunSpec& spec, Streams streams) {
 }
 
 Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem::path& file) {
-  refuse_to_overwrite_program(spec, file);
   SignalRelay relay;
   Session session(spec, Session::Pace::full_speed, streams);
   const Trace& trace = session.trace();
@@ -55,6 +66,12 @@ Trace record_to_file(const RunSpec& spec, Streams streams, const std::filesystem
     relay.pass_on(session);
   }
   if (trace.records.empty()) return std::move(session).take_trace();
+  if (std::error_code missing; is_regular_file(file, missing) && !is_empty(file, missing) &&
+                               fails_to_start(session, relay, spec.max_steps)) {
+    Trace unstarted = std::move(session).take_trace();
+    unstarted.ending = {.kind = Ending::Kind::not_built};
+    return unstarted;
+  }
 
   std::ofstream out(file, std::ios::binary);
   TraceWriter writer(out);

@@ -8,3 +8,5 @@ add_test(NAME test-faulty-machine
 add_test(NAME test-processes
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/processes.sh" $<TARGET_FILE:loopscope>)
 set_tests_properties(test-processes PROPERTIES TIMEOUT 300)
+add_test(NAME test-outputs
+  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/outputs.sh" $<TARGET_FILE:loopscope>)

@@ -36,7 +36,7 @@ check "state has the heap and the queues" has '"heap":[],"active":[[]]' out
 check "a step past the end is refused" refused 'no step "9999"' state echo.trace --step 9999
 check "a source file is not a trace" refused 'not a loopscope trace' steps 'my echo.c'
 check "a bad limit is refused" refused --max-steps record 'my echo.c' -o t --max-steps -1
-check "the program is not overwritten" refused 'program itself' record 'my echo.c' -o 'my echo.c'
+check "the program is not overwritten" refused 'not a loopscope trace' record 'my echo.c' -o 'my echo.c'
 check "an unwritable trace is refused" refused 'cannot write' record 'my echo.c' -o no/such/t
 echo 'int main() { oops }' >bad.c
 check "a compile error is shown" refused 'bad.c:1' record bad.c -o echo.trace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/check/links_out.h"
 #include "course/check/quotes.h"
 #include "course/playback/route.h"
 #include "trace/words.h"
@@ -183,6 +184,7 @@ std::vector<const Prose*> prose_of(const Lesson& lesson) {
 
 std::vector<std::string> check_lesson(const Lesson& lesson, const Recorder& record,
                                       const fs::path& sources) {
+  if (auto links = links_out_of(lesson.folder); !links.empty()) return links;
   try {
     const Trace trace = record(lesson);
     Checker checker(lesson, trace);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "course/check/links_out.h"
 #include "course/exercise/proof.h"
 #include "course/text/write_if_missing.h"
 #include "desktop/commands/windows.h"
@@ -129,7 +130,8 @@ std::ptrdiff_t check_exercises(const ExerciseList& list) {
   print_messages(list.mistakes);
   auto failed = std::ssize(list.mistakes);
   for (const Exercise& exercise : list.exercises) {
-    const std::vector<std::string> problems = check_exercise(exercise, run_source, data_folder());
+    std::vector<std::string> problems = links_out_of(exercise.cover.folder);
+    if (problems.empty()) problems = check_exercise(exercise, run_source, data_folder());
     fmt::print("{:<6}  {} ({}, {})\n", problems.empty() ? "ok" : "FAILED", exercise.cover.name,
                exercise.lab ? "lab" : "exercise", count_text(std::ssize(exercise.checks), "check"));
     print_messages(problems);

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <cstring>
-#include <fstream>
 
 #include "desktop/files/arguments.h"
+#include "desktop/files/output_file.h"
 #include "desktop/window/picture.h"
 #include "export/perfetto.h"
 #include "trace/error.h"
@@ -132,10 +131,15 @@ void export_pictures(const ExportArguments& arguments) {
                : std::vector{arguments.step.empty() ? trace.opening_step
                                                     : step_from(arguments.step, trace)};
 
+  std::vector<fs::path> files;
+  for (std::size_t number = 1; number <= steps.size(); ++number) {
+    files.push_back(numbered ? frame_file(arguments.output, number) : fs::path(arguments.output));
+    require_replaceable(files.back(), OutputKind::picture);
+  }
+
   Surface surface(PixelSize{640, 360}, false);
   for (std::size_t frame = 0; frame < steps.size(); ++frame) {
-    const fs::path file =
-        numbered ? frame_file(arguments.output, frame + 1) : fs::path(arguments.output);
+    const fs::path& file = files[frame];
     player.go_to(steps[frame]);
     StillScreen screen(player, panel, selected);
     screen.appearance.dark = arguments.theme == "dark";
@@ -148,17 +152,14 @@ void export_json(const ExportArguments& given) {
   if (!(given.step + given.steps + given.select + given.size + given.panel + given.theme).empty())
     throw Error("a .json file holds the whole run, and takes none of the flags for pictures");
   const Trace trace = trace_from(given.trace);
-  std::ofstream out(given.output, std::ios::binary);
-  if (out) write_perfetto(trace, out);
-  out.close();
-  if (!out) throw Error(fmt::format("cannot write {}: {}", given.output, std::strerror(errno)));
+  OutputFile output(given.output, OutputKind::perfetto);
+  write_perfetto(trace, output.stream());
+  output.commit();
 }
 
 }  // namespace
 
 void export_trace(const ExportArguments& arguments) {
-  if (std::error_code missing; fs::equivalent(arguments.trace, arguments.output, missing))
-    throw Error(fmt::format("{} is the trace itself: choose another name", arguments.output));
   const std::string kind = lower_case(fs::path(arguments.output).extension().string());
   if (kind == ".png") return export_pictures(arguments);
   if (kind == ".json") return export_json(arguments);

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <iostream>
+#include <array>
 
 #include "course/exercise/verdict.h"
 #include "desktop/commands/exercises.h"
 #include "desktop/files/new_file.h"
+#include "desktop/files/output_file.h"
 #include "desktop/files/progress_file.h"
 #include "desktop/host/desktop_exercise_host.h"
 #include "export/csv.h"
@@ -59,12 +59,11 @@ Row grade_one(const Exercise& exercise, const std::string& file, const GradeArgu
   return row;
 }
 
-// An earlier table may be replaced. Anything else may be somebody's work.
-void require_room_for_table(const fs::path& output, std::string_view header) {
-  std::error_code missing;
-  if (!fs::is_regular_file(output, missing) || fs::file_size(output) == 0) return;
-  if (read_text(output).starts_with(header)) return;
-  throw Error(fmt::format("{} exists and is not a table that `grade` wrote; choose another name",
+void require_name_for_csv(const fs::path& output) {
+  constexpr std::array other_formats{".xlsx", ".xls", ".ods",  ".numbers", ".tsv",
+                                     ".json", ".pdf", ".html", ".docx",    ".md"};
+  if (std::ranges::count(other_formats, lower_case(output.extension().string())) == 0) return;
+  throw Error(fmt::format("the table is CSV, so it cannot be called {}. End its name in .csv",
                           output.string()));
 }
 
@@ -87,30 +86,28 @@ int grade(const GradeArguments& arguments) {
     throw Error(fmt::format("{} has no checks, so it cannot grade. Use the copy that has them",
                             arguments.name));
   }
-  const std::string header =
-      std::string(byte_order_mark) +
-      csv_row({"file", "result", "checks_met", "checks", "step", "expected", "found", "trace"});
-  std::ofstream file;
-  if (!arguments.output.empty()) {
-    require_room_for_table(arguments.output, header);
-    file.open(arguments.output, std::ios::binary);
-    if (!file) fail_to("write " + arguments.output);
-  }
-  std::ostream& out = file.is_open() ? file : std::cout;
-  out << header;
+  require_name_for_csv(arguments.output);
+  std::optional<OutputFile> file;
+  if (!arguments.output.empty()) file.emplace(arguments.output, OutputKind::grades);
+  const auto add_to_table = [&](std::string_view line) {
+    if (file ? !(file->stream() << line << std::flush)
+             : std::fwrite(line.data(), 1, line.size(), stdout) < line.size() ||
+                   std::fflush(stdout) != 0)
+      fail_to("write the table");
+  };
+  add_to_table(grades_header);
 
   std::ptrdiff_t passed = 0;
   for (const std::string& submission : arguments.files) {
     const Row row = grade_one(exercise, submission, arguments);
-    out << csv_row({row.file, row.result, std::to_string(row.checks_met),
-                    std::to_string(exercise.checks.size()), row.step, row.expected, row.found,
-                    row.trace})
-        << std::flush;
-    if (!out) fail_to("write the table");
+    add_to_table(csv_row({row.file, row.result, std::to_string(row.checks_met),
+                          std::to_string(exercise.checks.size()), row.step, row.expected, row.found,
+                          row.trace}));
     if (row.result != result_text(Verdict::Kind::passed)) continue;
     ++passed;
     note_pass(exercise, submission);
   }
+  if (file) file->commit();
   fmt::print(stderr, "loopscope: {} of {} passed\n", passed,
              count_text(std::ssize(arguments.files), "submission"));
   return passed == std::ssize(arguments.files) ? 0 : 1;

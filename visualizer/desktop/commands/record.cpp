@@ -1,6 +1,10 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "desktop/commands/commands.h"
+#include "desktop/files/output_file.h"
 #include "runner/run.h"
 #include "trace/error.h"
 #include "trace/file.h"
@@ -8,17 +12,38 @@
 #include "trace/words.h"
 
 namespace loopscope {
+namespace {
+
+// The name to write the trace to. If that is stdout, the program's own output moves to stderr.
+std::string clear_way_for_trace(const std::string& output) {
+  require_replaceable(output, OutputKind::trace);
+  struct stat named {};
+  struct stat out {};
+  if (stat(output.c_str(), &named) != 0 || fstat(STDOUT_FILENO, &out) != 0 ||
+      named.st_dev != out.st_dev || named.st_ino != out.st_ino)
+    return output;
+  if (isatty(STDOUT_FILENO) != 0) throw Error("a trace is not text. Send it to a file or a pipe");
+  if (S_ISCHR(named.st_mode)) return output;
+  const int moved = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return fmt::format("/dev/fd/{}", moved);
+}
+
+}  // namespace
 
 int record(const ProgramArguments& program, const std::string& output) {
+  const std::string file = clear_way_for_trace(output);
   if (const auto lesson = lesson_from(program);
       lesson && !lesson->saved_trace.empty() && program.arguments.empty()) {
-    save_trace(trace_of(*lesson), output);
+    OutputFile copy(file, OutputKind::trace);
+    copy.stream() << trace_bytes(trace_of(*lesson));
+    copy.commit();
     return 0;
   }
   RunSpec spec = run_spec_from(program);
   spec.outlasts_recording =
       spec.clock == Clock::real && program.max_steps.empty() && !lesson_from(program);
-  const Trace trace = record_to_file(spec, Streams::passed_through, output);
+  const Trace trace = record_to_file(spec, Streams::passed_through, file);
   const Ending& ending = *trace.ending;
   if (ending.kind == Ending::Kind::not_built) {
     fmt::print(stderr, "{}", ending.detail);

@@ -85,6 +85,12 @@ Names names_from(fs::path output) {
     throw Error(fmt::format("there is no folder {}", output.parent_path().string()));
   }
   const std::string extension = output.has_extension() ? output.extension() : ".md";
+  if (std::ranges::count(std::array{".md", ".markdown", ".txt"}, lower_case(extension)) == 0) {
+    throw Error(fmt::format(
+        "a sheet is Markdown, so it cannot be called {}. End its name in .md, and convert it "
+        "afterwards, as with pandoc",
+        output.string()));
+  }
   const Names names(output.replace_extension(), extension);
   if (const auto taken = names.taken()) refuse(*taken);
   return names;

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "course/check/links_out.h"
 #include "course/reference/reference.h"
 #include "desktop/commands/site_folder.h"
 #include "desktop/files/arguments.h"
@@ -149,7 +150,10 @@ void write_site(const SiteArguments& arguments) {
   const bool own = !arguments.lessons.empty();
   const Course course =
       own ? bundled_library().course_in(arguments.lessons) : bundled_library().bundled_course();
-  if (!course.mistakes.empty()) throw Error(fmt::to_string(fmt::join(course.mistakes, "\n")));
+  std::vector<std::string> problems = course.mistakes;
+  for (const Lesson& lesson : course.lessons)
+    std::ranges::move(links_out_of(lesson.folder), back_inserter(problems));
+  if (!problems.empty()) throw Error(fmt::to_string(fmt::join(problems, "\n")));
   maker.add_player();
   maker.add_fonts();
 

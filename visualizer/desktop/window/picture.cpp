@@ -2,17 +2,14 @@
 
 #include <GL/gl.h>
 #include <fmt/format.h>
-#include <stb_image_write.h>
 
-#include <cstring>
-#include <fstream>
-
+#include "desktop/files/output_file.h"
+#include "desktop/files/png.h"
 #include "trace/error.h"
 
 namespace loopscope {
 namespace {
 
-constexpr int channels = 3;
 // Scrolling areas and missing letters each take a frame or two to come right.
 constexpr int frames_to_settle = 5;
 
@@ -38,18 +35,6 @@ class OffScreenBuffer {
   GLuint frame_ = 0;
 };
 
-void write_png(const std::filesystem::path& file, PixelSize size, const std::vector<char>& pixels) {
-  std::ofstream out(file, std::ios::binary);
-  const auto append = [](void* stream, void* bytes, int count) {
-    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
-  };
-  stbi_flip_vertically_on_write(1);
-  if (out)
-    stbi_write_png_to_func(append, &out, size.width, size.height, channels, pixels.data(), 0);
-  out.close();
-  if (!out) throw Error(fmt::format("cannot write {}: {}", file.string(), std::strerror(errno)));
-}
-
 }  // namespace
 
 void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout,
@@ -65,10 +50,12 @@ void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout
     surface.draw(screen, {.pixels = size, .scale = scale, .still = true});
   }
 
-  std::vector<char> pixels(static_cast<std::size_t>(size.width) * size.height * channels);
+  std::vector<char> pixels(static_cast<std::size_t>(size.width) * size.height * png_channels);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glReadPixels(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-  write_png(file, size, pixels);
+  OutputFile output(file, OutputKind::picture);
+  output.stream() << png_bytes(size.width, size.height, pixels);
+  output.commit();
 }
 
 }  // namespace loopscope

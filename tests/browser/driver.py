@@ -138,6 +138,15 @@ class Browser:
             self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
             self.until(self.pieces, "frame")
 
+    def press_at_once(self, *keys):
+        """All before the next frame, as on a busy machine."""
+        self.evaluate(f"for (const key of {json.dumps(keys)}) "
+                      "dispatchEvent(new KeyboardEvent('keydown', { key }))")
+        self.until(self.pieces, "frame")
+
+    def progress(self):
+        return json.loads(self.evaluate("localStorage['loopscope-progress']") or "{}")
+
     def drop(self, file):
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
         for kind in ("dragEnter", "dragOver", "drop"):

@@ -1,8 +1,11 @@
+import base64
 import gzip
+import json
 import shutil
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
@@ -171,6 +174,82 @@ class Page(Case):
         page.open(site=site)
         page.click("Start", "lessons")
         page.wait("did not load", "notice")
+
+
+class Sentences(Case):
+    def test_every_sentence_of_every_recording_is_the_one_that_steps_prints(self):
+        page = self.browser()
+        page.open()
+        page.wait("UP NEXT")
+        parts = sorted(SITE.glob("parts/run-*.js"))
+        self.assertGreater(len(parts), 25)
+        file = self.folder / "run.trace"
+        for part in parts:
+            package = zlib.decompress(base64.b64decode(part.read_text().split('"')[3]))
+            trace = package[package.index(b"\x89loopscope"):]  # the one file comes last
+            file.write_bytes(trace)
+            steps = loopscope("steps", file, "--json").stdout.split("\n")[:-1]
+            page.evaluate(f"""loopscope.sentences = null; loopscope.events.push({{
+                type: "narrate", bytes: Uint8Array.from(
+                  atob("{base64.b64encode(trace).decode()}"), (byte) => byte.charCodeAt(0)) }})""")
+            sentences = page.until(lambda: page.evaluate("loopscope.sentences"), "sentences")
+            self.assertEqual(len(sentences), len(steps), part.name)
+            differing = [(ours, theirs["text"], theirs["step"])
+                         for ours, theirs in zip(sentences, map(json.loads, steps))
+                         if ours != theirs["text"]]
+            with self.subTest(part.name):
+                self.assertEqual(differing[:3], [])
+
+    def test_an_error_is_called_what_linux_calls_it(self):
+        steps = loopscope("steps", "13", "--json").stdout.split("\n")[:-1]
+        step = next(n for n, line in enumerate(steps) if "Operation not permitted" in line
+                    and json.loads(line)["kind"] != "output")
+        page = self.browser()
+        page.open(f"#lesson=13&step={step}")
+        page.wait(f"step {step}", "position")
+        self.assertIn("Operation not permitted", page.text("sentence"))
+
+
+class Keeping(Case):
+    def test_keys_change_no_progress_while_the_recording_is_missing(self):
+        site = self.folder / "site"
+        shutil.copytree(SITE, site)
+        page = self.browser()
+        page.open("#lesson=1", site=site)
+        page.click("Next", "lesson")
+        page.wait("2 of", "lesson")
+        before = page.progress()
+        self.assertEqual(list(before["lessons"]), ["01-first-timer"])
+
+        for recording in site.glob("parts/run-*"):
+            recording.unlink()
+        page.press("l")
+        page.wait_for_address("")
+        page.reload()
+        page.click("Continue", "lessons")
+        page.wait("did not load", "notice")
+        page.press("Enter", "Enter", "r", *["Enter"] * 12)
+        self.assertEqual(page.progress(), before)
+
+    def test_a_shared_link_and_a_lecture_change_no_progress(self):
+        page = self.browser()
+        page.open("#lesson=1&step=3")
+        page.wait("step 3", "position")
+        page.press("F5", "PageDown", "Escape")
+        page.wait("2 of", "lesson")
+        self.assertEqual(page.progress(), {})
+        page.press("PageUp")
+        self.assertEqual(page.progress()["last_lesson"], "01-first-timer")
+
+    def test_a_note_typed_at_once_is_whole_and_outlasts_a_reload(self):
+        page = self.browser()
+        page.open("#lesson=1&step=3")
+        page.wait_for_address("#lesson=01-first-timer&step=3")
+        page.press_at_once("m", *"loop", "Enter")
+        page.wait("loop", "note")
+        page.reload()
+        page.wait("loop", "note")
+        self.assertEqual(page.errors, [])
 
 
 class Command(Case):

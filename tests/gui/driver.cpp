@@ -175,6 +175,14 @@ int Window::close() {
   return process_.wait();
 }
 
+void Window::hold(const std::string& key) {
+  REQUIRE(Process({"xdotool", "keydown", key}, desktop_.environment()).wait() == 0);
+}
+
+void Window::let_go(const std::string& key) {
+  REQUIRE(Process({"xdotool", "keyup", key}, desktop_.environment()).wait() == 0);
+}
+
 void Window::expect(const std::string& region, const std::string& text) {
   const bool appeared =
       eventually([&] { return shows(region, text) && latest_frame(desktop_)["settled"]; });

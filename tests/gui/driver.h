@@ -66,6 +66,9 @@ class Window {
   void click_at(float x, float y);
   void drag(float x, float y, float to_x, float to_y);
   int close();
+  // These return at once.
+  void hold(const std::string& key);
+  void let_go(const std::string& key);
 
   // Waits for the text to appear in that part of the window, and fails the test if it does not.
   void expect(const std::string& region, const std::string& text);

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "ui/kit/imgui_versions.h"
 #include "web/browser.h"
 
 namespace loopscope {
@@ -93,8 +94,13 @@ void take_pointer(const emscripten::val& event, float scale) {
 std::optional<KeyPress> take_key(const emscripten::val& event) {
   const auto name = event["name"].as<std::string>();
   const auto text = event["text"].as<std::string>();
-  KeyPress press{.shift = event["shift"].as<bool>(), .control = event["control"].as<bool>()};
-  if (ImGui::GetIO().WantTextInput) {
+  KeyPress press{.shift = event["shift"].as<bool>(),
+                 .control = event["control"].as<bool>(),
+                 .repeated = event["repeated"].isTrue()};
+  const auto named = screen_keys.find(name);
+  const bool known = named != screen_keys.end() || name.size() == 1;
+  if (known) press.key = named != screen_keys.end() ? named->second : static_cast<Key>(name[0]);
+  if (field_has_keyboard() && !press.works_in_fields()) {
     if (!text.empty()) {
       ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
     } else if (const auto key = editing_keys.find(name); key != editing_keys.end()) {
@@ -103,10 +109,7 @@ std::optional<KeyPress> take_key(const emscripten::val& event) {
     }
     return std::nullopt;
   }
-  const auto named = screen_keys.find(name);
-  if (named == screen_keys.end() && name.size() != 1) return std::nullopt;
-  press.key = named != screen_keys.end() ? named->second : static_cast<Key>(name[0]);
-  return press;
+  return known ? std::optional(press) : std::nullopt;
 }
 
 }  // namespace loopscope

@@ -4,6 +4,8 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
+#include "model/replay/replay.h"
+#include "trace/file.h"
 #include "ui/kit/imgui_versions.h"
 #include "ui/render/paint.h"
 #include "ui/render/screen_text.h"
@@ -30,11 +32,22 @@ bool has_chinese(std::string_view text) {
   return false;
 }
 
+// For the test that holds a browser's words to the desktop's.
+val sentences_of(const Trace& trace) {
+  val sentences = val::array();
+  Replay replay(trace);
+  for (StepIndex step = 0; step < trace.records.size(); ++step) {
+    replay.seek(step);
+    sentences.call<void>("push", sentence(replay.moment()));
+  }
+  return sentences;
+}
+
 class Display {
  public:
   void tick() {
     std::vector<KeyPress> keys;
-    const bool touched = release_keys() || take_events(keys);
+    const bool touched = release_keys() || application_.awaits_field() || take_events(keys);
     if (application_.poll() || take_chinese_font() || touched || fonts_.stale())
       frames_owed_ = frames_after_a_change;
     if (frames_owed_ == 0) return;
@@ -42,6 +55,8 @@ class Display {
     draw(keys);
     tell_browser();
   }
+
+  bool keeps_everything() { return host_.retry_saving_progress(); }
 
  private:
   enum class ChineseFont : std::uint8_t { unwanted, wanted, settled };
@@ -61,6 +76,7 @@ class Display {
     const std::string type = text("type");
     if (type == "pointer") take_pointer(event, css_scale_);
     if (type == "file") application_.open_trace(text("name"), text("bytes"));
+    if (type == "narrate") browser().set("sentences", sentences_of(read_trace(text("bytes"))));
     if (type == "notice") application_.tell(text("text"));
     if (type == "windowed") application_.appearance.full_screen = false;
     if (type == "address") {
@@ -110,7 +126,7 @@ class Display {
 
   void tell_browser() {
     const val page = browser();
-    page.call<void>("drew", ImGui::GetIO().WantTextInput, ImGui::GetMouseCursor(),
+    page.call<void>("drew", field_has_keyboard(), ImGui::GetMouseCursor(),
                     application_.appearance.full_screen);
     if (const std::optional<Address> address = application_.address()) {
       page.call<void>("showAddress", address->lesson,
@@ -150,5 +166,9 @@ int main() {
   loopscope::have_part("fonts");
   loopscope::start_graphics();
   static loopscope::Display display;
+  // Any text makes the browser ask before it leaves the page.
+  emscripten_set_beforeunload_callback(nullptr, [](int, const void*, void*) -> const char* {
+    return display.keeps_everything() ? nullptr : "Your progress is not saved.";
+  });
   emscripten_set_main_loop([] { display.tick(); }, 0, false);
 }

@@ -54,6 +54,12 @@ void StoredProgress::save() {
   attempted_ = progress;
 }
 
+bool StoredProgress::retry() {
+  attempted_ = saved_;
+  save();
+  return progress == saved_;
+}
+
 void StoredProgress::report(const Error& failure) {
   if (std::exchange(has_failed_, true)) return;
   message_ = fmt::format("Your progress lasts only until you close this page: {}.", failure.what());

@@ -13,6 +13,7 @@ class StoredProgress {
   StoredProgress();
 
   void save();
+  bool retry();
   std::optional<std::string> take_message() { return std::exchange(message_, {}); }
 
   Progress progress;

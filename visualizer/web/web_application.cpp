@@ -69,7 +69,7 @@ bool WebApplication::arrive(const Address& address) {
   if (address.lesson.empty()) return true;
   const Lesson& lesson = lesson_called(host_.course(), address.lesson);
   if (!host_.has_recording(lesson)) return false;
-  auto following = std::make_unique<LessonActivity>(host_, lesson);
+  auto following = std::make_unique<LessonActivity>(host_, lesson, LessonPlayer::Arrival::led);
   if (!address.step || following->go_to(*address.step)) {
     open(std::move(following));
   } else {
@@ -82,7 +82,7 @@ void WebApplication::open_bare(const Lesson& lesson, StepIndex step) {
   std::unique_ptr<Player> player = host_.start(lesson);
   const std::size_t steps = player->trace().records.size();
   if (step >= steps) {
-    open(std::make_unique<LessonActivity>(host_, lesson));
+    open(std::make_unique<LessonActivity>(host_, lesson, LessonPlayer::Arrival::led));
     throw Error(
         fmt::format("The address names step {}, but this run ends at {}.", step, steps - 1));
   }

@@ -30,6 +30,7 @@ class WebHost : public Host {
 
   Progress& progress() override { return stored_.progress; }
   std::optional<std::string> save_progress() override;
+  bool retry_saving_progress() override { return stored_.retry(); }
 
  private:
   [[noreturn]] static void refuse();

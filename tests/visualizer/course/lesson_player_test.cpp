@@ -201,3 +201,21 @@ TEST_CASE_FIXTURE(Sitting, "a page whose step never comes is noted, and holds up
   CHECK(settle() == 7);
   CHECK_FALSE(lesson.detour());
 }
+
+TEST_CASE("a student who is led to a page leaves no mark until they do something") {
+  Progress progress;
+  LessonPlayer lesson(lesson_of("## Start\n## Due\nat: `tick` is due\n## End\nat: end\n"), progress,
+                      LessonPlayer::Arrival::led);
+  Player player(short_run());
+  lesson.attach(player);
+  lesson.lead_to_step(10);
+  lesson.update();
+  CHECK(lesson.on_last_page());
+  lesson.lead_to_page(1);
+  lesson.update();
+  CHECK(player.replay().step() == 2);
+  CHECK(progress == Progress{});
+
+  lesson.next();
+  CHECK(progress.lessons[lesson.lesson().key].finished);
+}

@@ -93,3 +93,48 @@ TEST_CASE_FIXTURE(Folder, "a folder that cannot be written gives one message and
   file.save();
   CHECK(ProgressFile(path / "state").progress.theme == "dark");
 }
+
+TEST_CASE_FIXTURE(Folder, "what could not be saved is saved by a later try") {
+  write("state", "a file in the folder's place");
+  ProgressFile file(path / "state");
+  CHECK(file.retry());
+  file.progress.theme = "dark";
+  file.save();
+  CHECK_FALSE(file.retry());
+  std::filesystem::remove(path / "state");
+  CHECK(file.retry());
+  CHECK(ProgressFile(path / "state").progress.theme == "dark");
+}
+
+TEST_CASE_FIXTURE(Folder, "a full disk leaves the earlier progress whole") {
+  ProgressFile file(path);
+  file.progress.theme = "dark";
+  file.save();
+  std::filesystem::create_symlink("/dev/full", path / "progress.json.new");
+  file.progress.theme = "light";
+  file.save();
+  CHECK(file.take_message().value_or("") == Contains("No space left"));
+  CHECK(ProgressFile(path).progress.theme == "dark");
+}
+
+TEST_CASE_FIXTURE(Folder, "two windows' bookmarks merge, and the playground is kept") {
+  ProgressFile first(path);
+  ProgressFile second(path);
+  first.progress.bookmarks["run"]["3"] = "堆";
+  first.progress.playground.engine = Engine::modern;
+  first.progress.playground.create(PlannedEvent::Kind::signal).actions = {
+      {CallbackAction::Kind::provoke}};
+  second.progress.bookmarks = {{"run", {{"9", ""}}}, {"all removed", {}}};
+  first.save();
+  second.save();
+  Progress merged = ProgressFile(path).progress;
+  CHECK(merged.bookmarks["run"] == BookmarkNotes{{"3", "堆"}, {"9", ""}});
+  CHECK(merged.bookmarks.contains("all removed"));
+  CHECK(merged.playground == first.progress.playground);
+}
+
+TEST_CASE("a playground whose action is about no event is damaged") {
+  CHECK_THROWS_AS(
+      parse_progress(R"({"version": 1, "playground": {"events": [{"actions": [{"target": 1}]}]}})"),
+      Error);
+}

@@ -168,7 +168,8 @@ TEST_CASE("some lesson meets each misconception") {
   }
 }
 
-// Each line of the sample is an engine, a file of libevent 1.4.15 or 2.1.12, and names defined there.
+// Each line of the sample is an engine, a file of libevent 1.4.15 or 2.1.12, and names defined
+// there.
 TEST_CASE("the index gives the file in which libevent defines a name") {
   std::ifstream lines(samples / "upstream-files.txt");
   REQUIRE(lines);

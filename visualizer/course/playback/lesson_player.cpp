@@ -19,10 +19,16 @@ bool has_unscripted_action(const Trace& trace, std::vector<TimedAction> script) 
 
 }  // namespace
 
-LessonPlayer::LessonPlayer(Lesson lesson, Progress& progress)
-    : lesson_(std::move(lesson)), progress_(progress), route_(lesson_) {
-  const auto left_at = std::ranges::find(lesson_.pages, record().page, &Page::title);
-  open(left_at == lesson_.pages.end() ? 0 : left_at - lesson_.pages.begin());
+LessonPlayer::LessonPlayer(Lesson lesson, Progress& progress, Arrival arrival)
+    : lesson_(std::move(lesson)),
+      progress_(progress),
+      route_(lesson_),
+      led_(arrival == Arrival::led) {
+  const auto begun = progress_.lessons.find(lesson_.key);
+  const auto left_at = begun == progress_.lessons.end()
+                           ? lesson_.pages.end()
+                           : std::ranges::find(lesson_.pages, begun->second.page, &Page::title);
+  turn_to(left_at == lesson_.pages.end() ? 0 : left_at - lesson_.pages.begin());
 }
 
 void LessonPlayer::attach(Player& player) {
@@ -47,16 +53,19 @@ void LessonPlayer::replace(Lesson lesson) {
   page_ = 0;
   response_.clear();
   order_.clear();
-  open(page);
+  turn_to(page);
 }
 
 void LessonPlayer::update() {
   if (!player_) return;
   follow_route();
   if (!player_->replay().started()) return;
-  progress_.last_lesson = lesson_.key;
+  if (!led_) progress_.last_lesson = lesson_.key;
   if (journey_ != Journey::none) travel();
-  if (journey_ == Journey::none && player_->replay().step() != last_step_) keep_in_line();
+  if (journey_ == Journey::none && player_->replay().step() != last_step_) {
+    led_ = false;
+    keep_in_line();
+  }
   compare_outcome();
 }
 
@@ -117,15 +126,32 @@ void LessonPlayer::show(std::size_t page) {
     surprise_.reset();
   }
   page_ = page;
+  if (given_answer(page)) response_ = seen(page)->response;
+  if (led_) return;
   record().page = this->page().title;
-  const PageProgress& seen = record().pages[this->page().title];
-  if (given_answer(page)) response_ = seen.response;
+  record().pages.try_emplace(this->page().title);
   if (on_last_page() && !unanswered(page)) record().finished = true;
 }
 
-void LessonPlayer::open(std::size_t page) {
+void LessonPlayer::turn_to(std::size_t page) {
   show(std::min(page, furthest_allowed()));
   set_out(Journey::to_page);
+}
+
+void LessonPlayer::open(std::size_t page) {
+  led_ = false;
+  turn_to(page);
+}
+
+void LessonPlayer::lead_to_page(std::size_t page) {
+  led_ = true;
+  turn_to(page);
+}
+
+void LessonPlayer::lead_to_step(StepIndex step) {
+  led_ = true;
+  player_->go_to(step);
+  keep_in_line();
 }
 
 void LessonPlayer::start_over() {
@@ -135,13 +161,18 @@ void LessonPlayer::start_over() {
   open(0);
 }
 
+const PageProgress* LessonPlayer::seen(std::size_t page) const {
+  const auto begun = progress_.lessons.find(lesson_.key);
+  if (begun == progress_.lessons.end()) return nullptr;
+  const auto found = begun->second.pages.find(lesson_.pages[page].title);
+  return found == begun->second.pages.end() ? nullptr : &found->second;
+}
+
 const Answer* LessonPlayer::given_answer(std::size_t page) const {
-  const Page& asked = lesson_.pages[page];
-  const auto seen = record().pages.find(asked.title);
-  if (!asked.prediction || seen == record().pages.end() || seen->second.response.empty()) {
-    return nullptr;
-  }
-  return asked.prediction->answer_for(seen->second.response);
+  const std::optional<Prediction>& prediction = lesson_.pages[page].prediction;
+  const PageProgress* const done = prediction ? seen(page) : nullptr;
+  return done == nullptr || done->response.empty() ? nullptr
+                                                   : prediction->answer_for(done->response);
 }
 
 // A question whose step this run does not have cannot be asked, and holds nobody up.
@@ -198,6 +229,7 @@ void LessonPlayer::toggle_item(std::size_t item) {
 }
 
 void LessonPlayer::find_out() {
+  led_ = false;
   if (asking() && !response_.empty()) {
     const bool right = asking()->answer_for(response_)->right;
     record().pages[page().title] = {response_, right};

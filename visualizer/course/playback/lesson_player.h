@@ -8,8 +8,12 @@ namespace loopscope {
 
 class LessonPlayer {
  public:
+  // A student who is led here, as by a shared link, leaves no mark on their progress until they
+  // turn a page, answer or move the run.
+  enum class Arrival : std::uint8_t { chosen, led };
+
   // Opens the page where the student left off. `progress` must outlive this.
-  LessonPlayer(Lesson lesson, Progress& progress);
+  LessonPlayer(Lesson lesson, Progress& progress, Arrival arrival = Arrival::chosen);
   LessonPlayer(const LessonPlayer&) = delete;
   LessonPlayer& operator=(const LessonPlayer&) = delete;
 
@@ -26,6 +30,9 @@ class LessonPlayer {
   void previous() { open(page_ - (page_ > 0 ? 1 : 0)); }
   // Goes no further than the first prediction that is unanswered.
   void open(std::size_t page);
+  // These lead the student to a page, or to a step that the run already has.
+  void lead_to_page(std::size_t page);
+  void lead_to_step(StepIndex step);
   // Forgets the answers, and returns to the first page.
   void start_over();
 
@@ -69,7 +76,9 @@ class LessonPlayer {
   [[nodiscard]] std::size_t furthest_allowed() const;
   [[nodiscard]] bool unanswered(std::size_t page) const;
   [[nodiscard]] const Route::Stop& destination() const;
-  [[nodiscard]] LessonProgress& record() const { return progress_.lessons[lesson_.key]; }
+  [[nodiscard]] const PageProgress* seen(std::size_t page) const;
+  [[nodiscard]] LessonProgress& record() { return progress_.lessons[lesson_.key]; }
+  void turn_to(std::size_t page);
   void show(std::size_t page);
   void set_out(Journey journey);
   void follow_route();
@@ -83,6 +92,7 @@ class LessonPlayer {
   Route route_;
   std::size_t page_ = 0;
   Journey journey_ = Journey::none;
+  bool led_ = false;  // and has done nothing since
   bool under_way_ = false;
   bool arrived_ = false;
   StepIndex last_step_ = 0;

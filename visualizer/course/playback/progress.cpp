@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace loopscope {
@@ -10,8 +11,23 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PageProgress, response, right)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LessonProgress, pages, page, finished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExerciseProgress, file, hints, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RecentFiles, files, virtual_clock)
+NLOHMANN_JSON_SERIALIZE_ENUM(Engine, {{Engine::classic, "classic"}, {Engine::modern, "modern"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(PlannedEvent::Kind, {{PlannedEvent::Kind::timer, "timer"},
+                                                  {PlannedEvent::Kind::socket, "socket"},
+                                                  {PlannedEvent::Kind::signal, "signal"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(CallbackAction::Kind, {{CallbackAction::Kind::add, "add"},
+                                                    {CallbackAction::Kind::remove, "remove"},
+                                                    {CallbackAction::Kind::activate, "activate"},
+                                                    {CallbackAction::Kind::provoke, "provoke"},
+                                                    {CallbackAction::Kind::break_loop, "break"},
+                                                    {CallbackAction::Kind::take_time, "take time"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CallbackAction, kind, target, milliseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PlannedEvent, kind, name, milliseconds, signal,
+                                                readable_at_start, priority, persistent,
+                                                added_at_start, actions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scenario, engine, events)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, lessons, last_lesson, theme, zoom,
-                                                exercises, recent)
+                                                exercises, recent, bookmarks, playground)
 
 namespace {
 
@@ -26,6 +42,21 @@ bool is_blank(const json& value) {
   return value.is_string() ? value.get<std::string>().empty() : value.empty() || value == false;
 }
 
+// Whether the playground's buttons could have made it.
+bool is_sound(const Scenario& scenario) {
+  const auto sound_action = [&](const CallbackAction& action) {
+    return action.milliseconds >= 0 &&
+           (!action.has_target() || action.target < scenario.events.size());
+  };
+  return scenario.events.size() <= Scenario::most_events &&
+         std::ranges::all_of(scenario.events, [&](const PlannedEvent& event) {
+           return std::ranges::count(Scenario::signals, event.signal) > 0 &&
+                  event.milliseconds >= 0 && event.priority >= 0 &&
+                  event.priority < Scenario::priorities &&
+                  std::ranges::all_of(event.actions, sound_action);
+         });
+}
+
 void merge(json& saved, const json& before, const json& after) {
   if (before == after) return;
   if (!saved.is_object() || !after.is_object()) {
@@ -35,7 +66,9 @@ void merge(json& saved, const json& before, const json& after) {
   for (const auto& [key, value] : after.items()) {
     if (before.contains(key)) {
       if (before[key] != value) merge(saved[key], before[key], value);
-    } else if (!saved.contains(key) || !is_blank(value)) {
+    } else if (!saved.contains(key)) {
+      saved[key] = value;
+    } else if (!is_blank(value)) {
       // Both windows may have begun the same entry. What this one left blank erases nothing.
       merge(saved[key], json::object(), value);
     }
@@ -57,7 +90,9 @@ Progress parse_progress(std::string_view text) {
     if (const int version = document.at("version"); version > progress_version) {
       throw NewerProgress(fmt::format("it was saved by a newer loopscope (version {})", version));
     }
-    return document.get<Progress>();
+    auto progress = document.get<Progress>();
+    if (!is_sound(progress.playground)) throw Error("it is damaged");
+    return progress;
   } catch (const json::exception&) {
     throw Error("it is damaged");
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/playground/scenario.h"
 #include "trace/error.h"
 
 namespace loopscope {
@@ -44,6 +45,9 @@ struct RecentFiles {
   bool operator==(const RecentFiles&) const = default;
 };
 
+// A run's bookmarks: each note, by its step's number. Two windows' notes then merge one by one.
+using BookmarkNotes = std::map<std::string, std::string>;
+
 struct Progress {
   std::map<std::string, LessonProgress> lessons;  // by Lesson::key
   std::string last_lesson;
@@ -51,6 +55,8 @@ struct Progress {
   double zoom = 1;
   std::map<std::string, ExerciseProgress> exercises;  // keyed as lessons are
   std::vector<RecentFiles> recent;                    // the latest first
+  std::map<std::string, BookmarkNotes> bookmarks;     // by Frame::run_key
+  Scenario playground;
 
   bool operator==(const Progress&) const = default;
 };

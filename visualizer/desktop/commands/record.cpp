@@ -17,8 +17,8 @@ namespace {
 // The name to write the trace to. If that is stdout, the program's own output moves to stderr.
 std::string clear_way_for_trace(const std::string& output) {
   require_replaceable(output, OutputKind::trace);
-  struct stat named {};
-  struct stat out {};
+  struct stat named{};
+  struct stat out{};
   if (stat(output.c_str(), &named) != 0 || fstat(STDOUT_FILENO, &out) != 0 ||
       named.st_dev != out.st_dev || named.st_ino != out.st_ino)
     return output;

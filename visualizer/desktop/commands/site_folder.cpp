@@ -70,7 +70,8 @@ std::size_t SiteFolder::write() {
   const std::vector<fs::path> earlier = files_of_earlier_site(folder_);
   std::string list = fmt::format("{}\n", list_heading);
   for (const auto& [name, bytes] : files_) {
-    if (exists(symlink_status(folder_ / name)) && std::ranges::count(earlier, fs::path(name)) == 0) {
+    if (exists(symlink_status(folder_ / name)) &&
+        std::ranges::count(earlier, fs::path(name)) == 0) {
       throw Error(fmt::format("{} is in the way, and loopscope did not make it. Move it.",
                               (folder_ / name).string()));
     }

@@ -81,12 +81,19 @@ void ProgressFile::save() {
     replace_whole(file_, merged);
     // Another window's theme and zoom wait for the next start: this one must not change by itself.
     saved_ = progress;
+    if (!message_) last_message_.clear();
     progress.lessons = saved_.lessons = parse_progress(merged).lessons;
     progress.exercises = saved_.exercises = parse_progress(merged).exercises;
   } catch (const std::runtime_error& failure) {
     report(fmt::format("Your progress was not saved in {}: {}.", file_.string(), failure.what()));
   }
   attempted_ = progress;
+}
+
+bool ProgressFile::retry() {
+  attempted_ = saved_;
+  save();
+  return progress == saved_;
 }
 
 void ProgressFile::report(std::string message) {

@@ -18,6 +18,9 @@ class ProgressFile {
   // changed, so it can be called every frame. References into `progress` do not outlive it.
   void save();
 
+  // Tries again to write what `save` could not. True if nothing is left unsaved.
+  bool retry();
+
   // Something the user should be told, once.
   std::optional<std::string> take_message() { return std::exchange(message_, {}); }
 

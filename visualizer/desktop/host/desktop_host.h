@@ -31,6 +31,7 @@ class DesktopHost : public Host {
   std::string save_file(const std::string& name, std::string_view bytes) override;
   Progress& progress() override { return file_.progress; }
   std::optional<std::string> save_progress() override;
+  bool retry_saving_progress() override { return file_.retry(); }
 
  private:
   Course course_;

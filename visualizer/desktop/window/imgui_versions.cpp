@@ -2,22 +2,20 @@
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 
 namespace loopscope {
 
-void hold_keys([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] std::span<const int> pressed) {
-#if IMGUI_VERSION_NUM < 18700
-  ImGuiIO& io = ImGui::GetIO();
-  io.KeyCtrl = io.KeyCtrl || std::ranges::count(pressed, GLFW_KEY_LEFT_CONTROL) +
-                                     std::ranges::count(pressed, GLFW_KEY_RIGHT_CONTROL) >
-                                 0;
-  for (const int key : io.KeyMap) {
-    if (key > 0)
-      io.KeysDown[key] =
-          glfwGetKey(window, key) == GLFW_PRESS || std::ranges::count(pressed, key) > 0;
+void pass_key(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+  ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, modifiers);
+#if IMGUI_VERSION_NUM >= 18900
+  // The back end has asked which modifiers are down now.
+  if (action == GLFW_PRESS && key < GLFW_KEY_LEFT_SHIFT) {
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, (modifiers & GLFW_MOD_CONTROL) != 0);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, (modifiers & GLFW_MOD_SHIFT) != 0);
   }
 #endif
 }

@@ -6,10 +6,10 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <cstdlib>
 #include <utility>
 
 #include "desktop/window/imgui_versions.h"
-#include "desktop/window/keyboard.h"
 #include "desktop/window/system_fonts.h"
 #include "trace/error.h"
 
@@ -37,11 +37,27 @@ PixelSize comfortable_size() {
   return {size.width * 4 / 5, size.height * 4 / 5};
 }
 
+// From 3.4, GLFW prefers Wayland, where a window learns neither which monitor it is on nor, until
+// it is shown, that monitor's scale. So X11 comes first, where there is one.
+bool start_glfw() {
+#ifdef GLFW_PLATFORM_X11
+  if (std::getenv("DISPLAY") != nullptr) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    if (glfwInit() == GLFW_TRUE) return true;
+    glfwInitHint(GLFW_PLATFORM, GLFW_ANY_PLATFORM);
+  }
+#endif
+  return glfwInit() == GLFW_TRUE;
+}
+
 GLFWwindow* open_window(std::optional<PixelSize> size, bool visible) {
-  if (glfwInit() == GLFW_FALSE) fail_without("display");
+  if (!start_glfw()) fail_without("display");
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "loopscope");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "loopscope");
+#endif
   const PixelSize chosen = size.value_or(comfortable_size());
   GLFWwindow* window = glfwCreateWindow(chosen.width, chosen.height, "loopscope", nullptr, nullptr);
   if (window == nullptr) fail_without("display with OpenGL 3");
@@ -66,6 +82,7 @@ Surface::Surface(std::optional<PixelSize> size, bool visible)
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(window_, true);  // passes each event on to the callbacks above
+  listen_to_keys();
   ImGui_ImplOpenGL3_Init("#version 130");
 }
 
@@ -78,25 +95,31 @@ Surface::~Surface() {
 
 void Surface::listen() {
   glfwSetWindowUserPointer(window_, this);
-  glfwSetKeyCallback(window_,
-                     [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-                       touch(window);
-                       if (action == GLFW_RELEASE) return;
-                       if (ImGui::GetIO().WantTextInput)
-                         return surface_of(window).typed_.push_back(key);
-                       if (const auto press = key_press_of(key, scancode, modifiers))
-                         surface_of(window).keys.push_back(*press);
-                     });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
     touch(window);
     surface_of(window).dropped.assign(paths, paths + count);
   });
-  glfwSetCharCallback(window_, touch);
   glfwSetCursorPosCallback(window_, touch);
-  glfwSetMouseButtonCallback(window_, touch);
+  glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int, int, int) {
+    touch(window);
+    surface_of(window).keyboard.add_click();
+  });
   glfwSetScrollCallback(window_, touch);
   glfwSetFramebufferSizeCallback(window_, touch);
   glfwSetWindowRefreshCallback(window_, touch);
+}
+
+// In place of the back end, which is given each key in its turn.
+void Surface::listen_to_keys() {
+  glfwSetKeyCallback(window_,
+                     [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+                       touch(window);
+                       surface_of(window).keyboard.add_key(key, scancode, action, modifiers);
+                     });
+  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned letter) {
+    touch(window);
+    surface_of(window).keyboard.add_letter(letter);
+  });
 }
 
 void Surface::draw(Screen& screen, const Pass& pass) {
@@ -109,7 +132,6 @@ void Surface::draw(Screen& screen, const Pass& pass) {
     } else {
       scale_mouse(window_, pass.scale / io.DisplayFramebufferScale.x);
     }
-    hold_keys(window_, std::exchange(typed_, {}));
   });
   touched = touched || input_is_queued();
 }

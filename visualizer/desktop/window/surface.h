@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "desktop/window/keyboard.h"
 #include "ui/render/paint.h"
 
 struct GLFWwindow;
@@ -26,16 +27,16 @@ class Surface {
   [[nodiscard]] GLFWwindow* window() const { return window_; }
 
   // Input since these were last reset.
-  std::vector<KeyPress> keys;
+  Keyboard keyboard;
   std::vector<std::string> dropped;
   bool touched = false;
 
  private:
   void listen();
+  void listen_to_keys();
 
   GLFWwindow* window_;
   Fonts fonts_;
-  std::vector<int> typed_;  // keys pressed in a text field since the last frame
 };
 
 }  // namespace loopscope

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "desktop/window/full_screen.h"
+#include "desktop/window/imgui_versions.h"
 #include "ui/render/screen_text.h"
 
 namespace loopscope {
@@ -30,11 +31,12 @@ void draw_frame(Surface& surface, Screen& screen, bool settled) {
   const float scale =
       screen.scale_in({static_cast<float>(pixels.width), static_cast<float>(pixels.height)});
 
-  // One key a frame, so that each acts on what the one before has left.
-  const auto taken = surface.keys.begin() + (surface.keys.empty() ? 0 : 1);
-  const std::vector<KeyPress> keys(surface.keys.begin(), taken);
-  surface.keys.erase(surface.keys.begin(), taken);
-  if (!keys.empty() && keys[0] == KeyPress{.key = Key{'q'}, .control = true}) interrupted = 1;
+  std::vector<KeyPress> keys;
+  if (!screen.awaits_field() && !input_is_queued()) {
+    if (const auto shortcut = surface.keyboard.deliver(surface.window())) keys.push_back(*shortcut);
+  }
+  if (!keys.empty() && keys[0] == KeyPress{.key = Key{'q'}, .control = true} && !keys[0].repeated)
+    glfwSetWindowShouldClose(surface.window(), GLFW_TRUE);
 
   const char* text_file = std::getenv("LOOPSCOPE_SCREEN_TEXT");
   std::vector<ShownText> shown;
@@ -54,18 +56,24 @@ void show_window(Surface& surface, Screen& screen) {
 
   FullScreen full_screen(surface.window());
   int frames_owed = frames_after_a_change;
-  while (interrupted == 0 && glfwWindowShouldClose(surface.window()) == GLFW_FALSE) {
+  while (interrupted == 0) {
     const double began = glfwGetTime();
+    if (glfwWindowShouldClose(surface.window()) == GLFW_TRUE) {
+      if (screen.may_quit()) return;
+      glfwSetWindowShouldClose(surface.window(), GLFW_FALSE);
+      surface.touched = true;
+    }
 
-    if (screen.poll() || std::exchange(surface.touched, false) || !surface.keys.empty() ||
-        surface.incomplete()) {
+    if (screen.poll() || std::exchange(surface.touched, false) || surface.keyboard.has_more() ||
+        screen.awaits_field() || surface.incomplete()) {
       frames_owed = frames_after_a_change;
     }
     if (frames_owed > 0) draw_frame(surface, screen, --frames_owed == 0);
     full_screen.set(screen.appearance.full_screen);
     const double rest = frames_owed > 0 ? frame_seconds - (glfwGetTime() - began) : poll_seconds;
-    glfwWaitEventsTimeout(surface.keys.empty() ? std::max(rest, 0.0001) : 0.0001);
+    glfwWaitEventsTimeout(surface.keyboard.has_more() ? 0.0001 : std::max(rest, 0.0001));
   }
+  screen.may_quit();  // a signal cannot be refused, but what is unsaved gets its last chance
 }
 
 }  // namespace loopscope

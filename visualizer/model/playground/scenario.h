@@ -29,10 +29,10 @@ struct CallbackAction {
 struct PlannedEvent {
   enum class Kind : std::uint8_t { timer, socket, signal };
   Kind kind = Kind::timer;
-  std::string name;                     // as it was typed
-  int milliseconds = 100;               // a timer's delay
-  std::string_view signal = "SIGUSR1";  // one of Scenario::signals
-  bool readable_at_start = true;        // a socket
+  std::string name;                // as it was typed
+  int milliseconds = 100;          // a timer's delay
+  std::string signal = "SIGUSR1";  // one of Scenario::signals
+  bool readable_at_start = true;   // a socket
   int priority = 1;
   bool persistent = false;
   bool added_at_start = true;

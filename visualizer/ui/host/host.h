@@ -52,6 +52,8 @@ class Host {
   virtual Progress& progress() = 0;
   // Keeps what has changed. Returns anything that the user should be told about that.
   virtual std::optional<std::string> save_progress() = 0;
+  // Tries again to keep what could not be kept. True if nothing would be lost by quitting.
+  virtual bool retry_saving_progress() = 0;
 };
 
 }  // namespace loopscope

@@ -6,6 +6,7 @@
 
 #include "course/text/prose.h"
 #include "ui/kit/canvas.h"
+#include "ui/kit/user_store.h"
 
 namespace loopscope {
 
@@ -29,8 +30,15 @@ struct KeyPress {
   Key key;
   bool shift = false;
   bool control = false;
+  bool repeated = false;  // because the key is held down
 
-  bool operator==(const KeyPress&) const = default;
+  bool operator==(const KeyPress& other) const {
+    return key == other.key && shift == other.shift && control == other.control;
+  }
+  // Save and quit.
+  [[nodiscard]] bool works_in_fields() const {
+    return control && (key == Key{'s'} || key == Key{'q'});
+  }
 };
 
 struct Appearance {
@@ -41,25 +49,23 @@ struct Appearance {
   bool operator==(const Appearance&) const = default;
 };
 
-struct FileToSave {
-  std::string name;
-  std::string bytes;
-};
-
 struct Frame {
   Canvas& canvas;
   Rect screen;
   Appearance& appearance;
-  std::span<const KeyPress> keys;  // none while a text field has the keyboard
+  std::span<const KeyPress> keys;  // a text field takes nearly all, if it has the keyboard
   float elapsed_seconds = 0;
   bool still = false;                // a picture is being taken, so nothing is animated
   std::vector<std::string> dropped;  // the paths of files let go over the window
   // A link that the user has clicked, for the application to follow once the screen is drawn.
   std::optional<ProseLink> followed;
+  UserStore* store = nullptr;  // none for a picture
+  // Names the run on show from one day to the next. Empty for a recording, whose contents name it.
+  std::string run_key;
 
   // What the screen asks for in return.
-  bool presenting = false;  // large type, on the whole of the display
-  std::optional<FileToSave> to_save;
+  bool presenting = false;   // large type, on the whole of the display
+  bool opens_field = false;  // a text field is about to take the keyboard
 
   [[nodiscard]] bool pressed(KeyPress press) const {
     return std::ranges::find(keys, press) != keys.end();

@@ -20,6 +20,11 @@ void finish_atlas(float density) {
 #endif
 }
 
+bool field_has_keyboard() {
+  const ImGuiID active = ImGui::GetActiveID();
+  return active != 0 && ImGui::GetInputTextState(active) != nullptr;
+}
+
 char32_t take_letter(std::string_view& text) {
   unsigned letter = static_cast<unsigned char>(text.front());
   int length = 1;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ui/kit/appearance.h"
+#include "ui/kit/imgui_versions.h"
 
 namespace loopscope {
 
@@ -44,6 +45,13 @@ void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, b
   screen.draw(frame);
   screen.set_presenting(frame.presenting);
   ImGui::End();
+
+  // A pop-up is measured, then drawn, and only then can its field be given the keyboard.
+  constexpr int frames_to_open_field = 6;
+  int& waiting = screen.frames_to_await_field;
+  waiting = frame.opens_field      ? frames_to_open_field
+            : field_has_keyboard() ? 0
+                                   : std::max(waiting - 1, 0);
 }
 
 }  // namespace loopscope

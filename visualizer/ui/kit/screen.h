@@ -15,6 +15,12 @@ class Screen {
   // the user has done nothing.
   virtual bool poll() = 0;
 
+  // False if the user has first been told what quitting would lose.
+  virtual bool may_quit() { return true; }
+
+  // While this holds, keys must wait: they are meant for a text field that is not ready for them.
+  [[nodiscard]] bool awaits_field() const { return frames_to_await_field > 0; }
+
   // How many of the display's pixels make one of the layout's, in a window of this size.
   [[nodiscard]] float scale_in(Point window) const;
   // Presenting fills the display, and afterwards leaves it as it was.
@@ -22,6 +28,7 @@ class Screen {
 
   Appearance appearance;
   std::vector<std::string> dropped;  // for the next frame
+  int frames_to_await_field = 0;
 
  private:
   bool presenting_ = false;

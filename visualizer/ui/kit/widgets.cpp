@@ -87,10 +87,13 @@ bool text_field(Canvas& canvas, Rect box, const char* id, std::string& text, con
   ImGui::SetCursorScreenPos({box.x, box.centre().y - ImGui::GetFrameHeight() / 2});
   ImGui::SetNextItemWidth(box.width);
   ImGui::PushID(id);
+  const std::string before = text;
   text.resize(longest);
   const bool entered =
       ImGui::InputText("##field", text.data(), longest + 1, ImGuiInputTextFlags_EnterReturnsTrue);
   text.resize(std::char_traits<char>::length(text.c_str()));
+  // Esc leaves the field. Dear ImGui would also undo the typing.
+  if (!entered && ImGui::IsItemDeactivated() && !ImGui::IsAnyMouseDown()) text = before;
   ImGui::PopID();
   if (text.empty()) canvas.label(box.inset(9, 0), hint, Face::small, canvas.theme.muted);
   return entered;

@@ -19,6 +19,7 @@ Application::Application(Host& host) : host_(host) {
 }
 
 void Application::draw(Frame& frame) {
+  frame.store = this;
   draw_notice(frame);
   try {
     if (!frame.dropped.empty()) {
@@ -29,8 +30,6 @@ void Application::draw(Frame& frame) {
     if (const Lesson* linked = links_.follow_links(frame)) {
       open(std::make_unique<LessonActivity>(host_, *linked));
     }
-    if (const auto& file = frame.to_save)
-      notice_ = good_news_ = "Saved as " + host_.save_file(file->name, file->bytes);
   } catch (const Error& error) {
     notice_ = error.what();
   }
@@ -53,6 +52,24 @@ bool Application::poll() {
   } catch (const Error& error) {
     return std::exchange(notice_, error.what()) != notice_;
   }
+}
+
+bool Application::may_quit() {
+  constexpr std::string_view warning =
+      "Your latest progress, bookmarks or playground could not be saved. Make room on the disk "
+      "and quit again to keep them, or quit again now to go without them.";
+  if (host_.retry_saving_progress() || notice_ == warning) return true;
+  keep_progress();  // or the host's own complaint would replace the warning
+  notice_ = warning;
+  return false;
+}
+
+bool Application::save_file(const std::string& name, std::string_view bytes) try {
+  notice_ = good_news_ = "Saved as " + host_.save_file(name, bytes);
+  return true;
+} catch (const Error& error) {
+  notice_ = error.what();
+  return false;
 }
 
 void Application::keep_progress() {
@@ -86,7 +103,7 @@ void Application::draw_home(Frame& frame) {
 }
 
 void Application::open_playground() {
-  open(std::make_unique<PlaygroundActivity>(host_, scenario_));
+  open(std::make_unique<PlaygroundActivity>(host_, host_.progress().playground));
 }
 
 void Application::draw_own_program_buttons(Canvas& canvas, Rect& row) {

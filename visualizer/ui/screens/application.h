@@ -1,7 +1,6 @@
 // The whole application: the lesson list, and whichever activity has been opened from it.
 #pragma once
 
-#include "model/playground/scenario.h"
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
 #include "ui/kit/screen.h"
@@ -9,7 +8,7 @@
 
 namespace loopscope {
 
-class Application : public Screen {
+class Application : public Screen, private UserStore {
  public:
   explicit Application(Host& host);
 
@@ -26,8 +25,12 @@ class Application : public Screen {
 
   void draw(Frame& frame) override;
   bool poll() override;
+  bool may_quit() override;
 
  private:
+  bool save_file(const std::string& name, std::string_view bytes) override;
+  std::map<std::string, BookmarkNotes>& bookmarks() override { return host_.progress().bookmarks; }
+
   void draw_screen(Frame& frame);
   void draw_home(Frame& frame);
   bool draw_exercises(Frame& frame, Rect& row, Rect box);
@@ -36,7 +39,6 @@ class Application : public Screen {
   void keep_progress();
 
   Host& host_;
-  Scenario scenario_;  // the playground's
   std::unique_ptr<Activity> activity_;
   LinkFollower links_{host_};
   Appearance kept_appearance_;

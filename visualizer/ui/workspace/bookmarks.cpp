@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <charconv>
 #include <filesystem>
 #include <utility>
 
+#include "trace/chunks.h"
 #include "trace/file.h"
 
 namespace loopscope {
@@ -26,12 +28,45 @@ void draw_note(Canvas& canvas, Rect& row, const std::string& note) {
   area.rest.cut_top(canvas.paragraph(area.rest, note, Face::small, canvas.theme.text));
 }
 
+// The same for every copy of a recording, whatever its file is called.
+std::string key_of_recording(const Trace& trace) {
+  std::string contents;
+  for (const SourceFile& file : trace.files) {
+    if (file.in_program) contents += file.text;
+  }
+  for (const Bookmark& mark : trace.bookmarks) contents += std::to_string(mark.step) + mark.note;
+  return fmt::format("recording {} {} steps {} us {:08x}", trace.program, trace.records.size(),
+                     trace.records.back().time().count(), chunks::checksum(contents));
+}
+
 }  // namespace
 
 void Bookmarks::adopt(const Trace& trace) {
   if (std::exchange(adopted_, true)) return;
   saved_ = marks_ = trace.bookmarks;
   file_name_ = std::filesystem::path(trace.program).stem().string() + ".trace";
+}
+
+void Bookmarks::recall(const Frame& frame, const Trace& trace) {
+  run_key_ = frame.run_key.empty() ? key_of_recording(trace) : frame.run_key;
+  const auto& runs = frame.store->bookmarks();
+  if (const auto notes = runs.find(run_key_); notes != runs.end()) {
+    marks_.clear();
+    for (const auto& [number, note] : notes->second) {
+      Bookmark& mark = marks_.emplace_back(Bookmark{.note = note});
+      std::from_chars(number.data(), number.data() + number.size(), mark.step);
+    }
+    std::ranges::sort(marks_, {}, &Bookmark::step);
+  }
+  kept_ = marks_;
+}
+
+void Bookmarks::keep(UserStore& store) {
+  if (marks_ == kept_) return;
+  auto& notes = store.bookmarks()[run_key_];
+  notes.clear();
+  for (const Bookmark& mark : marks_) notes[std::to_string(mark.step)] = mark.note;
+  kept_ = marks_;
 }
 
 const Bookmark* Bookmarks::at(StepIndex step) const {
@@ -53,13 +88,14 @@ void Bookmarks::obey_page_keys(const Frame& frame, Player& player) const {
 }
 
 void Bookmarks::save(Frame& frame, const Replay& replay) {
-  saved_ = marks_;
-  frame.to_save = {file_name_, moment_bytes(replay.trace(), marks_, replay.step())};
+  if (frame.store->save_file(file_name_, moment_bytes(replay.trace(), marks_, replay.step())))
+    saved_ = marks_;
 }
 
 void Bookmarks::draw(Frame& frame, Scene& scene, Rect& row) {
   Canvas& canvas = frame.canvas;
   const StepIndex step = scene.replay.step();
+  if (frame.store != nullptr && run_key_.empty()) recall(frame, scene.trace());
   if (frame.pressed({.key = Key{'s'}, .control = true})) save(frame, scene.replay);
 
   canvas.set_region("bookmarks");
@@ -70,10 +106,11 @@ void Bookmarks::draw(Frame& frame, Scene& scene, Rect& row) {
   const bool open = button(canvas, box, label, at(step) ? Look::chosen : Look::plain, Icon::down);
   if (Popup menu{"bookmarks", open || adding, box, 460}) {
     draw_list(scene, menu);
-    draw_editor(canvas, menu, step, adding);
+    draw_editor(frame, menu, step, adding);
     scene.bookmarks = marks_;
     draw_saving(frame, scene, menu);
   }
+  if (frame.store != nullptr) keep(*frame.store);
   if (const Bookmark* here = at(step); here && !here->note.empty())
     draw_note(canvas, row, here->note);
 }
@@ -87,7 +124,8 @@ void Bookmarks::draw_list(Scene& scene, Popup& menu) {
   }
 }
 
-void Bookmarks::draw_editor(Canvas& canvas, Popup& menu, StepIndex step, bool adding) {
+void Bookmarks::draw_editor(Frame& frame, Popup& menu, StepIndex step, bool adding) {
+  Canvas& canvas = frame.canvas;
   auto mark = std::ranges::lower_bound(marks_, step, {}, &Bookmark::step);
   if (!at(step)) {
     menu.rest.cut_top(4);
@@ -97,7 +135,10 @@ void Bookmarks::draw_editor(Canvas& canvas, Popup& menu, StepIndex step, bool ad
     mark = marks_.insert(mark, {step});
   }
   // A pop-up takes no focus in the frame in which it is being measured.
-  if (adding) frames_to_focus_ = 2;
+  if (adding) {
+    frames_to_focus_ = 2;
+    frame.opens_field = true;
+  }
 
   menu.caption(canvas, fmt::format("The note on step {}", step));
   Rect row = menu.rest.cut_top(button_height, 4);

@@ -6,7 +6,7 @@ namespace loopscope {
 namespace {
 
 constexpr float button_gap = 4;
-// Few, so that a key held down while the program sleeps does not carry it far once it wakes.
+// Few, so that presses made while the program sleeps do not carry it far once it wakes.
 constexpr int most_steps_owed = 8;
 
 struct Speed {
@@ -40,6 +40,13 @@ bool cut_button(Frame& frame, Rect& row, std::string_view label, std::string_vie
   const Rect box = row.cut_right(button_width(frame.canvas, label, icon), button_gap);
   if (look != Look::disabled) hint(frame.canvas, box, tip);
   return button(frame.canvas, box, label, look, icon);
+}
+
+// A held key is owed nothing, so that stepping stops when it is let go.
+int step_presses(const Frame& frame, const Player& player) {
+  return static_cast<int>(std::ranges::count_if(frame.keys, [&](const KeyPress& press) {
+    return press == KeyPress{Key::right} && !(press.repeated && player.moving());
+  }));
 }
 
 void obey_backward_keys(const Frame& frame, Player& player) {
@@ -79,7 +86,7 @@ bool Controls::draw(Frame& frame, Rect& row, Player& player) {
     }
   }
 
-  auto presses = static_cast<int>(std::ranges::count(frame.keys, KeyPress{Key::right}));
+  int presses = step_presses(frame, player);
   if (cut_button(frame, row, "Step", "One change forwards. Key →",
                  can_go ? Look::primary : Look::disabled, Icon::forward))
     ++presses;
@@ -106,7 +113,7 @@ void Controls::obey_keys(const Frame& frame, Player& player) {
     if (move != moves.end() && press == KeyPress{move->key}) (player.*move->go)();
     if (press.key == Key{' '}) set_playing(player, !playing_ && !player.moving());
   }
-  take_steps(player, static_cast<int>(std::ranges::count(frame.keys, KeyPress{Key::right})));
+  take_steps(player, step_presses(frame, player));
   obey_backward_keys(frame, player);
   play(player, frame.elapsed_seconds);
 }

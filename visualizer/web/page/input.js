@@ -40,7 +40,7 @@ function listenToPointer(canvas, events) {
 function listenToKeys(field, events) {
   const playersKeys = /^(.|arrow.*|page.*|home|end|enter|escape|backspace|delete|f5)$/;
   const playersShortcuts = /^[-+=0fs]$/;
-  const editingShortcuts = /^([acxz]|arrow.*|backspace)$/;
+  const editingShortcuts = /^([acsxz]|arrow.*|backspace)$/;
 
   window.addEventListener("keydown", (event) => {
     const name = event.key?.toLowerCase() ?? "";
@@ -53,7 +53,7 @@ function listenToKeys(field, events) {
     event.preventDefault();
     // A held key must not run on after it is let go.
     if (event.repeat && events.some((waiting) => waiting.type === "key")) return;
-    events.push({ type: "key", name, text, shift: event.shiftKey, control });
+    events.push({ type: "key", name, text, shift: event.shiftKey, control, repeated: event.repeat });
   });
 
   const takeText = (event) => {

@@ -50,14 +50,14 @@ bool ExerciseActivity::poll() {
 }
 
 Activity::Then ExerciseActivity::draw(Frame& frame) {
-  Frame rest = frame;
+  frame.run_key = "exercise " + exercise_.cover.key;
   if (player_->trace().records.empty()) {
     frame.canvas.set_region("lesson");
-    rest.followed =
-        panel_.draw(frame.canvas, rest.screen.cut_left(320 + 2 * gap).inset(gap), nullptr);
+    frame.followed =
+        panel_.draw(frame.canvas, frame.screen.cut_left(320 + 2 * gap).inset(gap), nullptr);
   }
   const auto draw_side = [&](Scene& scene, Rect box) {
-    if (auto link = panel_.draw(scene.canvas, box, &scene)) rest.followed = link;
+    if (auto link = panel_.draw(scene.canvas, box, &scene)) frame.followed = link;
   };
   RunContext context{.title = exercise_.cover.title,
                      .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
@@ -68,8 +68,7 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
     // Finding a fault means moving about the run.
     context.panels->insert({Panel::loop, Panel::timeline});
   }
-  const WorkspaceRequests requests = workspace_.draw(rest, *player_, context);
-  frame.followed = rest.followed;
+  const WorkspaceRequests requests = workspace_.draw(frame, *player_, context);
   progress().hints = std::max(progress().hints, panel_.hints);
   if (requests.restart && player_->replay().started()) player_->go_to(0);
   return requests.lessons ? Then::leave : Then::stay;

@@ -19,9 +19,9 @@ bool wants_a_click(const Prediction* prediction) {
 
 }  // namespace
 
-LessonActivity::LessonActivity(Host& host, Lesson lesson)
+LessonActivity::LessonActivity(Host& host, Lesson lesson, LessonPlayer::Arrival arrival)
     : host_(host),
-      lesson_(std::move(lesson), host.progress()),
+      lesson_(std::move(lesson), host.progress(), arrival),
       reload_(host.watch_lesson(lesson_.lesson()),
               [&host](const Lesson& saved) { return host.start(saved); }) {
   start_run();
@@ -35,7 +35,7 @@ void LessonActivity::start_run() {
 }
 
 bool LessonActivity::go_to(StepIndex step) {
-  player_->go_to(step);
+  lesson_.lead_to_step(step);
   return player_->replay().step() == step;
 }
 
@@ -119,11 +119,12 @@ void LessonActivity::give_lecture(Frame& frame) {
 
   lecturing_ = false;
   lesson_.attach(*player_);
-  lesson_.open(shown.page_number());
+  lesson_.lead_to_page(shown.page_number());
   page_after_lecture_ = lesson_.page_number();
 }
 
 Activity::Then LessonActivity::draw(Frame& frame) {
+  frame.run_key = "lesson " + lesson_.lesson().key;
   if (workspace_.presenting() && !own_ && player_->replay().started()) {
     give_lecture(frame);
     return Then::stay;
@@ -131,7 +132,9 @@ Activity::Then LessonActivity::draw(Frame& frame) {
   lesson_.update();
   if (const Page* page = lesson_.take_arrival()) greet(*page);
 
-  LessonRequest request = request_by_key(frame);
+  // Until the run has a step, no page is on show.
+  const bool shown = player_->replay().started();
+  LessonRequest request = shown ? request_by_key(frame) : LessonRequest{};
   bool switching = false;
   const auto draw_side = [&](Scene& scene, Rect box) {
     if (lesson_.page().kind == Page::Kind::change && !host_.runs_programs())
@@ -159,7 +162,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     workspace_.restart(own_->player, host_.start(own_->spec));
   } else if (requests.restart) {
     start_run();
-    lesson_.open(0);
+    if (shown) lesson_.open(0);
   }
   if (request.kind == Kind::follow_link) frame.followed = request.link;
   return requests.lessons ? Then::leave : obey(request);

@@ -11,7 +11,8 @@ namespace loopscope {
 
 class LessonActivity : public Activity {
  public:
-  LessonActivity(Host& host, Lesson lesson);
+  LessonActivity(Host& host, Lesson lesson,
+                 LessonPlayer::Arrival arrival = LessonPlayer::Arrival::chosen);
 
   Then draw(Frame& frame) override;
   bool poll() override;

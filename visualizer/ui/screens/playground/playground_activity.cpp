@@ -44,7 +44,7 @@ void PlaygroundActivity::draw_side(Frame& frame, Rect box) {
   Rect inside = panel_card(canvas, box, {"Playground", "", help});
   Rect row = inside.cut_bottom(button_height + 4, 4).with_height(button_height);
   if (button(canvas, row.cut_right(button_width(canvas, "Save as C"), 4), "Save as C"))
-    frame.to_save = {"playground.c", program_};
+    frame.store->save_file("playground.c", program_);
   hint(canvas, row, "Runs to the top of the next iteration. Key I");
   turn_asked_ = button(canvas, row, "Turn the loop",
                        player_->can_go_on() ? Look::primary : Look::disabled, Icon::forward);
@@ -52,6 +52,7 @@ void PlaygroundActivity::draw_side(Frame& frame, Rect box) {
 }
 
 Activity::Then PlaygroundActivity::draw(Frame& frame) {
+  frame.run_key = "playground";
   const WorkspaceRequests requests = workspace_.draw(
       frame, *player_,
       {.title = "Playground",

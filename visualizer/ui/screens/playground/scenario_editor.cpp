@@ -61,7 +61,7 @@ void draw_trigger(Canvas& canvas, Rect row, PlannedEvent& event) {
   canvas.label(row.cut_left(70), event.kind == Kind::timer ? "Delay" : "Signal", Face::small,
                canvas.theme.muted);
   const std::string label =
-      event.kind == Kind::timer ? milliseconds_text(event.milliseconds) : std::string(event.signal);
+      event.kind == Kind::timer ? milliseconds_text(event.milliseconds) : event.signal;
   Popup menu{"trigger", button(canvas, row, label, Look::plain, Icon::down), row, row.width};
   if (menu && event.kind == Kind::timer) {
     for (const int delay : delays) {

@@ -60,6 +60,7 @@ const Lesson* LinkFollower::follow_links(Frame& frame) {
   }
   if (link->target.empty() || link->kind == Kind::index || link->kind == Kind::misconception) {
     open(*link);
+    frame.opens_field = link->target.empty();
     return nullptr;
   }
   on_card_ = *link;

@@ -86,6 +86,7 @@ void ReferenceActivity::move_choice(std::ptrdiff_t by) {
 void ReferenceActivity::set_out(ExampleVisit visit) {
   const auto find = [search = CueSearch(visit.example->cue, std::nullopt)](
                         const Trace& trace) mutable { return search.find(trace); };
+  visited_run_ = visit.example->run;
   visit_ = std::make_unique<StepVisit>(host_.start(*reference_.run(visit.example->run)), find,
                                        std::move(visit.title), std::move(visit.words),
                                        visit.example->panels);
@@ -93,6 +94,7 @@ void ReferenceActivity::set_out(ExampleVisit visit) {
 
 Activity::Then ReferenceActivity::draw(Frame& frame) {
   if (visit_) {
+    frame.run_key = "example " + visited_run_;
     if (visit_->draw(frame) == Then::leave) visit_.reset();
     return Then::stay;
   }

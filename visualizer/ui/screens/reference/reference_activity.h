@@ -40,6 +40,7 @@ class ReferenceActivity : public Activity {
   bool wants_keyboard_ = false;
   int frames_to_reveal_ = 0;
   std::unique_ptr<Activity> visit_;
+  std::string visited_run_;
 };
 
 }  // namespace loopscope

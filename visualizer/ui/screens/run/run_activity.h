@@ -18,6 +18,7 @@ class RunActivity : public Activity {
   bool poll() override;
 
  private:
+  std::string run_key_;
   Rerun::Starter start_;
   WhatIf::Starter start_again_;
   std::optional<Rerun> rerun_;

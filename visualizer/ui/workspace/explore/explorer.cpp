@@ -152,6 +152,7 @@ void Explorer::obey(Frame& frame, Player& player, const Requests& requests, Tabb
   if (frame.pressed({.key = Key{'f'}, .control = true})) {
     reader.open_tool(find_title);
     find_.focus();
+    frame.opens_field = true;
     frame.keys = {};  // nobody else is to search
   }
   if (std::exchange(why_asked_, false) || frame.pressed({Key{'w'}})) reader.open_tool(why_title);

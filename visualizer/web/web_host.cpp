@@ -14,8 +14,9 @@ namespace {
 class ArrivingRun : public LiveRun {
  public:
   ArrivingRun(std::string part, const Lesson& lesson)
-      : part_(std::move(part)),
-        trace_{.program = "the recording", .engine = lesson.run.engine.value_or(Engine::classic)} {}
+      : part_(std::move(part)), trace_("the recording") {
+    trace_.engine = lesson.run.engine.value_or(Engine::classic);
+  }
 
   [[nodiscard]] const Trace& trace() const override { return trace_; }
   [[nodiscard]] Status status() const override {

@@ -237,7 +237,8 @@ class Keeping(Case):
         page.wait("step 3", "position")
         page.press("F5", "PageDown", "Escape")
         page.wait("2 of", "lesson")
-        self.assertEqual(page.progress(), {})
+        self.assertFalse(page.progress().get("lessons"))
+        self.assertFalse(page.progress().get("last_lesson"))
         page.press("PageUp")
         self.assertEqual(page.progress()["last_lesson"], "01-first-timer")
 

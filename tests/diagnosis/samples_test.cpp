@@ -1,6 +1,6 @@
 // The plain form of each mistake, and its twin with the smallest change that corrects it.
 #include "diagnosis/runs.h"
-#include "runner/compile/program.h"
+#include "runner/compile/source_text.h"
 #include "visualizer/runner/sample_program.h"
 
 using namespace loopscope;

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "diagnosis/runs.h"
-#include "runner/compile/program.h"
+#include "runner/compile/source_text.h"
 
 using namespace loopscope;
 using namespace loopscope::testing;

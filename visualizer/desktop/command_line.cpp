@@ -39,8 +39,7 @@ void add_program(CLI::App& command, ProgramArguments& program) {
       .add_option("PROGRAM", program.files,
                   "One or more .c or .cpp files, an executable, or a lesson")
       ->required();
-  command
-      .add_option("--engine", program.engine, "Default: classic, unless the program uses event2/")
+  command.add_option("--engine", program.engine, "Default: classic, unless only modern builds it")
       ->transform(CLI::IsMember({"classic", "modern"}, CLI::ignore_case));
   command.add_option("--clock", program.clock, "Default: real. The virtual clock jumps over waits")
       ->transform(CLI::IsMember({"real", "virtual"}, CLI::ignore_case));

@@ -40,10 +40,13 @@ foreach(header IN ITEMS
     rpc rpc_compat rpc_struct tag tag_compat
     event event-config event_compat event_struct thread util visibility)
   file(CONFIGURE OUTPUT "${absent}/classic/event2/${header}.h"
-    CONTENT "#error \"Only the modern engine has the event2/ headers: give --engine modern\"\n")
+    CONTENT "#error \"Only the modern engine has the event2/ headers\"\n")
   if(NOT EXISTS "${PROJECT_SOURCE_DIR}/reactor/include/modern/event2/${header}.h")
     file(CONFIGURE OUTPUT "${absent}/modern/event2/${header}.h"
       CONTENT "#include <event2/event.h>\n")
   endif()
 endforeach()
 install(DIRECTORY "${absent}" DESTINATION include/loopscope)
+
+configure_file(compile/older_c.h "${PROJECT_BINARY_DIR}/include/loopscope/older_c.h" COPYONLY)
+install(FILES compile/older_c.h DESTINATION include/loopscope)

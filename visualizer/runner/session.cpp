@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "runner/compile/executable.h"
-#include "runner/compile/missing_parts.h"
 #include "runner/system/inheritance.h"
 #include "runner/system/installation.h"
 #include "trace/error.h"
@@ -63,8 +62,9 @@ Session::Session(RunSpec spec, Pace pace, Streams streams)
   trace_.engine = program_.engine;
   trace_.clock = spec_.clock;
   if (pace == Pace::full_speed) allowed_ = spec_.max_steps;
-  if (program_.executable.empty())
-    compilation_.emplace(with_path_to_engine(spec_), program_.engine);
+  if (program_.executable.empty()) build_.emplace(with_path_to_engine(spec_));
+  if (!program_.notice.empty() && streams_ == Streams::passed_through)
+    write_quietly(STDERR_FILENO, fmt::format("loopscope: {}\n", program_.notice));
 }
 
 LiveRun::Status Session::status() const {
@@ -99,7 +99,7 @@ void Session::allow(std::size_t steps, Micros time) {
 void Session::collect(Micros patience) {
   if (runs_on()) return see_off(patience);
   if (trace_.ending) return;
-  if (!collector_) return compilation_ ? follow_compiler(patience) : launch(program_.executable);
+  if (!collector_) return build_ ? follow_compiler(patience) : launch(program_.executable);
 
   const auto deadline = Stopwatch::now() + std::min<Micros>(patience, 24h);
   const std::size_t had = collector_->steps();
@@ -139,30 +139,32 @@ void Session::stop(Ending::Reason reason, int code) {
   Ending ending{.kind = Ending::Kind::stopped, .code = code, .reason = reason};
   if (family_) return finish(family_->exit() ? family_->exit()->ending : ending);
   trace_.ending = Ending{.kind = Ending::Kind::not_built, .detail = reason_text(ending) + '\n'};
-  compilation_.reset();
+  build_.reset();
 }
 
 std::vector<Thing> Session::take_renamed() {
   return collector_ ? collector_->builder().take_renamed() : std::vector<Thing>{};
 }
 
+// A terminal shows the end of long output, and the window its start. The cause goes there.
 void Session::follow_compiler(Micros patience) {
-  const std::optional<bool> built = compilation_->result(patience);
+  const std::optional<bool> built = build_->result(patience);
   if (!built) return;
-  if (!*built) {
-    const std::string lacks = missing_parts_text(program_.name, compilation_->messages());
-    trace_.ending =
-        Ending{.kind = Ending::Kind::not_built,
-               .detail = (lacks.empty() ? "" : lacks + ".\n\n") + compilation_->messages()};
-    return compilation_.reset();
-  }
-  if (streams_ == Streams::passed_through) write_quietly(STDERR_FILENO, compilation_->messages());
-  launch(compilation_->executable());
+  const Compilation& outcome = build_->outcome();
+  trace_.engine = program_.engine = outcome.recipe().engine;
+  const bool echoes = streams_ == Streams::passed_through;
+  if (echoes) write_quietly(STDERR_FILENO, outcome.messages());
+  if (*built) return launch(outcome.executable());
+
+  std::string detail = build_->cause();
+  if (!echoes) detail += (detail.empty() ? "" : ".\n\n") + outcome.messages();
+  trace_.ending = Ending{.kind = Ending::Kind::not_built, .detail = std::move(detail)};
+  build_.reset();
 }
 
 void Session::launch(const std::filesystem::path& executable) try {
   // A library that the flags name may bring the real libevent with it.
-  if (compilation_ && !spec_.compiler_flags.empty() && !spec_.confined)
+  if (build_ && !spec_.compiler_flags.empty() && !spec_.confined)
     program_.preloads = examine_executable(executable, program_.name, program_.engine).preloads;
   const Descriptor memory(memfd_create("loopscope", MFD_CLOEXEC), "make shared memory");
   if (ftruncate(memory.get(), sizeof(probe::Channel)) != 0) fail_to("make shared memory");
@@ -179,8 +181,9 @@ void Session::launch(const std::filesystem::path& executable) try {
   channel_->allowed = static_cast<std::uint32_t>(allowed_);
   channel_->allowed_time = allowed_time_.count();
 
-  Collector& collector = collector_.emplace(trace_, *channel_, spec_, std::move(program_.sources),
-                                            streams_ == Streams::passed_through);
+  Collector& collector = collector_.emplace(
+      trace_, *channel_, spec_, build_ ? build_->outcome().take_sources() : SourceTexts{},
+      streams_ == Streams::passed_through);
   Pipe input = inherits_input() ? Pipe{} : pipe_to_child();
   collector.outside().connect_input(std::move(input.ours));
   for (const Action& action : early_actions_) collector.outside().ask_for(action);
@@ -279,7 +282,7 @@ void Session::finish(Ending ending) {
       trace_.gaps = family_->gaps(true);
   }
   family_.reset();
-  compilation_.reset();
+  build_.reset();
 }
 
 }  // namespace loopscope

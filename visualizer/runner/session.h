@@ -4,7 +4,8 @@
 
 #include "model/run/live_run.h"
 #include "runner/collect/collector.h"
-#include "runner/compile/compilation.h"
+#include "runner/compile/build.h"
+#include "runner/compile/program.h"
 #include "runner/family_watch.h"
 #include "runner/run.h"
 
@@ -64,7 +65,7 @@ class Session final : public LiveRun {
   Micros allowed_time_{probe::never};
   std::vector<Action> early_actions_;  // asked for while it was compiling
 
-  std::optional<Compilation> compilation_;
+  std::optional<Build> build_;
   std::unique_ptr<probe::Channel, Unmap> channel_;
   std::optional<Collector> collector_;
   std::optional<Process> process_;

@@ -72,6 +72,7 @@ struct SourceFile {
   std::string name;
   std::string text;
   bool in_program = false;
+  std::string notice;  // a sentence: why the text is left out, or cannot all be shown
 };
 
 // What an event or another object is, over some of its steps.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "trace/utf8.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -32,11 +33,11 @@ std::string signal_ending_text(int signal) {
 }  // namespace
 
 std::string quoted_text(std::string_view bytes, std::size_t most) {
-  if (bytes.size() <= most) return fmt::format("{:?}", bytes);
+  if (bytes.size() <= most) return fmt::format("\"{}\"", escaped_text(bytes));
   std::size_t cut = most;
   const auto continues_letter = [](char byte) { return (byte & 0xc0) == 0x80; };
   while (cut > 0 && cut + 3 > most && continues_letter(bytes[cut])) --cut;
-  return fmt::format("{:?}…", bytes.substr(0, cut));
+  return fmt::format("\"{}\"…", escaped_text(bytes.substr(0, cut)));
 }
 
 std::string ending_text(const Ending& ending) {

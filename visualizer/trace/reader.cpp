@@ -165,6 +165,9 @@ class ChunkReader {
     } else if (tag == "CODE") {
       SourceFile& file = trace_.files[in.below<std::size_t>(trace_.files.size())];
       file.text = in.text();
+    } else if (tag == "NOTE") {
+      SourceFile& file = trace_.files[in.below<std::size_t>(trace_.files.size())];
+      file.notice = in.text();
     } else if (tag == "PLAC") {
       add_place(in);
     } else if (tag == "THNG" || tag == "EVNT") {

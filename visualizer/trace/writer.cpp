@@ -89,6 +89,8 @@ void TraceWriter::append(const Trace& trace, std::span<const Record> records,
   for (std::size_t id = first_new_file; id < files_; ++id) {
     payload.add(id, trace.files[id].text);
     payload.write(out_, "CODE");
+    if (!trace.files[id].notice.empty()) payload.add(id, trace.files[id].notice);
+    payload.write(out_, "NOTE");
   }
   if (trace.ending) {
     write_bookmarks(out_, trace);

@@ -10,3 +10,5 @@ add_test(NAME test-processes
 set_tests_properties(test-processes PROPERTIES TIMEOUT 300)
 add_test(NAME test-outputs
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/outputs.sh" $<TARGET_FILE:loopscope>)
+add_test(NAME test-source-commands
+  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/sources.sh" $<TARGET_FILE:loopscope>)

@@ -14,10 +14,11 @@ TEST_CASE("printing just what the solution prints passes no exercise") {
     std::string prints;
     for (const Record& record : right.records) {
       if (record.kind == Step::output)
-        prints += fmt::format("fputs({:?}, stdout);", right.texts[record.value]);
+        prints += fmt::format("fputs(\"{}\", stdout);", escaped_text(right.texts[record.value]));
     }
     CAPTURE(exercise.cover.name);
     CHECK(Attempt(exercise, "#include <stdio.h>\nint main(void) {" + prints + "}").verdict.kind ==
+#include "trace/utf8.h"
           Verdict::Kind::failed);
   }
 }

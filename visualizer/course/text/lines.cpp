@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include <numeric>
 #include <utility>
 
@@ -70,14 +69,6 @@ std::string joined(Lines lines) {
   std::string text;
   for (const Line& line : lines) text.append(line.text).push_back('\n');
   return text;
-}
-
-bool is_utf8(std::string_view text) {
-  try {
-    return !nlohmann::json(text).dump().empty();
-  } catch (const nlohmann::json::type_error&) {
-    return false;
-  }
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -34,7 +34,6 @@ std::string read_text(const std::filesystem::path& file);
 std::vector<Line> split_lines(std::string_view text);
 std::string joined(Lines lines);
 
-bool is_utf8(std::string_view text);
 std::string_view trimmed(std::string_view text);
 bool same_ignoring_case(std::string_view left, std::string_view right);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include "trace/utf8.h"
 
 namespace loopscope {
 namespace {

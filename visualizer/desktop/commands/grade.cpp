@@ -13,6 +13,7 @@
 #include "runner/system/descriptor.h"
 #include "runner/trial.h"
 #include "trace/file.h"
+#include "trace/utf8.h"
 #include "trace/words.h"
 
 namespace loopscope {

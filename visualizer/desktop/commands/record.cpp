@@ -1,8 +1,10 @@
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "course/text/lines.h"
 #include "desktop/commands/commands.h"
 #include "desktop/files/output_file.h"
 #include "runner/run.h"
@@ -29,6 +31,17 @@ std::string clear_way_for_trace(const std::string& output) {
   return fmt::format("/dev/fd/{}", moved);
 }
 
+// A trace is made to be shared, so its maker is told whose text went into it.
+void name_sources(const Trace& trace) {
+  std::vector<std::string> taken;
+  for (const SourceFile& file : trace.files) {
+    if (!file.notice.empty()) fmt::print(stderr, "loopscope: {}\n", file.notice);
+    if (file.in_program && !file.text.empty()) taken.push_back(file.name);
+  }
+  if (!taken.empty())
+    fmt::print(stderr, "loopscope: the trace holds the source of {}\n", fmt::join(taken, ", "));
+}
+
 }  // namespace
 
 int record(const ProgramArguments& program, const std::string& output) {
@@ -46,10 +59,12 @@ int record(const ProgramArguments& program, const std::string& output) {
   const Trace trace = record_to_file(spec, Streams::passed_through, file);
   const Ending& ending = *trace.ending;
   if (ending.kind == Ending::Kind::not_built) {
-    fmt::print(stderr, "{}", ending.detail);
+    const std::string_view cause = trimmed(ending.detail);
+    if (!cause.empty()) throw Error(fmt::format("{}; no trace was written", cause));
     throw Error(fmt::format("{} did not run, so no trace was written", trace.program));
   }
   if (ending.kind != Ending::Kind::exited) fmt::print(stderr, "{}\n", ending_text(ending));
+  name_sources(trace);
   for (const Gap lack : trace.gaps) fmt::print(stderr, "loopscope: {}\n", gap_text(lack));
   fmt::print(stderr, "loopscope: recorded {} in {} ({} engine, {} clock)\n", trace.program, output,
              engine_text(trace.engine), clock_text(trace.clock));

@@ -8,7 +8,7 @@
 #include "desktop/files/own_copy.h"
 #include "desktop/host/lesson_watch.h"
 #include "desktop/host/problem_runs.h"
-#include "runner/compile/program.h"
+#include "runner/compile/compilation.h"
 #include "runner/run.h"
 #include "runner/system/file_watch.h"
 #include "runner/system/installation.h"
@@ -63,9 +63,7 @@ std::unique_ptr<Player> DesktopHost::start(const RunSpec& spec) {
 }
 
 Rerun::SaveWatch DesktopHost::watch(const RunSpec& spec) {
-  std::vector<std::filesystem::path> files = spec.program;
-  for (const auto& [file, text] : examine_program(spec).sources) files.push_back(file);
-  return [watch = FileWatch(files)]() mutable { return watch.changed(); };
+  return [watch = FileWatch(files_of_program(spec))]() mutable { return watch.changed(); };
 }
 
 RunSpec DesktopHost::own_copy(const Lesson& lesson) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runner/collect/built_source.h"
 #include "runner/system/installation.h"
 
 namespace loopscope {
@@ -13,8 +14,13 @@ using probe::FrameKind;
 void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
   texts_ = std::move(texts);
   replacement_ = spec.replacement;
-  if (texts_.empty()) return;
-  for (const std::filesystem::path& file : spec.program) program_file(file);
+}
+
+// The window shows the file of `main` until a step points somewhere.
+void Places::add_module(Module module) {
+  const bool compiled_here = module.is_executable && !texts_.empty();
+  symbols_.add(std::move(module));
+  if (compiled_here) place_of(symbols_.find_main());
 }
 
 void Places::add_frame(probe::FrameId id, const probe::Message& message, std::string_view text) {
@@ -80,7 +86,8 @@ FileId Places::engine_file(std::filesystem::path path) {
       is_replacement ? replacement_->engine_file : path.lexically_proximate(data_folder()).string();
   const std::size_t known = trace_.files.size();
   const FileId file = builder_.file(name, false);
-  if (index_of(file) == known) {
+  // A #line in a stand-in could name any file.
+  if (index_of(file) == known && name.starts_with("reactor/")) {
     trace_.files.back().text = is_replacement ? texts_[path] : source_text(data_folder() / name);
   }
   return file;
@@ -92,29 +99,27 @@ Place Places::place_of(const Symbol& symbol) {
   }
   if (!symbol.in_program) return {.function = symbol.function};
   return {.function = symbol.function,
-          .file = symbol.file.empty() ? FileId::none : program_file(symbol.file),
+          .file = symbol.file.empty() ? FileId::none : program_file(symbol),
           .line = std::max(symbol.line, 0),
           .in_program = symbol.in_program};
 }
 
 // A file goes by its last name, so that a trace does not depend on where it was made, unless
 // another has that name too.
-FileId Places::program_file(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::filesystem::path full = weakly_canonical(path, error);
+FileId Places::program_file(const Symbol& symbol) {
+  const std::filesystem::path full = canonical_path(symbol.file);
   const auto [entry, is_new] = program_files_.try_emplace(full, FileId::none);
   if (!is_new) return entry->second;
 
   const auto is_free = [this](const std::string& name) {
     return std::ranges::find(trace_.files, name, &SourceFile::name) == trace_.files.end();
   };
-  std::filesystem::path name = path.filename();
+  std::filesystem::path name = symbol.file.filename();
   if (!is_free(name)) name = full.parent_path().filename() / name;
   if (!is_free(name)) name = full;
   entry->second = builder_.file(name, true);
-  const auto compiled = texts_.find(full);
-  trace_.files[index_of(entry->second)].text =
-      compiled == texts_.end() ? source_text(full) : compiled->second;
+  trace_.files[index_of(entry->second)] =
+      built_source(name, full, symbols_.origin_of(symbol), texts_);
   return entry->second;
 }
 

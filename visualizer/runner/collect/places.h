@@ -1,9 +1,10 @@
 // Turns the probe's frames into the trace's places, and puts the text of their files in the trace.
 #pragma once
 
+#include "model/run/run_spec.h"
 #include "probe/channel.h"
 #include "runner/collect/symbols.h"
-#include "runner/compile/program.h"
+#include "runner/compile/source_text.h"
 
 namespace loopscope {
 
@@ -11,9 +12,9 @@ class Places {
  public:
   Places(Trace& trace, TraceBuilder& builder) : trace_(trace), builder_(builder) {}
 
-  // A program's own files are in its trace even if no step points into them.
+  // What the compiler read, if loopscope ran it.
   void add_sources(const RunSpec& spec, SourceTexts texts);
-  void add_module(Module module) { symbols_.add(std::move(module)); }
+  void add_module(Module module);
   // `text` and `message` are those of a Note::frame.
   void add_frame(probe::FrameId id, const probe::Message& message, std::string_view text);
 
@@ -26,7 +27,7 @@ class Places {
   Place engine_place(const probe::Message& message, std::string_view text);
   Place place_of(const Symbol& symbol);
   FileId engine_file(std::filesystem::path path);
-  FileId program_file(const std::filesystem::path& path);
+  FileId program_file(const Symbol& symbol);
 
   Trace& trace_;
   TraceBuilder& builder_;

@@ -5,6 +5,7 @@
 #include <elfutils/libdwfl.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace loopscope {
 namespace {
@@ -30,19 +31,61 @@ bool is_programs(const Module& module) {
 }
 
 // Goes through the units, since Clang writes no index of their addresses.
+Dwarf_Die* unit_at(Dwfl_Module* contents, Address address, Dwarf_Addr& bias) {
+  Dwarf_Die* unit = nullptr;
+  while ((unit = dwfl_module_nextcu(contents, unit, &bias)) &&
+         dwarf_haspc(unit, address - bias) != 1) {
+  }
+  return unit;
+}
+
+std::filesystem::path path_in_unit(Dwarf_Die* unit, const char* file) {
+  Dwarf_Attribute attribute;
+  const char* folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+  return file ? std::filesystem::path(folder ? folder : "") / file : "";
+}
+
 void find_line(Dwfl_Module* contents, Address address, Symbol& symbol) {
   Dwarf_Addr bias = 0;
-  for (Dwarf_Die* unit = nullptr; (unit = dwfl_module_nextcu(contents, unit, &bias));) {
-    if (dwarf_haspc(unit, address - bias) != 1) continue;
-    Dwarf_Line* line = dwarf_getsrc_die(unit, address - bias);
-    const char* file = line ? dwarf_linesrc(line, nullptr, nullptr) : nullptr;
-    if (!file) return;
-    Dwarf_Attribute attribute;
-    const char* folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
-    symbol.file = std::filesystem::path(folder ? folder : "") / file;
-    dwarf_lineno(line, &symbol.line);
-    return;
+  Dwarf_Die* unit = unit_at(contents, address, bias);
+  Dwarf_Line* line = unit ? dwarf_getsrc_die(unit, address - bias) : nullptr;
+  if (!line) return;
+  symbol.file = path_in_unit(unit, dwarf_linesrc(line, nullptr, nullptr));
+  dwarf_lineno(line, &symbol.line);
+}
+
+// As dwarf_decl_file, which takes Clang's file number 0 for none.
+std::filesystem::path file_of_function(Dwarf_Die* function) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  Dwarf_Die unit;
+  Dwarf_Files* files = nullptr;
+  if (dwarf_formudata(dwarf_attr_integrate(function, DW_AT_decl_file, &attribute), &number) != 0 ||
+      !dwarf_cu_die(attribute.cu, &unit, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) ||
+      dwarf_getsrcfiles(&unit, &files, nullptr) != 0) {
+    return {};
   }
+  return path_in_unit(&unit, dwarf_filesrc(files, number, nullptr, nullptr));
+}
+
+std::map<int, std::string> functions_defined(Dwarf_Die* unit, const std::filesystem::path& file) {
+  std::vector<Dwarf_Die> all;
+  const auto gather = [](Dwarf_Die* function, void* list) -> int {
+    static_cast<std::vector<Dwarf_Die>*>(list)->push_back(*function);
+    return DWARF_CB_OK;
+  };
+  dwarf_getfuncs(unit, gather, &all, 0);
+  std::map<int, std::string> by_line;
+  for (Dwarf_Die& function : all) {
+    const char* name = dwarf_diename(&function);
+    int line = 0;
+    if (name && !dwarf_hasattr_integrate(&function, DW_AT_artificial) &&
+        dwarf_decl_line(&function, &line) == 0 && file_of_function(&function) == file) {
+      by_line[line].assign(name, std::strcspn(name, "<("));
+    }
+  }
+  std::erase_if(by_line, [](const auto& entry) { return entry.second == "operator"; });
+  return by_line;
 }
 
 // Leaves out whatever stands in brackets: parameters, template arguments, "(anonymous namespace)".
@@ -74,17 +117,47 @@ bool Symbols::is_in_program(Address address) const {
   });
 }
 
-Symbol Symbols::find(Address address) {
+Symbols::Entry* Symbols::opened_entry(Address address) {
   const auto entry = std::ranges::find_if(
       modules_, [address](const Entry& one) { return holds(one.module, address); });
-  if (entry == modules_.end()) return {};
+  if (entry == modules_.end()) return nullptr;
   if (!entry->file) {
     entry->file.reset(dwfl_begin(&callbacks));
     const char* path = entry->module.path.c_str();
     entry->contents = dwfl_report_elf(entry->file.get(), path, path, -1, entry->module.bias, true);
     dwfl_report_end(entry->file.get(), nullptr, nullptr);
   }
-  Symbol symbol{.in_program = is_programs(entry->module)};
+  return &*entry;
+}
+
+Origin Symbols::origin_of(const Symbol& symbol) {
+  const Entry& entry = *opened_entry(symbol.address);
+  Dwarf_Addr bias = 0;
+  Dwarf_Die* unit = unit_at(entry.contents, symbol.address, bias);
+  return {entry.module.path, path_in_unit(unit, dwarf_diename(unit)),
+          functions_defined(unit, symbol.file)};
+}
+
+Symbol Symbols::find_main() {
+  const auto executable =
+      std::ranges::find_if(modules_, [](const Entry& entry) { return entry.module.is_executable; });
+  const Entry* entry =
+      executable == modules_.end() ? nullptr : opened_entry(executable->module.start);
+  if (!entry || !entry->contents) return {};
+  for (int i = dwfl_module_getsymtab(entry->contents); i-- > 0;) {
+    GElf_Sym found{};
+    GElf_Addr address = 0;
+    const char* name =
+        dwfl_module_getsym_info(entry->contents, i, &found, &address, nullptr, nullptr, nullptr);
+    if (name && std::string_view(name) == "main") return find(address);
+  }
+  return {};
+}
+
+Symbol Symbols::find(Address address) {
+  const Entry* entry = opened_entry(address);
+  if (!entry) return {};
+  Symbol symbol{.in_program = is_programs(entry->module), .address = address};
   if (!entry->contents) return symbol;
 
   GElf_Off offset = 0;

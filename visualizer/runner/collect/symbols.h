@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -18,6 +19,14 @@ struct Symbol {
   std::filesystem::path file;  // empty if unknown
   int line = 0;
   bool in_program = false;  // not in the engine, nor in the C or C++ library
+  Address address = 0;
+};
+
+// What the debugging information says of the source file that an address is in.
+struct Origin {
+  std::filesystem::path module;
+  std::filesystem::path unit;            // the source that the compiler was given
+  std::map<int, std::string> functions;  // those that the file defines, by line
 };
 
 struct Module {
@@ -33,6 +42,10 @@ class Symbols {
   void add(Module module) { modules_.push_back({std::move(module)}); }
   [[nodiscard]] bool is_in_program(Address address) const;
   Symbol find(Address address);
+  // `symbol` has a file.
+  Origin origin_of(const Symbol& symbol);
+  // Empty if the executable has not been added, or has no such function.
+  Symbol find_main();
 
  private:
   struct CloseFile {
@@ -44,6 +57,8 @@ class Symbols {
     std::unique_ptr<Dwfl, CloseFile> file;
     Dwfl_Module* contents = nullptr;
   };
+
+  Entry* opened_entry(Address address);
 
   std::vector<Entry> modules_;
 };

@@ -3,15 +3,15 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <gelf.h>
-#include <poll.h>
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <sstream>
 
 #include "runner/compile/missing_parts.h"
+#include "runner/compile/tool_output.h"
 #include "runner/system/installation.h"
-#include "runner/system/process.h"
 #include "trace/error.h"
 #include "trace/words.h"
 
@@ -25,9 +25,35 @@ struct Contents {
   bool is_dynamic = false;
   std::optional<Engine> engine;  // one of ours, linked into it
   bool has_real_libevent = false;
+  bool may_hide_a_loop = false;  // it is stripped, and calls epoll itself
 };
 
-// An engine names its files in its trace points, and any libevent the variables that it reads.
+struct SymbolNames {
+  std::set<std::string_view> defined;
+  std::set<std::string_view> imported;
+  bool stripped = true;
+};
+
+// Only those that could be libevent's, an engine's or epoll's.
+SymbolNames functions_of(Elf* elf) {
+  SymbolNames names;
+  for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section));) {
+    GElf_Shdr header{};
+    gelf_getshdr(section, &header);
+    if (header.sh_type != SHT_SYMTAB && header.sh_type != SHT_DYNSYM) continue;
+    names.stripped &= header.sh_type != SHT_SYMTAB;
+    Elf_Data* table = elf_getdata(section, nullptr);
+    GElf_Sym symbol{};
+    for (int i = 0; gelf_getsym(table, i, &symbol); ++i) {
+      const char* text = elf_strptr(elf, header.sh_link, symbol.st_name);
+      const std::string_view name = text ? text : "";
+      if (name.starts_with("event_") || name == "loopscope_name" || name == "epoll_ctl")
+        (symbol.st_shndx == SHN_UNDEF ? names.imported : names.defined).insert(name);
+    }
+  }
+  return names;
+}
+
 Contents contents_of(const fs::path& executable) {
   const Descriptor file(open(executable.c_str(), O_RDONLY | O_CLOEXEC),
                         "read " + executable.string());
@@ -40,14 +66,12 @@ Contents contents_of(const fs::path& executable) {
   for (int i = 0; gelf_getphdr(elf.get(), i, &segment); ++i)
     contents.is_dynamic |= segment.p_type == PT_INTERP;
 
-  std::size_t size = 0;
-  const char* start = elf_rawfile(elf.get(), &size);
-  const auto holds = [bytes = std::string_view(start, size)](std::string_view text) {
-    return bytes.find(text) != std::string_view::npos;
-  };
-  if (holds("reactor/classic/")) contents.engine = Engine::classic;
-  if (holds("reactor/modern/")) contents.engine = Engine::modern;
-  contents.has_real_libevent = !contents.engine && holds("EVENT_SHOW_METHOD");
+  const SymbolNames names = functions_of(elf.get());
+  contents.may_hide_a_loop = names.stripped && names.imported.contains("epoll_ctl");
+  if (names.defined.contains("event_base_loop") && names.defined.contains("event_add")) {
+    contents.has_real_libevent = !names.defined.contains("loopscope_name");
+    contents.engine = names.defined.contains("event_assign") ? Engine::modern : Engine::classic;
+  }
   return contents;
 }
 
@@ -55,24 +79,23 @@ Contents contents_of(const fs::path& executable) {
 // nothing.
 std::string ask_loader(const fs::path& executable, const std::string& preloads) {
   const char* inherited = std::getenv("LD_LIBRARY_PATH");
-  Pipe pipe = pipe_from_child();
-  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null");
-  const Process loader(
-      {.words = {executable},
-       .environment = {"LD_TRACE_LOADED_OBJECTS=1", "LD_WARN=1", "LD_BIND_NOW=1",
-                       "LD_PRELOAD=" + preloads,
-                       fmt::format("LD_LIBRARY_PATH={}{}{}", library_folder().native(),
-                                   inherited ? ":" : "", inherited ? inherited : "")},
-       .input = nothing.get(),
-       .output = pipe.theirs.get(),
-       .errors = pipe.theirs.get()});
-  pipe.theirs.close();
-  constexpr int patience_ms = 10'000;
-  std::string answer;
-  for (pollfd readable{pipe.ours.get(), POLLIN}; pipe.ours; pipe.ours.read_into(answer)) {
-    if (poll(&readable, 1, patience_ms) == 0) break;
+  return output_of({.words = {executable},
+                    .environment = {"LD_TRACE_LOADED_OBJECTS=1", "LD_WARN=1", "LD_BIND_NOW=1",
+                                    "LD_PRELOAD=" + preloads,
+                                    fmt::format("LD_LIBRARY_PATH={}{}{}", library_folder().native(),
+                                                inherited ? ":" : "", inherited ? inherited : "")}},
+                   Listen::to_errors_too);
+}
+
+std::vector<Complaint> undefined_symbols_in(std::string_view answer) {
+  constexpr std::string_view mark = "undefined symbol: ";
+  std::vector<Complaint> complaints;
+  for (std::size_t at = 0; (at = answer.find(mark)) != std::string_view::npos;) {
+    answer.remove_prefix(at + mark.size());
+    complaints.push_back(
+        {.text = answer.substr(0, answer.find_first_of(",\t\n")), .names_undefined = true});
   }
-  return answer;
+  return complaints;
 }
 
 // Its own, and those that they need in turn.
@@ -140,13 +163,23 @@ Linkage examine_executable(const fs::path& file, const std::string& name,
       preloads += ' ' + shim_for(library, name);
     }
   }
-  if (!needs_libevent) return {engine.value_or(asked.value_or(Engine::classic)), preloads};
+  if (!needs_libevent) {
+    Linkage linkage{engine.value_or(asked.value_or(Engine::classic)), preloads};
+    if (!engine && contents.may_hide_a_loop) {
+      linkage.notice = fmt::format(
+          "{} is stripped, and not linked to the shared libevent. If it has a static one inside, "
+          "its loop is not recorded.",
+          name);
+    }
+    return linkage;
+  }
 
   if (engine == Engine::classic || asked == Engine::classic) {
     throw Error(fmt::format(
         "{} is linked to libevent 2.1, which only the modern engine can stand in for", name));
   }
-  if (const std::string lacks = missing_parts_text(name, ask_loader(file, preloads));
+  if (const std::string lacks =
+          missing_parts_text(name, undefined_symbols_in(ask_loader(file, preloads)));
       !lacks.empty())
     throw Error(lacks);
   return {Engine::modern, preloads};

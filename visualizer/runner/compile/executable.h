@@ -12,6 +12,7 @@ namespace loopscope {
 struct Linkage {
   Engine engine = Engine::classic;
   std::string preloads;  // for LD_PRELOAD, each after a space: what stands in for libevent
+  std::string notice;    // a sentence for the user, if its loop may go unseen
 };
 
 // Whether a file name is that of one of libevent's libraries, of any release.

@@ -28,14 +28,14 @@ constexpr auto parts = std::to_array<Part>({
     {"evhttp", "HTTP layer"},
     {"EVHTTP_", "HTTP layer"},
     {"evdns", "DNS layer"},
+    {"EVDNS_", "DNS layer"},
     {"evrpc", "RPC layer"},
     {"evtag", "RPC layer"},
 });
 
-// Of these the engines have most, so only a name that is said to be undefined counts.
+// The modern engine has all of these that libevent's headers declare. So in a source such a name is
+// misspelt or the program's own, but an executable may have been linked to a private one.
 constexpr auto core_prefixes = std::to_array<std::string_view>({"event_", "evutil_", "evthread_"});
-constexpr auto undefined =
-    std::to_array<std::string_view>({"undefined symbol: ", "undefined reference to `"});
 
 constexpr std::size_t names_shown = 3;
 
@@ -43,34 +43,47 @@ bool is_letter(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
-std::string_view part_of(std::string_view name, std::string_view before) {
+std::string_view part_of(std::string_view name, const Complaint& complaint) {
   for (const Part& part : parts) {
     if (name.starts_with(part.prefix)) return part.name;
   }
   const bool lacking =
-      std::ranges::any_of(core_prefixes, [&](auto prefix) { return name.starts_with(prefix); }) &&
-      std::ranges::any_of(undefined, [&](auto words) { return before.ends_with(words); });
+      complaint.names_undefined && complaint.file.empty() &&
+      std::ranges::any_of(core_prefixes, [&](auto prefix) { return name.starts_with(prefix); });
   return lacking ? "other functions" : "";
 }
 
-std::map<std::string_view, std::set<std::string_view>> names_by_part(std::string_view text) {
-  std::map<std::string_view, std::set<std::string_view>> found;
+// The names in a compiler's sentence, up to its guess at what was meant.
+std::vector<std::string_view> names_in(std::string_view text) {
+  text = text.substr(0, text.find("; did you mean"));
+  std::vector<std::string_view> names;
   for (auto start = text.begin();
        (start = std::find_if(start, text.end(), is_letter)) != text.end();) {
     const auto end = std::find_if_not(start, text.end(), is_letter);
     const bool in_path = end != text.end() && (*end == '.' || *end == '/');
-    const std::string_view part = part_of({start, end}, {text.begin(), start});
-    if (!part.empty() && !in_path) found[part].emplace(start, end);
+    if (!in_path) names.emplace_back(start, end);
     start = end;
   }
-  return found;
+  return names;
 }
 
 }  // namespace
 
-std::string missing_parts_text(std::string_view program, std::string_view complaints) {
+std::string missing_parts_text(std::string_view program, const std::vector<Complaint>& complaints) {
+  std::map<std::string_view, std::set<std::string_view>> names_by_part;
+  std::set<std::string> files;
+  for (const Complaint& complaint : complaints) {
+    for (const std::string_view name : names_in(complaint.text)) {
+      const std::string_view part = part_of(name, complaint);
+      if (part.empty()) continue;
+      names_by_part[part].insert(name);
+      if (!complaint.file.empty()) files.insert(std::filesystem::path(complaint.file).filename());
+    }
+  }
+  if (files.empty()) files.emplace(program);
+
   std::vector<std::string> needs;
-  for (const auto& [part, names] : names_by_part(complaints)) {
+  for (const auto& [part, names] : names_by_part) {
     // Functions say more than constants, and lower case sorts last.
     std::vector<std::string_view> shown(names.rbegin(), names.rend());
     shown.resize(std::min(shown.size(), names_shown));
@@ -79,8 +92,9 @@ std::string missing_parts_text(std::string_view program, std::string_view compla
   }
   if (needs.empty()) return {};
   return fmt::format(
-      "{} needs libevent's {}, which loopscope does not have: its engines are the event loop alone",
-      program, fmt::join(needs, " and "));
+      "{} need{} libevent's {}, which loopscope does not have: its engines are the event loop "
+      "alone",
+      fmt::join(files, " and "), files.size() == 1 ? "s" : "", fmt::join(needs, " and "));
 }
 
 }  // namespace loopscope

@@ -1,21 +1,16 @@
 // What a PROGRAM is made of.
 #pragma once
 
-#include <map>
-
 #include "model/run/run_spec.h"
 
 namespace loopscope {
 
-// The text of source files by canonical path, as it was when the compiler started.
-using SourceTexts = std::map<std::filesystem::path, std::string>;
-
 struct Program {
-  std::string name;  // to show
-  Engine engine = Engine::classic;
-  SourceTexts sources;               // with the local headers they include
+  std::string name;                  // to show
+  Engine engine = Engine::classic;   // of sources, known only once they are built
   std::filesystem::path executable;  // empty if it is to be compiled
   std::string preloads;              // as in Linkage
+  std::string notice;                // as in Linkage
 };
 
 // As the compiler's -x names it, or empty.
@@ -30,8 +25,5 @@ std::filesystem::path find_executable(const std::filesystem::path& name);
 Program examine_program(const RunSpec& spec);
 
 bool is_source_file(const std::filesystem::path& path);  // by its name
-
-// Empty if it cannot be read, or is too large to be source text.
-std::string source_text(const std::filesystem::path& path);
 
 }  // namespace loopscope

@@ -28,8 +28,13 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const std::vector<CodeLine>& lines = lines_of(scene.trace(), line.file);
-  if (lines.empty())
-    return empty_note(canvas, box.inset(padding), "The source of this step is not known.");
+  const std::string& notice = scene.trace().file(line.file).notice;
+  if (lines.empty()) {
+    return empty_note(canvas, box.inset(padding),
+                      notice.empty() ? "The source of this step is not known." : notice);
+  }
+  if (!notice.empty())
+    box.cut_top(canvas.paragraph(box.inset(padding, 0), notice, Face::small, theme.muted) + gap);
 
   const float numbers = marker_room + canvas.width(std::to_string(lines.size()), Face::mono_small);
   // The engine's lines are this long at most.

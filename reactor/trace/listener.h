@@ -4,6 +4,7 @@
 // thread, and must leave errno as it was.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "step.h"
@@ -80,6 +81,13 @@ struct Listener {
   bool (*refuses_allocation)();
 };
 
+// Where the probe finds fields in this engine's struct event.
+struct EventLayout {
+  std::size_t size;
+  std::size_t base;
+  std::size_t callback;
+};
+
 // Steps are numbered by their place in the list, so an engine and a
 // listener understand each other only if they have the same list.
 // This is its fingerprint (FNV-1a).
@@ -100,4 +108,4 @@ inline constexpr std::uint64_t step_vocabulary = [] {
 // loopscope.
 extern "C" [[gnu::weak, gnu::visibility("default")]]
 const loopscope::Listener* loopscope_listener(
-    std::uint64_t vocabulary);
+    std::uint64_t vocabulary, loopscope::EventLayout layout);

@@ -70,6 +70,7 @@ enum class Note : std::uint16_t {
                   // value: a line or an address; base: its parent;
                   // event: the site's `more_lines`, and above them its cause
   introduce,      // value: the callback
+  added,          // value: what the ev_callback of `event` holds as it is added
   alias,          // value: the callback
   name,           // text: the name
   object,         // text: the kind of the object at `event`

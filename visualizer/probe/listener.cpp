@@ -16,6 +16,7 @@
 #include "probe/slowness.h"
 #include "probe/system.h"
 #include "probe/traffic.h"
+#include "trace/bits.h"
 
 namespace loopscope::probe {
 namespace {
@@ -35,6 +36,20 @@ void check_linked(const Report& report) {
 
 Facts facts_of(const Report& report) {
   return {report.value, report.index, number_of(report.event), number_of(report.base)};
+}
+
+void note_callback(Note kind, const void* event, AnyFunction callback) {
+  if (!channel) return;
+  const auto address = reinterpret_cast<std::uintptr_t>(callback);
+  describe_module_of(address);
+  note(kind, 0, {.value = static_cast<std::int64_t>(address), .event = number_of(event)});
+}
+
+// A program may copy an event, or write to its ev_callback, before it adds it.
+void note_added_callback(const Report& report) {
+  if (report.index != flag::timeout && report.index != flag::inserted) return;
+  note_callback(Note::added, report.event,
+                *field_of<AnyFunction>(report.event, event_layout.callback));
 }
 
 // `depth` is where the stack of the engine's function ends.
@@ -57,7 +72,7 @@ void before_step(const Report& report, std::uint64_t depth) {
       check_added_locals(depth, self.top);
       if (kind_of(self.top) == FrameKind::callback) set_top(parent_of(parent_of(self.top)));
       return;
-    case Step::flag_set:
+    case Step::flag_set: note_added_callback(report); [[fallthrough]];
     case Step::flag_cleared: return note_flags(report);
     // The wait is over by now, even if the program has its own epoll_wait and we never saw it.
     case Step::activated: self.about_to_wait = false; return;
@@ -116,13 +131,6 @@ void leave(std::uint32_t mark) {
   self.in_engine = (mark & 1) != 0;
 }
 
-void note_callback(Note kind, const void* event, AnyFunction callback) {
-  if (!channel) return;
-  const auto address = reinterpret_cast<std::uintptr_t>(callback);
-  describe_module_of(address);
-  note(kind, 0, {.value = static_cast<std::int64_t>(address), .event = number_of(event)});
-}
-
 template <Note kind>
 void note_text(const void* thing, const char* text) {
   const SignalsBlocked blocked;
@@ -156,9 +164,11 @@ constexpr Listener recorder{
 }  // namespace
 }  // namespace loopscope::probe
 
-const loopscope::Listener* loopscope_listener(std::uint64_t vocabulary) {
+const loopscope::Listener* loopscope_listener(std::uint64_t vocabulary,
+                                              loopscope::EventLayout layout) {
   using namespace loopscope::probe;
   attach();
+  event_layout = layout;
   if (vocabulary == loopscope::step_vocabulary && vocabulary == settings.vocabulary)
     return channel ? &recorder : nullptr;
   note(Note::wrong_engine);

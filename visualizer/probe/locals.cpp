@@ -2,9 +2,7 @@
 
 #include <unwind.h>
 
-#include <algorithm>
 #include <bit>
-#include <span>
 #include <utility>
 
 #include "probe/frames.h"
@@ -32,11 +30,10 @@ struct Local {
 constinit thread_local std::array<Local, 64> locals{};
 constinit thread_local std::uint64_t added = 0;  // a bit for each of them
 
-constexpr std::size_t event_size = 128;  // in both engines
-constexpr int linking_flags = 0x2b;      // EVLIST_TIMEOUT, INSERTED, ACTIVE and ACTIVE_LATER
+constexpr int linking_flags = 0x2b;  // EVLIST_TIMEOUT, INSERTED, ACTIVE and ACTIVE_LATER
 
 std::size_t slot_of(std::uint64_t event) {
-  return event / event_size % locals.size();
+  return event / event_layout.size % locals.size();
 }
 
 void mix(std::uint64_t& hash, std::uint64_t word) {
@@ -108,7 +105,6 @@ void watch_if_local(std::uint64_t event) {
   }
 }
 
-// The engines lay an event out differently, so ev_base is found by its value.
 void note_flags(const Report& report) {
   const std::size_t slot = slot_of(number_of(report.event));
   Local& local = locals[slot];
@@ -117,12 +113,8 @@ void note_flags(const Report& report) {
   if ((report.value & linking_flags) == 0) {
     added &= ~bit;
   } else if ((added & bit) == 0) {
-    const std::span words(static_cast<const std::uint64_t*>(report.event),
-                          event_size / sizeof(std::uint64_t));
-    const auto field = std::ranges::find(words, number_of(report.base));
-    if (field == words.end()) return;
-    local.ev_base = &*field;
-    local.base = *field;
+    local.ev_base = field_of<std::uint64_t>(report.event, event_layout.base);
+    local.base = *local.ev_base;
     added |= bit;
   }
 }

@@ -9,6 +9,13 @@
 
 namespace loopscope::probe {
 
+inline constinit EventLayout event_layout{};
+
+template <typename Field>
+const Field* field_of(const void* event, std::size_t offset) {
+  return reinterpret_cast<const Field*>(static_cast<const char*>(event) + offset);
+}
+
 // Call it just before an event is set up.
 void watch_if_local(std::uint64_t event);
 

@@ -108,6 +108,14 @@ void TraceBuilder::set_owner(Address part, Address owner) {
   names_.set(slot.thing, std::move(identity), had_none ? Since::start : Since::now, steps_);
 }
 
+void TraceBuilder::check_callback(Address event, Address callback) {
+  Slot& slot = slots_.to_change(event);
+  if (slot.thing == Thing{}) begin_life(slot, event);
+  if (!slot.alive || std::exchange(slot.ev_callback, callback) == callback) return;
+  name_after_callback(slot, namings_[event], callback,
+                      slot.callback == 0 ? Since::start : Since::now);
+}
+
 void TraceBuilder::forget(Address event) {
   if (slots_.at(event).alive) end_life(slots_.to_change(event), event, {});
 }
@@ -149,7 +157,7 @@ void TraceBuilder::identify_subject(Record& record, Address address) {
   if (slot.thing == Thing{} || (kind == Step::event_set && !slot.alive)) begin_life(slot, address);
   if (kind == Step::event_set) set_up(slot, address, record);
 
-  // A program may also copy an event, or write to its ev_callback.
+  // One that was activated by hand has not been checked.
   const auto called = static_cast<Address>(record.value);
   if (kind == Step::callback && called != slot.callback && record.index != condition::finalize &&
       slot.thing.event() != EventId::none) {
@@ -173,6 +181,7 @@ void TraceBuilder::begin_life(Slot& slot, Address event) {
   Naming& naming = namings_[event];
   const std::string given = std::move(naming.next_name);
   naming = {.named = !given.empty(), .callback = naming.callback, .alias = naming.alias};
+  slot.ev_callback = naming.callback;
   if (naming.named) rename(slot.thing, given, Since::start);
   name_after_callback(slot, naming, naming.alias != 0 ? naming.alias : naming.callback,
                       Since::start);
@@ -181,7 +190,8 @@ void TraceBuilder::begin_life(Slot& slot, Address event) {
 void TraceBuilder::set_up(Slot& slot, Address event, const Record& step) {
   Naming& naming = namings_[event];
   const Address callback = naming.alias != 0 ? naming.alias : naming.callback;
-  naming.alias = naming.callback = 0;
+  slot.ev_callback = std::exchange(naming.callback, 0);
+  naming.alias = 0;
   const bool is_first = !std::exchange(naming.set_up, true);
   const bool is_different =
       callback != slot.callback || step.value != naming.ev_events || step.index != naming.ev_fd;

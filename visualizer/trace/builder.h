@@ -52,6 +52,9 @@ class TraceBuilder {
   void begin_object(Address object, const std::string& kind);
   void set_owner(Address part, Address owner);
 
+  // This is what an event's ev_callback holds now.
+  void check_callback(Address event, Address callback);
+
   // The event at this address is gone, so the next one set up there is another.
   void forget(Address event);
 
@@ -74,6 +77,7 @@ class TraceBuilder {
     bool alive = false;
     bool just_renamed = false;  // its latest name may yet prove to be meant for the next event here
     Address callback = 0;       // the one that its identity names
+    Address ev_callback = 0;    // the same, unless the library has wrapped that one
   };
   // What is known about the name of the event at an address.
   struct Naming {

@@ -41,7 +41,6 @@ class TraceWriter {
 std::string trace_bytes(const Trace& trace);
 // The run so far, with these bookmarks in place of its own.
 std::string moment_bytes(Trace trace, std::vector<Bookmark> bookmarks, StepIndex opening_step);
-void save_trace(const Trace& trace, const std::filesystem::path& path);
 
 // These throw Error if it is damaged, too large, of a newer format or not a trace. A trace that
 // they return has at least one step, unless it is `not_built`, and every id in it is valid.

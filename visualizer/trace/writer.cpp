@@ -1,11 +1,7 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <fstream>
 #include <sstream>
 
 #include "trace/chunks.h"
-#include "trace/error.h"
 #include "trace/file.h"
 
 namespace loopscope {
@@ -164,12 +160,6 @@ std::string moment_bytes(Trace trace, std::vector<Bookmark> bookmarks, StepIndex
   if (!trace.ending)
     trace.ending = {.kind = Ending::Kind::stopped, .reason = Ending::Reason::saved_while_running};
   return trace_bytes(trace);
-}
-
-void save_trace(const Trace& trace, const std::filesystem::path& path) {
-  std::ofstream out(path, std::ios::binary);
-  TraceWriter(out).append(trace, trace.records);
-  if (!out) throw Error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
 }
 
 }  // namespace loopscope

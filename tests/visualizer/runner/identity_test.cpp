@@ -103,6 +103,16 @@ TEST_CASE("an event is named after its callback wherever its memory lies, and ho
   })")
                           .record();
   CHECK(events_of(trace, Step::callback) == Words{"a#2", "b"});
+
+  const Trace added = SampleProgram(R"(static void a(int fd, short what, void* arg) {}
+  static void b(int fd, short what, void* arg) {}
+  int main() {
+    static struct event ev, other; struct timeval now = {0, 0};
+    event_init(); evtimer_set(&ev, a, 0); evtimer_set(&other, b, 0);
+    ev = other; evtimer_add(&ev, &now); event_dispatch();
+  })")
+                          .record();
+  CHECK(events_of(added, Step::heap_pushed) == Words{"b#2"});
 }
 
 TEST_CASE("a second name holds from when it is given") {

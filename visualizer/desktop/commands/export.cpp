@@ -60,21 +60,6 @@ std::optional<Panel> panel_from(const std::string& argument) {
   throw Error(fmt::format("there is no panel \"{}\"; there are {}", argument, panel_names_text()));
 }
 
-// The room that a panel needs, before it is scaled to the picture.
-Point layout_of(Panel panel) {
-  switch (panel) {
-    case Panel::source: return {640, 480};
-    case Panel::fields: return {600, 1200};
-    case Panel::stack: return {600, 110};
-    case Panel::loop: return {1200, 46};
-    case Panel::sentence: return {900, 90};
-    case Panel::findings: return {1000, 130};
-    case Panel::timeline: return {1000, 240};
-    case Panel::flags: return {480, 380};
-    default: return {520, 320};
-  }
-}
-
 // The whole window is drawn at its real size when it can be, and scaled when it cannot.
 Point window_layout(PixelSize size) {
   return {std::clamp(static_cast<float>(size.width), 1366.0F, 1680.0F),
@@ -117,7 +102,7 @@ EventId event_from(const std::string& name, const Trace& trace) {
 
 void export_pictures(const ExportArguments& arguments) {
   const std::optional<Panel> panel = panel_from(arguments.panel);
-  const Point usual = panel ? layout_of(*panel) * 2 : Point{1680, 940};
+  const Point usual = panel ? description_of(*panel).size_alone.value * 2 : Point{1680, 940};
   const PixelSize size = arguments.size.empty()
                              ? PixelSize{static_cast<int>(usual.x), static_cast<int>(usual.y)}
                              : size_from(arguments.size);
@@ -143,7 +128,8 @@ void export_pictures(const ExportArguments& arguments) {
     player.go_to(steps[frame]);
     StillScreen screen(player, panel, selected);
     screen.appearance.dark = arguments.theme == "dark";
-    save_picture(surface, screen, size, panel ? layout_of(*panel) : window_layout(size), file);
+    save_picture(surface, screen, size,
+                 panel ? description_of(*panel).size_alone.value : window_layout(size), file);
     if (numbered) fmt::print("{}\tstep {}\n", file.string(), steps[frame]);
   }
 }

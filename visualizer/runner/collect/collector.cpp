@@ -185,6 +185,7 @@ void Collector::take_note(probe::Message message, probe::FrameId frame) {
     case Note::object:
     case Note::name: return take_text(message, frame, std::exchange(spelt_[message.thread], {}));
     case Note::introduce: return builder_.introduce(message.event, message.value);
+    case Note::added: return builder_.check_callback(message.event, message.value);
     case Note::alias: return builder_.alias(message.event, message.value);
     case Note::owner: return builder_.set_owner(message.event, message.base);
     case Note::forget: return builder_.forget(message.event);

@@ -13,6 +13,7 @@
 #include "probe/frames.h"
 #include "probe/output.h"
 #include "probe/recorder.h"
+#include "probe/sleepers.h"
 #include "probe/succession.h"
 #include "probe/system.h"
 #include "probe/turns.h"
@@ -105,6 +106,7 @@ void attach() {
   publish_clock();
   buffer_output_by_line();
   watch_for_crashes();
+  catch_nudges();
   pthread_atfork(before_fork, nullptr, after_fork_in_child);
   describe_modules();
   pause_and_act();

@@ -13,6 +13,8 @@
 #include <ctime>
 #include <optional>
 
+#include "probe/lookout.h"
+
 namespace loopscope::probe {
 
 static_assert(sizeof(void*) == sizeof(std::uint64_t), "an address is sent as 64 bits");
@@ -229,6 +231,7 @@ struct Channel {
   std::atomic<std::uint32_t> answers{0};
   Answer answer;
   alignas(64) std::array<OutputPipe, 2> output;
+  alignas(64) Lookout lookout;
   alignas(64) ChildsWord childs_word;
   Family family;
 

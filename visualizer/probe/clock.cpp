@@ -80,6 +80,8 @@ void stop_clock() {
   const itimerval off{};
   itimerval left{};
   syscall(SYS_setitimer, ITIMER_REAL, &off, &left);
+  // One that repeats reads as 0 while its signal is pending.
+  if (!timerisset(&left.it_value)) left.it_value = left.it_interval;
   if (!timerisset(&left.it_value)) return;
   suspended_alarm = left;
   alarm_suspended = true;
@@ -144,6 +146,20 @@ Time to_time(const timespec& time) {
 
 Time time_after(Time delay) {
   return delay < 0 || delay == never ? never : now() + delay;
+}
+
+Time to_time(const timeval& time) {
+  return to_time(timespec{.tv_sec = time.tv_sec, .tv_nsec = time.tv_usec * 1000});
+}
+
+Time time_until(Time deadline) {
+  constexpr Time day = 86'400 * million;
+  return deadline == never ? day : std::clamp<Time>(deadline - now(), 0, day);
+}
+
+bool is_valid_time(const timespec* time) {
+  return is_readable(time) && time->tv_sec >= 0 && time->tv_nsec >= 0 &&
+         time->tv_nsec < 1000 * million;
 }
 
 Time time_of_reading(clockid_t clock, const timespec& reading) {

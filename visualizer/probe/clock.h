@@ -2,6 +2,8 @@
 // when it is told to.
 #pragma once
 
+#include <sys/time.h>
+
 #include "probe/channel.h"
 
 namespace loopscope::probe {
@@ -45,7 +47,12 @@ Time system_time(clockid_t clock);
 
 // Rounds up, and gives `never` for what is too far away to count.
 Time to_time(const timespec& time);
+Time to_time(const timeval& time);
 Time time_after(Time delay);
+// What is left, from 0 up to a day.
+Time time_until(Time deadline);
+// Whether the kernel would take it as a length of time, or a clock's reading.
+bool is_valid_time(const timespec* time);
 // The time at which a clock gives this reading.
 Time time_of_reading(clockid_t clock, const timespec& reading);
 

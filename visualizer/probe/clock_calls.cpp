@@ -9,6 +9,7 @@
 #include "probe/outside.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
+#include "probe/timers.h"
 #include "probe/turns.h"
 #include "probe/waiting.h"
 
@@ -33,25 +34,32 @@ timespec read_clock(clockid_t clock) {
   return to_timespec(std::max<Time>(origin_of(clock) + now(), 0));
 }
 
-bool is_valid(const timespec& time) {
-  return time.tv_sec >= 0 && time.tv_nsec >= 0 && time.tv_nsec < 1000 * million;
-}
-
-// Returns 0 or EINTR, and what is left of the sleep.
-int sleep_for(Time length, const void* caller, timespec* left, const sigset_t* mask = nullptr) {
+// Returns 0 or an errno, and what is left of the sleep. So does `call`, which is the program's.
+int sleep_for(Time length, const void* caller, timespec* left, auto call,
+              std::optional<SignalSet> mask = {}) {
   const ErrnoKept kept;
   const FrameId frame = frame_of_call(caller);
   const Time limit = length == never ? -1 : length;
   announce_wait(Step::sleep_begins, frame, {.value = limit}, limit);
-  const Time deadline = time_after(length);
-  const int error = wait_for({.deadline = deadline, .mask = mask}) == Woke::interrupted ? EINTR : 0;
-  if (left && error != 0) *left = to_timespec(std::max<Time>(deadline - now(), 0));
+  int error = 0;
+  if (clocks_are_ours()) {
+    const Time deadline = time_after(length);
+    if (wait_for({.deadline = deadline, .mask = mask}) == Woke::interrupted) error = EINTR;
+    if (left && error != 0) *left = to_timespec(std::max<Time>(deadline - now(), 0));
+  } else {
+    self.about_to_wait = false;
+    error = call();
+  }
   take_step(Step::sleep_ends, frame, {.value = -error});
   return error;
 }
 
 int result_of(int error) {
   return error == 0 ? 0 : fail_with(error);
+}
+
+int error_of(int result) {
+  return result == 0 ? 0 : errno;
 }
 
 }  // namespace
@@ -81,43 +89,73 @@ REPLACES time_t time(time_t* copy) noexcept {
   return seconds;
 }
 
+REPLACES int timespec_get(timespec* time, int base) noexcept {
+  if (!clocks_are_ours() || base != TIME_UTC) return NEXT(timespec_get)(time, base);
+  *time = read_clock(CLOCK_REALTIME);
+  return base;
+}
+
 REPLACES int nanosleep(const timespec* length, timespec* left) {
   attach();
-  if (!channel || !length || !is_valid(*length)) return NEXT(nanosleep)(length, left);
-  return result_of(sleep_for(to_time(*length), CALLER, left));
+  const auto call = [&] { return error_of(NEXT(nanosleep)(length, left)); };
+  if (!channel || !is_valid_time(length)) return NEXT(nanosleep)(length, left);
+  return result_of(sleep_for(to_time(*length), CALLER, left, call));
 }
 
 REPLACES int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* left) {
   attach();
-  const bool known = clock == CLOCK_MONOTONIC || clock == CLOCK_REALTIME;
-  if (!(channel || clocks_are_ours()) || !known || !time || !is_valid(*time)) {
-    return NEXT(clock_nanosleep)(clock, flags, time, left);
-  }
-  if ((flags & TIMER_ABSTIME) == 0) return sleep_for(to_time(*time), CALLER, left);
+  const auto call = [&] { return NEXT(clock_nanosleep)(clock, flags, time, left); };
+  if (!(channel || clocks_are_ours()) || !has_timers(clock) || !is_valid_time(time)) return call();
+  if ((flags & TIMER_ABSTIME) == 0) return sleep_for(to_time(*time), CALLER, left, call);
   const Time deadline = time_of_reading(clock, *time);
-  return sleep_for(deadline == never ? never : std::max<Time>(deadline - now(), 0), CALLER,
-                   nullptr);
+  return sleep_for(deadline == never ? never : std::max<Time>(deadline - now(), 0), CALLER, nullptr,
+                   call);
 }
 
 REPLACES int usleep(useconds_t length) {
   attach();
-  return channel ? result_of(sleep_for(length, CALLER, nullptr)) : NEXT(usleep)(length);
+  if (!channel) return NEXT(usleep)(length);
+  return result_of(
+      sleep_for(length, CALLER, nullptr, [&] { return error_of(NEXT(usleep)(length)); }));
 }
 
 REPLACES unsigned sleep(unsigned seconds) {
   attach();
   if (!channel) return NEXT(sleep)(seconds);
+  const timespec length{.tv_sec = seconds};
   timespec left{};
-  result_of(sleep_for(seconds * million, CALLER, &left));
+  const auto call = [&] { return error_of(NEXT(nanosleep)(&length, &left)); };
+  result_of(sleep_for(seconds * million, CALLER, &left, call));
   return static_cast<unsigned>(left.tv_sec);
 }
 
 REPLACES int pause() {
-  return channel ? result_of(sleep_for(never, CALLER, nullptr)) : NEXT(pause)();
+  if (!channel) return NEXT(pause)();
+  return result_of(sleep_for(never, CALLER, nullptr, [] { return error_of(NEXT(pause)()); }));
 }
 
 REPLACES int sigsuspend(const sigset_t* mask) {
-  return channel ? result_of(sleep_for(never, CALLER, nullptr, mask)) : NEXT(sigsuspend)(mask);
+  if (!channel || !is_readable(mask)) return NEXT(sigsuspend)(mask);
+  const auto call = [&] { return error_of(NEXT(sigsuspend)(mask)); };
+  return result_of(sleep_for(never, CALLER, nullptr, call, set_of(*mask)));
+}
+
+// Its time limit might run out before the runner saw the thread asleep.
+REPLACES int sigtimedwait(const sigset_t* signals, siginfo_t* details, const timespec* limit) {
+  if (!taking_turns() || !limit || !is_valid_time(limit) || !is_readable(signals)) {
+    return NEXT(sigtimedwait)(signals, details, limit);
+  }
+  int result = 0;
+  int error = 0;
+  const auto attempt = [&] {
+    const timespec no_time{};
+    result = NEXT(sigtimedwait)(signals, details, &no_time);
+    error = errno;
+    return result > 0 || error != EAGAIN;
+  };
+  const Woke woke = wait_for(
+      {.attempt = Attempt(attempt), .deadline = time_after(to_time(*limit)), .patient = true});
+  return result > 0 ? result : fail_with(woke == Woke::interrupted ? EINTR : error);
 }
 
 }  // namespace loopscope::probe

@@ -1,251 +1,211 @@
-// Reading, writing and accepting. A call that has to wait is two steps: it blocks, and it resumes.
+// The program's ways of reading, writing and accepting. Each describes itself to carry_out.
 #include <fcntl.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
+#include <sys/eventfd.h>
+#include <sys/sendfile.h>
 #include <sys/uio.h>
 
-#include <algorithm>
-#include <cstdio>
-#include <cstring>
-
-#include "probe/clock.h"
-#include "probe/frames.h"
 #include "probe/listening_socket.h"
-#include "probe/output.h"
-#include "probe/recorder.h"
 #include "probe/system.h"
-#include "probe/timers.h"
 #include "probe/traffic.h"
-#include "probe/waiting.h"
+#include "probe/transfer.h"
 
 // What a fortified program calls.
-extern "C" ssize_t __read_chk(int descriptor, void* data, std::size_t size, std::size_t room);
+extern "C" {
+ssize_t __read_chk(int descriptor, void* data, std::size_t size, std::size_t room);
+ssize_t __recv_chk(int socket, void* data, std::size_t size, std::size_t room, int flags);
+ssize_t __recvfrom_chk(int socket, void* data, std::size_t size, std::size_t room, int flags,
+                       sockaddr* from, socklen_t* from_size);
+}
 
 namespace loopscope::probe {
 namespace {
 
-// Saves a busy server a system call on each read and write. A wrong entry would hide a blocking
-// call from the clock, so it is used only while the clock is the system's.
-constinit std::array<std::atomic<bool>, 4096> known_nonblocking{};
-
-bool may_block(int descriptor) {
-  if (!channel || descriptor < 0) return false;
-  const bool cached = !clocks_are_ours() && descriptor < std::ssize(known_nonblocking);
-  if (cached && known_nonblocking[descriptor].load(std::memory_order_relaxed)) return false;
-  const ErrnoKept kept;
-  const long flags = syscall(SYS_fcntl, descriptor, F_GETFL);
-  if (flags < 0) return false;
-  if (cached && (flags & O_NONBLOCK) != 0) known_nonblocking[descriptor] = true;
-  return (flags & O_NONBLOCK) == 0;
+ssize_t pass(const Transfer& transfer, auto call) {
+  return carry_out(transfer, FunctionRef<ssize_t>(call));
 }
 
-bool is_ready(int descriptor, short condition) {
-  const ErrnoKept kept;
-  pollfd wanted{descriptor, condition};
-  int ready = 0;
-  do ready = NEXT(poll)(&wanted, 1, 0);
-  while (ready < 0 && errno == EINTR);
-  return ready != 0;
+ssize_t pass_parts(Transfer transfer, const iovec* parts, int count, auto call) {
+  msghdr message{.msg_iov = const_cast<iovec*>(parts),
+                 .msg_iovlen = static_cast<std::size_t>(count)};
+  transfer.message = &message;
+  return pass(transfer, call);
 }
 
-// Returns false, with errno set, if a signal or the socket's own time limit ends the wait.
-bool await(int descriptor, short condition) {
-  timeval limit{};
-  socklen_t size = sizeof limit;
-  getsockopt(descriptor, SOL_SOCKET, condition == POLLIN ? SO_RCVTIMEO : SO_SNDTIMEO, &limit,
-             &size);
-  const Time length = limit.tv_sec * million + limit.tv_usec;
-  pollfd wanted{descriptor, condition};
-  const auto attempt = [&] { return is_ready(descriptor, condition); };
-  const Woke woke = wait_for(
-      {.attempt = Attempt(attempt),
-       .descriptors = {&wanted, 1},
-       .deadline = length > 0 ? time_after(length) : never,
-       .on_signal = length > 0 ? OnSignal::interrupt : OnSignal::interrupt_unless_restarting});
-  if (woke != Woke::ready) errno = woke == Woke::interrupted ? EINTR : EAGAIN;
-  return woke == Woke::ready;
+ssize_t pass_bytes(const Transfer& transfer, const void* data, std::size_t size, auto call) {
+  const iovec part{const_cast<void*>(data), size};
+  return pass_parts(transfer, &part, 1, call);
 }
 
-struct Steps {
-  Step blocks;
-  Step resumes;
-};
-constexpr Steps reading{Step::read_blocks, Step::read_resumes};
-constexpr Steps accepting{Step::accept_blocks, Step::accept_resumes};
-
-auto take_from(int descriptor, Steps steps, const void* caller, auto take) -> decltype(take()) {
-  const auto call = [&] {
-    const auto taken = take();
-    if (taken > 0) note_read(descriptor);
-    return taken;
-  };
-  if (!may_block(descriptor) || is_ready(descriptor, POLLIN)) return call();
-  const FrameId frame = frame_of_call(caller);
-  announce_wait(steps.blocks, frame, {.index = descriptor}, -1);
-  self.about_to_wait = clocks_are_ours();
-  const auto result = !clocks_are_ours() || await(descriptor, POLLIN) ? call() : -1;
-  take_step(steps.resumes, frame, {result < 0 ? -errno : result, descriptor});
-  return result;
+Transfer reading(int descriptor, const void* caller) {
+  return {Operation::read, descriptor, caller, Form::file};
 }
 
-ssize_t receive(int descriptor, int flags, const void* caller, auto call) {
-  return (flags & MSG_DONTWAIT) != 0 ? call() : take_from(descriptor, reading, caller, call);
+Transfer writing(int descriptor, const void* caller, Form form = Form::file) {
+  return {Operation::write, descriptor, caller, form};
 }
 
-// stdio reads inside libc, out of our sight. So wait here, if its buffer is empty, for as long as
-// it would. `call` returns how many bytes it got.
-void read_stream(FILE* stream, const void* caller, auto call) {
-  if (stream->_IO_read_ptr < stream->_IO_read_end || feof(stream) != 0) {
-    if (call() > 0) note_read(fileno(stream));
-  } else {
-    take_from(fileno(stream), reading, caller, call);
-  }
+Transfer receiving(int socket, int flags, const void* caller, msghdr* message = nullptr) {
+  return {Operation::read, socket, caller, Form::socket, message, flags};
 }
 
-// A blocking write returns only once all is written. `put` writes what it can without blocking.
-ssize_t write_all(int descriptor, std::size_t size, const void* caller, auto put) {
-  FrameId frame = 0;
-  bool blocked = false;
-  std::size_t done = 0;
-  do {
-    const ssize_t count = put(done);
-    if (count >= 0) {
-      note_written(descriptor);
-      done += static_cast<std::size_t>(count);
-      continue;
-    }
-    if (errno != EAGAIN) break;
-    if (!blocked) {
-      blocked = true;
-      frame = frame_of_call(caller);
-      announce_wait(Step::write_blocks, frame, {static_cast<Time>(size - done), descriptor}, -1);
-    }
-    if (!await(descriptor, POLLOUT)) break;
-  } while (done < size);
-  const ssize_t result = done > 0 ? static_cast<ssize_t>(done) : -1;
-  if (blocked) take_step(Step::write_resumes, frame, {result < 0 ? -errno : result, descriptor});
-  return result;
+Transfer sending(int socket, int flags, const void* caller, const msghdr* message = nullptr) {
+  return {Operation::write, socket, caller, Form::socket, const_cast<msghdr*>(message), flags};
 }
 
-ssize_t send_all(int socket, const char* data, std::size_t size, int flags, const void* caller) {
-  return write_all(socket, size, caller, [&](std::size_t done) {
-    return NEXT(send)(socket, data + done, size - done, flags | MSG_DONTWAIT);
+ssize_t receive_from(int socket, void* data, std::size_t size, int flags, sockaddr* from,
+                     socklen_t* from_size, const void* caller) {
+  const bool wants_name = from && from_size;
+  iovec part{data, size};
+  msghdr message{.msg_iov = &part, .msg_iovlen = 1};
+  bool as_it_stands = false;
+  const ssize_t result = pass(receiving(socket, flags, caller, &message), [&] {
+    as_it_stands = true;
+    return NEXT(recvfrom)(socket, data, size, flags, from, from_size);
   });
-}
-
-// A pipe that is writable at all has room for PIPE_BUF bytes.
-ssize_t fill_pipe(int pipe, const char* data, std::size_t size, const void* caller) {
-  return write_all(pipe, size, caller, [&](std::size_t done) -> ssize_t {
-    if (!is_ready(pipe, POLLOUT)) return fail_with(EAGAIN);
-    return NEXT(write)(pipe, data + done, std::min<std::size_t>(size - done, PIPE_BUF));
-  });
+  // Only a stream is read in pieces, and its bytes come with no name.
+  if (result >= 0 && wants_name && !as_it_stands) *from_size = 0;
+  return result;
 }
 
 }  // namespace
 
 REPLACES ssize_t read(int descriptor, void* data, std::size_t size) {
-  const auto call = [&] { return NEXT(read)(descriptor, data, size); };
-  return size == 0 ? call() : take_from(descriptor, reading, CALLER, call);
+  return pass_bytes(reading(descriptor, CALLER), data, size,
+                    [&] { return NEXT(read)(descriptor, data, size); });
 }
 
 REPLACES ssize_t __read_chk(int descriptor, void* data, std::size_t size, std::size_t room) {
-  return take_from(descriptor, reading, CALLER,
-                   [&] { return NEXT(__read_chk)(descriptor, data, size, room); });
+  const auto call = [&] { return NEXT(__read_chk)(descriptor, data, size, room); };
+  return size > room ? call() : pass_bytes(reading(descriptor, CALLER), data, size, call);
 }
 
 REPLACES ssize_t readv(int descriptor, const iovec* parts, int count) {
-  return take_from(descriptor, reading, CALLER,
-                   [&] { return NEXT(readv)(descriptor, parts, count); });
+  return pass_parts(reading(descriptor, CALLER), parts, count,
+                    [&] { return NEXT(readv)(descriptor, parts, count); });
+}
+
+REPLACES int eventfd_read(int descriptor, eventfd_t* amount) {
+  const ssize_t count = pass_bytes(reading(descriptor, CALLER), amount, sizeof *amount,
+                                   [&] { return NEXT(read)(descriptor, amount, sizeof *amount); });
+  return count == sizeof *amount ? 0 : -1;
 }
 
 REPLACES ssize_t recv(int socket, void* data, std::size_t size, int flags) {
-  return receive(socket, flags, CALLER, [&] { return NEXT(recv)(socket, data, size, flags); });
+  return pass_bytes(receiving(socket, flags, CALLER), data, size,
+                    [&] { return NEXT(recv)(socket, data, size, flags); });
+}
+
+REPLACES ssize_t __recv_chk(int socket, void* data, std::size_t size, std::size_t room, int flags) {
+  const auto call = [&] { return NEXT(__recv_chk)(socket, data, size, room, flags); };
+  return size > room ? call() : pass_bytes(receiving(socket, flags, CALLER), data, size, call);
 }
 
 REPLACES ssize_t recvfrom(int socket, void* data, std::size_t size, int flags, sockaddr* from,
                           socklen_t* from_size) {
-  return receive(socket, flags, CALLER,
-                 [&] { return NEXT(recvfrom)(socket, data, size, flags, from, from_size); });
+  return receive_from(socket, data, size, flags, from, from_size, CALLER);
+}
+
+REPLACES ssize_t __recvfrom_chk(int socket, void* data, std::size_t size, std::size_t room,
+                                int flags, sockaddr* from, socklen_t* from_size) {
+  if (size > room) return NEXT(__recvfrom_chk)(socket, data, size, room, flags, from, from_size);
+  return receive_from(socket, data, size, flags, from, from_size, CALLER);
 }
 
 REPLACES ssize_t recvmsg(int socket, msghdr* message, int flags) {
-  return receive(socket, flags, CALLER, [&] { return NEXT(recvmsg)(socket, message, flags); });
-}
-
-REPLACES char* fgets(char* line, int room, FILE* stream) {
-  char* result = nullptr;
-  read_stream(stream, CALLER, [&] {
-    result = NEXT(fgets)(line, room, stream);
-    return result ? static_cast<ssize_t>(std::strlen(result)) : 0;
-  });
-  return result;
-}
-
-REPLACES ssize_t getline(char** line, std::size_t* room, FILE* stream) {
-  ssize_t result = -1;
-  read_stream(stream, CALLER, [&] {
-    result = NEXT(getline)(line, room, stream);
-    return std::max<ssize_t>(result, 0);
-  });
-  return result;
-}
-
-REPLACES int getchar() {
-  int result = EOF;
-  read_stream(stdin, CALLER, [&] {
-    result = NEXT(getchar)();
-    return result == EOF ? 0 : 1;
-  });
-  return result;
+  return pass(receiving(socket, flags, CALLER, message),
+              [&] { return NEXT(recvmsg)(socket, message, flags); });
 }
 
 REPLACES int accept(int socket, sockaddr* peer, socklen_t* size) {
-  return take_from(socket, accepting, CALLER, [&] { return NEXT(accept)(socket, peer, size); });
+  return static_cast<int>(
+      pass({Operation::accept, socket, CALLER}, [&] { return NEXT(accept)(socket, peer, size); }));
 }
 
 REPLACES int accept4(int socket, sockaddr* peer, socklen_t* size, int flags) {
-  return take_from(socket, accepting, CALLER,
-                   [&] { return NEXT(accept4)(socket, peer, size, flags); });
+  const auto call = [&] { return NEXT(accept4)(socket, peer, size, flags); };
+  if ((flags & ~(SOCK_NONBLOCK | SOCK_CLOEXEC)) != 0) return call();
+  return static_cast<int>(pass({Operation::accept, socket, CALLER}, call));
 }
 
 REPLACES ssize_t write(int descriptor, const void* data, std::size_t size) {
-  const auto* bytes = static_cast<const char*>(data);
-  struct stat status{};
-  if (size > 0 && may_block(descriptor) && fstat(descriptor, &status) == 0) {
-    if (S_ISSOCK(status.st_mode)) return send_all(descriptor, bytes, size, 0, CALLER);
-    const bool is_ours =
-        status.st_ino == channel->output[0].inode || status.st_ino == channel->output[1].inode;
-    if (S_ISFIFO(status.st_mode) && !is_ours) return fill_pipe(descriptor, bytes, size, CALLER);
-  }
-  const ssize_t result = NEXT(write)(descriptor, data, size);
-  if (result > 0) note_written(descriptor);
-  after_write(descriptor, CALLER);
-  return result;
+  return pass_bytes(writing(descriptor, CALLER), data, size,
+                    [&] { return NEXT(write)(descriptor, data, size); });
 }
 
 REPLACES ssize_t writev(int descriptor, const iovec* parts, int count) {
-  const ssize_t result = NEXT(writev)(descriptor, parts, count);
-  if (result > 0) note_written(descriptor);
-  after_write(descriptor, CALLER);
-  return result;
+  return pass_parts(writing(descriptor, CALLER), parts, count,
+                    [&] { return NEXT(writev)(descriptor, parts, count); });
+}
+
+REPLACES ssize_t pwritev2(int descriptor, const iovec* parts, int count, off_t offset, int flags) {
+  const Form form = offset == -1 && flags == 0 ? Form::file : Form::unknown;
+  return pass_parts(writing(descriptor, CALLER, form), parts, count,
+                    [&] { return NEXT(pwritev2)(descriptor, parts, count, offset, flags); });
+}
+
+REPLACES ssize_t pwritev64v2(int descriptor, const iovec* parts, int count, off64_t offset,
+                             int flags) __attribute__((alias("pwritev2")));
+
+REPLACES int eventfd_write(int descriptor, eventfd_t amount) {
+  const ssize_t count = pass_bytes(writing(descriptor, CALLER), &amount, sizeof amount,
+                                   [&] { return NEXT(write)(descriptor, &amount, sizeof amount); });
+  return count == sizeof amount ? 0 : -1;
 }
 
 REPLACES ssize_t send(int socket, const void* data, std::size_t size, int flags) {
-  if (size == 0 || (flags & MSG_DONTWAIT) != 0 || !may_block(socket)) {
-    const ssize_t result = NEXT(send)(socket, data, size, flags);
-    if (result > 0) note_written(socket);
-    return result;
-  }
-  return send_all(socket, static_cast<const char*>(data), size, flags, CALLER);
+  return pass_bytes(sending(socket, flags, CALLER), data, size,
+                    [&] { return NEXT(send)(socket, data, size, flags); });
+}
+
+REPLACES ssize_t sendto(int socket, const void* data, std::size_t size, int flags,
+                        const sockaddr* to, socklen_t to_size) {
+  const auto call = [&] { return NEXT(sendto)(socket, data, size, flags, to, to_size); };
+  // sendmsg would cut such an address short, where sendto refuses it.
+  if (to && to_size > sizeof(sockaddr_storage)) return call();
+  iovec part{const_cast<void*>(data), size};
+  const msghdr message{.msg_name = const_cast<sockaddr*>(to),
+                       .msg_namelen = to_size,
+                       .msg_iov = &part,
+                       .msg_iovlen = 1};
+  return pass(sending(socket, flags, CALLER, &message), call);
+}
+
+REPLACES ssize_t sendmsg(int socket, const msghdr* message, int flags) {
+  return pass(sending(socket, flags, CALLER, message),
+              [&] { return NEXT(sendmsg)(socket, message, flags); });
+}
+
+REPLACES int sendmmsg(int socket, mmsghdr* messages, unsigned count, int flags) {
+  return static_cast<int>(pass(writing(socket, CALLER, Form::unknown),
+                               [&] { return NEXT(sendmmsg)(socket, messages, count, flags); }));
+}
+
+REPLACES ssize_t sendfile(int to, int from, off_t* offset, std::size_t size) noexcept {
+  return pass(writing(to, CALLER, Form::unknown),
+              [&] { return NEXT(sendfile)(to, from, offset, size); });
+}
+
+REPLACES ssize_t sendfile64(int to, int from, off64_t* offset, std::size_t size) noexcept
+    __attribute__((alias("sendfile")));
+
+REPLACES ssize_t splice(int from, off64_t* from_offset, int to, off64_t* to_offset,
+                        std::size_t size, unsigned flags) {
+  return pass(writing(to, CALLER, Form::unknown),
+              [&] { return NEXT(splice)(from, from_offset, to, to_offset, size, flags); });
+}
+
+REPLACES ssize_t tee(int from, int to, std::size_t size, unsigned flags) {
+  return pass(writing(to, CALLER, Form::unknown), [&] { return NEXT(tee)(from, to, size, flags); });
+}
+
+REPLACES ssize_t vmsplice(int pipe, const iovec* parts, std::size_t count, unsigned flags) {
+  return pass(writing(pipe, CALLER, Form::unknown),
+              [&] { return NEXT(vmsplice)(pipe, parts, count, flags); });
 }
 
 REPLACES int close(int descriptor) {
   note_closing(descriptor, CALLER);
-  if (descriptor >= 0 && descriptor < std::ssize(known_nonblocking)) {
-    known_nonblocking[descriptor].store(false, std::memory_order_relaxed);
-  }
   forget_listener(descriptor);
-  forget_timer(descriptor);
   return NEXT(close)(descriptor);
 }
 

@@ -17,6 +17,13 @@
 extern "C" int __vfprintf_chk(FILE* stream, int flag, const char* format, va_list arguments);
 extern "C" int __vdprintf_chk(int descriptor, int flag, const char* format, va_list arguments);
 
+// libc's list of open streams.
+extern "C" {
+extern FILE* _IO_list_all;
+void _IO_list_lock();
+void _IO_list_unlock();
+}
+
 namespace loopscope::probe {
 namespace {
 
@@ -73,21 +80,34 @@ auto print(FILE* stream, const void* caller, auto call) {
   note_written(stream->_fileno);
   if (!channel || (stream != stdout && stream != stderr)) return call();
   if (stream != stdout && self.unflushed) settle_output();
-  const bool was_printing = std::exchange(printing, true);
-  const auto result = call();
-  printing = was_printing;
+  const auto result = [&] {
+    const OnLeaving leaving([was = std::exchange(printing, true)] { printing = was; });
+    return call();
+  }();
 
   const ErrnoKept kept;
   if (stream == stdout && __fpending(stream) > 0) {
     if (!self.unflushed) unflushed_frame = frame_of_call(caller);
     self.unflushed = true;
     // A program that chose full buffering still has its lines shown as it prints them.
-    if (stream->_IO_write_ptr[-1] == '\n' && is_output(STDOUT_FILENO)) settle_output();
+    if (stream->_mode < 0 && stream->_IO_write_ptr[-1] == '\n' && pipe_behind(stream->_fileno) >= 0)
+      settle_output();
     return result;
   }
   if (stream == stdout) self.unflushed = false;
   claim_output(fileno(stream), [caller] { return frame_of_call(caller); });
   return result;
+}
+
+// A null stream stands for all of them.
+int flush(FILE* stream, const void* caller, auto call) {
+  if (stream) return print(stream, caller, call);
+  _IO_list_lock();
+  for (FILE* each = _IO_list_all; each; each = each->_chain) {
+    if (__fpending(each) > 0) note_written(each->_fileno);
+  }
+  _IO_list_unlock();
+  return print(stdout, caller, call);
 }
 
 int print_formatted(FILE* stream, const char* format, va_list arguments, const void* caller) {
@@ -124,8 +144,11 @@ void settle_output() {
   const ErrnoKept kept;
   channel->output_arrived = false;
   const FrameId frame = self.unflushed ? unflushed_frame : 0;
-  if (std::exchange(self.unflushed, false) && ftrylockfile(stdout) == 0) {
-    fflush_unlocked(stdout);
+  // Once stdout leads elsewhere, only the program decides when it is flushed.
+  if (std::exchange(self.unflushed, false) && pipe_behind(stdout->_fileno) >= 0 &&
+      ftrylockfile(stdout) == 0) {
+    const CancellationPutOff put_off;
+    NEXT(fflush_unlocked)(stdout);
     funlockfile(stdout);
   }
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
@@ -133,8 +156,8 @@ void settle_output() {
   }
 }
 
-bool is_output(int descriptor) {
-  return pipe_behind(descriptor) >= 0;
+bool is_output_pipe(std::uint64_t inode) {
+  return channel && (inode == channel->output[0].inode || inode == channel->output[1].inode);
 }
 
 #define WITH_ARGUMENTS(call)   \
@@ -213,8 +236,42 @@ REPLACES std::size_t fwrite(const void* data, std::size_t size, std::size_t coun
   return print(stream, CALLER, [&] { return NEXT(fwrite)(data, size, count, stream); });
 }
 
+REPLACES int __vprintf_chk(int flag, const char* format, va_list arguments) {
+  return print_checked(stdout, flag, format, arguments, CALLER);
+}
+
+REPLACES int fputs_unlocked(const char* text, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(fputs_unlocked)(text, stream); });
+}
+
+REPLACES int putchar_unlocked(int letter) {
+  return print(stdout, CALLER, [&] { return NEXT(putchar_unlocked)(letter); });
+}
+
+REPLACES int putc_unlocked(int letter, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(putc_unlocked)(letter, stream); });
+}
+
+REPLACES int fputc_unlocked(int letter, FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(fputc_unlocked)(letter, stream); });
+}
+
+// What an optimised putc_unlocked calls, when the buffer is full or goes by lines.
+REPLACES int __overflow(FILE* stream, int letter) {
+  return print(stream, CALLER, [&] { return NEXT(__overflow)(stream, letter); });
+}
+
+REPLACES std::size_t fwrite_unlocked(const void* data, std::size_t size, std::size_t count,
+                                     FILE* stream) {
+  return print(stream, CALLER, [&] { return NEXT(fwrite_unlocked)(data, size, count, stream); });
+}
+
+REPLACES int fflush_unlocked(FILE* stream) {
+  return flush(stream, CALLER, [&] { return NEXT(fflush_unlocked)(stream); });
+}
+
 REPLACES int fflush(FILE* stream) {
-  return print(stream ? stream : stdout, CALLER, [&] { return NEXT(fflush)(stream); });
+  return flush(stream, CALLER, [&] { return NEXT(fflush)(stream); });
 }
 
 REPLACES void perror(const char* text) {

@@ -2,6 +2,8 @@
 // ordinary pipe; the step only says how far the stream has got.
 #pragma once
 
+#include <cstdint>
+
 namespace loopscope::probe {
 
 // As on a terminal.
@@ -14,6 +16,6 @@ void after_write(int descriptor, const void* caller);
 void settle_output();
 
 // Whether this is one of the runner's two pipes.
-bool is_output(int descriptor);
+bool is_output_pipe(std::uint64_t inode);
 
 }  // namespace loopscope::probe

@@ -1,7 +1,5 @@
 #include "probe/outside.h"
 
-#include <poll.h>
-
 #include "probe/clock.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
@@ -14,13 +12,17 @@ namespace {
 constinit std::atomic<bool> acting{false};
 
 // A signal that this thread blocks is meant for another.
-bool deliver(int signal, const sigset_t& mask) {
-  if (sigismember(&mask, signal) == 1) {
+void deliver(int signal, SignalSet mask, Stir& stir) {
+  if (has_signal(mask, signal)) {
     kill(getpid(), signal);
   } else {
     raise(signal);
   }
-  return admit_signals(mask);
+  // A handler may change the action, so that is read first.
+  const Handlers handlers = handlers_among(pending_signals() & ~mask);
+  if (!admit_signals(mask)) return;
+  stir.restarting |= handlers.restarting != 0;
+  stir.interrupting |= handlers.interrupting != 0;
 }
 
 Answer ask(Occasion occasion, Time horizon) {
@@ -30,18 +32,18 @@ Answer ask(Occasion occasion, Time horizon) {
   return channel->answer;
 }
 
-Stir act(Occasion occasion, Time horizon, const sigset_t& mask) {
+Stir act(Occasion occasion, Time horizon, SignalSet mask) {
   Stir stir;
   if (self.publishing || acting.exchange(true)) return stir;
+  const OnLeaving leaving([] { acting = false; });
   while (channel) {
     const Answer answer = ask(occasion, horizon);
     if (!answer.happened) break;
     stir.acted = true;
     take_step(Step::outside_action, self.top);
     step_wall_clock(answer.wall_clock_step);
-    if (answer.signal != 0 && deliver(answer.signal, mask)) stir.handled_signal = answer.signal;
+    if (answer.signal != 0) deliver(answer.signal, mask, stir);
   }
-  acting = false;
   return stir;
 }
 
@@ -74,7 +76,7 @@ void act_while_busy() {
   act_in_wait(Occasion::overdue, blocked.former(), false);
 }
 
-Stir act_in_wait(Occasion occasion, const sigset_t& mask, bool look_at_clients) {
+Stir act_in_wait(Occasion occasion, SignalSet mask, bool look_at_clients) {
   Stir stir;
   if (channel && (step_is_reached() || channel->next_action <= now() ||
                   channel->clients_have_news || (look_at_clients && channel->has_clients))) {
@@ -82,7 +84,7 @@ Stir act_in_wait(Occasion occasion, const sigset_t& mask, bool look_at_clients) 
   }
   if (next_timer() <= now()) {
     stir.acted = true;
-    if (fire_timers() && deliver(SIGALRM, mask)) stir.handled_signal = SIGALRM;
+    if (fire_timers()) deliver(SIGALRM, mask, stir);
   }
   return stir;
 }
@@ -91,9 +93,22 @@ Time next_action() {
   return channel ? channel->next_action.load() : never;
 }
 
-bool admit_signals(const sigset_t& mask) {
-  const timespec no_time{};
-  return NEXT(ppoll)(nullptr, 0, &no_time, &mask) < 0 && errno == EINTR;
+bool admit_signals(SignalSet mask) {
+  timespec no_time{};
+  return syscall(SYS_ppoll, nullptr, 0, &no_time, &mask, sizeof mask) < 0 && errno == EINTR;
+}
+
+Handlers handlers_among(SignalSet signals) {
+  Handlers handlers;
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action{};
+    if (!has_signal(signals, signal) || sigaction(signal, nullptr, &action) != 0) continue;
+    if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) continue;
+    SignalSet& set =
+        (action.sa_flags & SA_RESTART) != 0 ? handlers.restarting : handlers.interrupting;
+    set = with_signal(set, signal);
+  }
+  return handlers;
 }
 
 }  // namespace loopscope::probe

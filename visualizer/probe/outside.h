@@ -2,9 +2,8 @@
 // asks, so that each falls between the same two steps on every run.
 #pragma once
 
-#include <csignal>
-
 #include "probe/channel.h"
+#include "probe/signal_set.h"
 
 namespace loopscope::probe {
 
@@ -16,15 +15,23 @@ void act_while_busy();
 
 struct Stir {
   bool acted = false;
-  int handled_signal = 0;  // the latest one whose handler ran
+  bool restarting = false;    // a handler with SA_RESTART ran
+  bool interrupting = false;  // one without it did
 };
 
 // Does all that is due, timers included. Signals are blocked, and `mask` is the wait's own.
-Stir act_in_wait(Occasion occasion, const sigset_t& mask, bool look_at_clients);
+Stir act_in_wait(Occasion occasion, SignalSet mask, bool look_at_clients);
 
 Time next_action();
 
 // Runs the handlers of pending signals as a wait does, and tells whether the kernel gave EINTR.
-bool admit_signals(const sigset_t& mask);
+bool admit_signals(SignalSet mask);
+
+// Those of the signals that the program handles, by whether it asked for SA_RESTART.
+struct Handlers {
+  SignalSet restarting = 0;
+  SignalSet interrupting = 0;
+};
+Handlers handlers_among(SignalSet signals);
 
 }  // namespace loopscope::probe

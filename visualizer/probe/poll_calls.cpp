@@ -7,9 +7,17 @@
 
 #include "probe/clock.h"
 #include "probe/frames.h"
+#include "probe/outside.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
 #include "probe/waiting.h"
+
+// What a fortified program calls.
+extern "C" {
+int __poll_chk(pollfd* descriptors, nfds_t count, int limit, std::size_t room);
+int __ppoll_chk(pollfd* descriptors, nfds_t count, const timespec* limit, const sigset_t* mask,
+                std::size_t room);
+}
 
 namespace loopscope::probe {
 namespace {
@@ -30,13 +38,15 @@ Time from_timespec(const timespec* limit) {
   return limit && to_time(*limit) != never ? to_time(*limit) : -1;
 }
 
-// An engine reports its own waits, and needs us only for the clock.
-bool is_left_to_libc() {
-  return !clocks_are_ours() && (self.in_engine || !channel);
+// An engine reports its own waits, and needs us only for the clock. What is malformed goes to the
+// kernel too, which refuses it.
+bool is_left_to_libc(const timespec* limit = nullptr, const sigset_t* mask = nullptr) {
+  return (!clocks_are_ours() && (self.in_engine || !channel)) || (limit && !is_valid_time(limit)) ||
+         (mask && !is_readable(mask));
 }
 
-// `look` makes the call with no timeout.
-int wait_for_any(const Poll& poll, auto look) {
+// Returns as the call does.
+int wait_on_our_clock(const Poll& poll, auto look) {
   int result = 0;
   int error = 0;
   const auto attempt = [&] {
@@ -44,40 +54,86 @@ int wait_for_any(const Poll& poll, auto look) {
     error = errno;
     return result != 0;
   };
-  const bool is_step = !self.in_engine && !self.about_to_wait && poll.limit != 0;
-  if (is_step && attempt()) return result;
-
-  const FrameId frame = is_step ? frame_of_call(poll.caller) : 0;
-  const auto method = static_cast<int>(poll.method);
-  if (is_step) announce_wait(Step::poll_blocks, frame, {poll.limit, method}, poll.limit);
+  const auto mask = poll.mask ? std::optional(set_of(*poll.mask)) : std::nullopt;
   const Woke woke = wait_for({.attempt = Attempt(attempt),
                               .descriptors = poll.descriptors,
                               .deadline = time_after(poll.limit),
-                              .mask = poll.mask});
-  if (woke == Woke::interrupted) error = EINTR;
-  const bool failed = woke == Woke::interrupted || result < 0;
-  if (is_step) take_step(Step::poll_resumes, frame, {failed ? -error : result, method});
-  return failed ? fail_with(error) : result;
+                              .mask = mask,
+                              .patient = poll.limit < 0});
+  if (woke == Woke::interrupted) return fail_with(EINTR);
+  // These two let a pending signal in even with no time to wait.
+  if (woke == Woke::timed_out && mask && poll.method != Method::epoll && admit_signals(*mask)) {
+    return -1;
+  }
+  return result < 0 ? fail_with(error) : result;
+}
+
+// `call` is the program's own, and `look` is the same with no time to wait.
+int wait_for_any(const Poll& poll, auto look, auto call) {
+  const auto wait = [&] {
+    if (clocks_are_ours()) return wait_on_our_clock(poll, look);
+    self.about_to_wait = false;
+    return call();
+  };
+  if (self.in_engine || self.about_to_wait || poll.limit == 0) return wait();
+  if (const int result = look()) return result;
+
+  const FrameId frame = frame_of_call(poll.caller);
+  const auto method = static_cast<int>(poll.method);
+  announce_wait(Step::poll_blocks, frame, {poll.limit, method}, poll.limit);
+  const int result = wait();
+  take_step(Step::poll_resumes, frame, {result < 0 ? -errno : result, method});
+  return result;
 }
 
 int wait_by_epoll(int set, epoll_event* events, int room, Time limit, const sigset_t* mask,
-                  const void* caller) {
+                  const void* caller, auto call) {
   pollfd readable{.fd = set, .events = POLLIN};
-  return wait_for_any({Method::epoll, {&readable, 1}, limit, mask, caller},
-                      [&] { return NEXT(epoll_wait)(set, events, room, 0); });
+  return wait_for_any(
+      {Method::epoll, {&readable, 1}, limit, mask, caller},
+      [&] { return NEXT(epoll_wait)(set, events, room, 0); }, call);
 }
 
 int wait_by_poll(std::span<pollfd> descriptors, Time limit, const sigset_t* mask,
-                 const void* caller) {
-  return wait_for_any({Method::poll, descriptors, limit, mask, caller},
-                      [&] { return NEXT(poll)(descriptors.data(), descriptors.size(), 0); });
+                 const void* caller, auto call) {
+  return wait_for_any(
+      {Method::poll, descriptors, limit, mask, caller},
+      [&] { return NEXT(poll)(descriptors.data(), descriptors.size(), 0); }, call);
+}
+
+int use_poll(pollfd* descriptors, nfds_t count, int limit, const void* caller) {
+  const auto call = [&] { return NEXT(poll)(descriptors, count, limit); };
+  if (is_left_to_libc()) return call();
+  return wait_by_poll({descriptors, count}, from_milliseconds(limit), nullptr, caller, call);
+}
+
+int use_ppoll(pollfd* descriptors, nfds_t count, const timespec* limit, const sigset_t* mask,
+              const void* caller) {
+  const auto call = [&] { return NEXT(ppoll)(descriptors, count, limit, mask); };
+  if (is_left_to_libc(limit, mask)) return call();
+  return wait_by_poll({descriptors, count}, from_timespec(limit), mask, caller, call);
+}
+
+using Sets = std::array<fd_set*, 3>;
+
+std::size_t words_for(int count) {
+  return (static_cast<std::size_t>(count) + NFDBITS - 1) / NFDBITS;
+}
+
+bool can_copy(int count, const Sets& sets) {
+  constexpr int most_descriptors = 1 << 16;
+  return count >= 0 && count <= (clocks_are_ours() ? most_descriptors : FD_SETSIZE) &&
+         std::ranges::all_of(sets, [count](const fd_set* set) {
+           return !set || is_readable(reinterpret_cast<const fd_mask*>(set), words_for(count));
+         });
 }
 
 // A caller's sets may be smaller or larger than an fd_set, so they are copied a word at a time.
-int wait_by_select(int count, const std::array<fd_set*, 3>& sets, Time limit, const sigset_t* mask,
-                   const void* caller) {
+// A look that finds nothing clears them, and a call that fails leaves them as they were.
+int wait_by_select(int count, const Sets& sets, Time limit, const sigset_t* mask,
+                   const void* caller, auto call) {
   constexpr std::array<short, 3> conditions{POLLIN, POLLOUT, POLLPRI};
-  const std::size_t words = (static_cast<std::size_t>(count) + NFDBITS - 1) / NFDBITS;
+  const std::size_t words = words_for(count);
   auto* asked = static_cast<fd_mask*>(__builtin_alloca(sets.size() * words * sizeof(fd_mask)));
   std::array<pollfd, 256> watched;  // any beyond these are looked at after each nap
   std::size_t watching = 0;
@@ -90,50 +146,79 @@ int wait_by_select(int count, const std::array<fd_set*, 3>& sets, Time limit, co
         watched[watching++] = {fd, conditions[set]};
     }
   }
-  return wait_for_any({Method::select, {watched.data(), watching}, limit, mask, caller}, [&] {
+  const auto restore = [&] {
     for (std::size_t set = 0; set < sets.size(); ++set) {
-      if (sets[set]) std::copy_n(asked + set * words, words, reinterpret_cast<fd_mask*>(sets[set]));
+      auto* bits = reinterpret_cast<fd_mask*>(sets[set]);
+      for (std::size_t word = 0; bits && word < words; ++word) {
+        if (bits[word] == 0) bits[word] = asked[set * words + word];
+      }
     }
+  };
+  const auto look = [&] {
+    restore();
     timeval no_time{};
     return NEXT(select)(count, sets[0], sets[1], sets[2], &no_time);
-  });
-}
-
-bool select_is_left_to_libc(int count) {
-  constexpr int most_descriptors = 1 << 16;
-  return is_left_to_libc() || count < 0 || count > (clocks_are_ours() ? most_descriptors : 256);
+  };
+  const int result =
+      wait_for_any({Method::select, {watched.data(), watching}, limit, mask, caller}, look, [&] {
+        restore();
+        return call();
+      });
+  if (result < 0) restore();
+  return result;
 }
 
 }  // namespace
 
 REPLACES int epoll_wait(int set, epoll_event* events, int room, int limit) {
-  if (is_left_to_libc()) return NEXT(epoll_wait)(set, events, room, limit);
-  return wait_by_epoll(set, events, room, from_milliseconds(limit), nullptr, CALLER);
+  const auto call = [&] { return NEXT(epoll_wait)(set, events, room, limit); };
+  if (is_left_to_libc()) return call();
+  return wait_by_epoll(set, events, room, from_milliseconds(limit), nullptr, CALLER, call);
 }
 
 REPLACES int epoll_pwait(int set, epoll_event* events, int room, int limit, const sigset_t* mask) {
-  if (is_left_to_libc()) return NEXT(epoll_pwait)(set, events, room, limit, mask);
-  return wait_by_epoll(set, events, room, from_milliseconds(limit), mask, CALLER);
+  const auto call = [&] { return NEXT(epoll_pwait)(set, events, room, limit, mask); };
+  if (is_left_to_libc(nullptr, mask)) return call();
+  return wait_by_epoll(set, events, room, from_milliseconds(limit), mask, CALLER, call);
+}
+
+REPLACES int epoll_pwait2(int set, epoll_event* events, int room, const timespec* limit,
+                          const sigset_t* mask) {
+  const auto call = [&] { return NEXT(epoll_pwait2)(set, events, room, limit, mask); };
+  if (is_left_to_libc(limit, mask)) return call();
+  return wait_by_epoll(set, events, room, from_timespec(limit), mask, CALLER, call);
 }
 
 REPLACES int poll(pollfd* descriptors, nfds_t count, int limit) {
-  if (is_left_to_libc()) return NEXT(poll)(descriptors, count, limit);
-  return wait_by_poll({descriptors, count}, from_milliseconds(limit), nullptr, CALLER);
+  return use_poll(descriptors, count, limit, CALLER);
+}
+
+REPLACES int __poll_chk(pollfd* descriptors, nfds_t count, int limit, std::size_t room) {
+  if (room / sizeof(pollfd) < count) return NEXT(__poll_chk)(descriptors, count, limit, room);
+  return use_poll(descriptors, count, limit, CALLER);
 }
 
 REPLACES int ppoll(pollfd* descriptors, nfds_t count, const timespec* limit, const sigset_t* mask) {
-  if (is_left_to_libc()) return NEXT(ppoll)(descriptors, count, limit, mask);
-  return wait_by_poll({descriptors, count}, from_timespec(limit), mask, CALLER);
+  return use_ppoll(descriptors, count, limit, mask, CALLER);
+}
+
+REPLACES int __ppoll_chk(pollfd* descriptors, nfds_t count, const timespec* limit,
+                         const sigset_t* mask, std::size_t room) {
+  if (room / sizeof(pollfd) < count)
+    return NEXT(__ppoll_chk)(descriptors, count, limit, mask, room);
+  return use_ppoll(descriptors, count, limit, mask, CALLER);
 }
 
 REPLACES int select(int count, fd_set* readers, fd_set* writers, fd_set* urgent, timeval* limit) {
-  if (select_is_left_to_libc(count) || (limit && (limit->tv_sec < 0 || limit->tv_usec < 0))) {
-    return NEXT(select)(count, readers, writers, urgent, limit);
+  const auto call = [&] { return NEXT(select)(count, readers, writers, urgent, limit); };
+  const Sets sets{readers, writers, urgent};
+  if (is_left_to_libc() || !can_copy(count, sets) ||
+      (limit && (limit->tv_sec < 0 || limit->tv_usec < 0))) {
+    return call();
   }
-  const timespec length = limit ? timespec{limit->tv_sec, limit->tv_usec * 1000} : timespec{};
-  const Time wait = from_timespec(limit ? &length : nullptr);
-  const Time deadline = time_after(wait);
-  const int result = wait_by_select(count, {readers, writers, urgent}, wait, nullptr, CALLER);
+  const Time length = limit && to_time(*limit) != never ? to_time(*limit) : -1;
+  const Time deadline = time_after(length);
+  const int result = wait_by_select(count, sets, length, nullptr, CALLER, call);
   if (limit && deadline != never) {
     const Time left = std::max<Time>(deadline - now(), 0);
     *limit = {.tv_sec = left / million, .tv_usec = left % million};
@@ -143,10 +228,10 @@ REPLACES int select(int count, fd_set* readers, fd_set* writers, fd_set* urgent,
 
 REPLACES int pselect(int count, fd_set* readers, fd_set* writers, fd_set* urgent,
                      const timespec* limit, const sigset_t* mask) {
-  if (select_is_left_to_libc(count)) {
-    return NEXT(pselect)(count, readers, writers, urgent, limit, mask);
-  }
-  return wait_by_select(count, {readers, writers, urgent}, from_timespec(limit), mask, CALLER);
+  const auto call = [&] { return NEXT(pselect)(count, readers, writers, urgent, limit, mask); };
+  const Sets sets{readers, writers, urgent};
+  if (is_left_to_libc(limit, mask) || !can_copy(count, sets)) return call();
+  return wait_by_select(count, sets, from_timespec(limit), mask, CALLER, call);
 }
 
 }  // namespace loopscope::probe

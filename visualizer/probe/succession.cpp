@@ -90,6 +90,7 @@ void become_followed() {
   channel = runners_channel;
   settings = channel->settings;
   publish_clock();
+  if (taking_turns()) show_turn();
 }
 
 // A channel that nobody reads or answers. Its pages cost nothing until they are used.

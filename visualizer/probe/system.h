@@ -10,6 +10,14 @@
 #include <csignal>
 #include <cstdint>
 
+#include "probe/signal_set.h"
+
+// libc runs a routine given to these if its frame is left by cancellation or by longjmp.
+extern "C" {
+void _pthread_cleanup_push(_pthread_cleanup_buffer* buffer, void (*routine)(void*), void* argument);
+void _pthread_cleanup_pop(_pthread_cleanup_buffer* buffer, int execute);
+}
+
 // Marks a function that stands in for libc's.
 #define REPLACES extern "C" [[gnu::visibility("default")]]
 
@@ -56,21 +64,79 @@ class ErrnoKept {
   int saved_ = errno;
 };
 
-class SignalsBlocked {
+// Refers to a function that outlives it.
+template <typename Result>
+class FunctionRef {
  public:
-  SignalsBlocked() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &former_);
-  }
-  SignalsBlocked(const SignalsBlocked&) = delete;
-  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
-  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &former_, nullptr); }
+  FunctionRef() = default;
+  template <typename Function>
+  explicit FunctionRef(const Function& function)
+      : function_(&function),
+        call_([](const void* held) -> Result { return (*static_cast<const Function*>(held))(); }) {}
 
-  [[nodiscard]] const sigset_t& former() const { return former_; }
+  explicit operator bool() const { return call_ != nullptr; }
+  Result operator()() const { return call_(function_); }
 
  private:
-  sigset_t former_{};
+  const void* function_ = nullptr;
+  Result (*call_)(const void*) = nullptr;
 };
+
+// Runs a function however its scope is left. The probe has no exceptions, so a destructor alone
+// would miss a cancellation, and a longjmp out of the program's signal handler.
+template <typename Function>
+class OnLeaving {
+ public:
+  explicit OnLeaving(Function function) : function_(function) {
+    _pthread_cleanup_push(
+        &buffer_, [](void* held) { (*static_cast<Function*>(held))(); }, &function_);
+  }
+  OnLeaving(const OnLeaving&) = delete;
+  OnLeaving& operator=(const OnLeaving&) = delete;
+  ~OnLeaving() { _pthread_cleanup_pop(&buffer_, 1); }
+
+ private:
+  Function function_;
+  mutable _pthread_cleanup_buffer buffer_{};
+};
+
+// For the probe's own calls, where the program's call is no cancellation point.
+class CancellationPutOff {
+ public:
+  explicit CancellationPutOff(bool put_off = true) : put_off_(put_off) {
+    if (put_off_) pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &former_);
+  }
+  CancellationPutOff(const CancellationPutOff&) = delete;
+  CancellationPutOff& operator=(const CancellationPutOff&) = delete;
+  ~CancellationPutOff() {
+    if (put_off_) pthread_setcancelstate(former_, nullptr);
+  }
+
+ private:
+  bool put_off_;
+  int former_ = 0;
+};
+
+// Whether the kernel could read these items, where the probe would crash if it could not. It is
+// asked to change the signal mask in a way that does not exist, which it finds out after reading.
+template <typename Item>
+bool is_readable(const Item* items, std::size_t count = 1) {
+  static_assert(sizeof(Item) >= sizeof(SignalSet));
+  if (count == 0) return true;
+  const ErrnoKept kept;
+  const auto can_read = [](std::uint64_t address) {
+    return syscall(SYS_rt_sigprocmask, -1, address, nullptr, sizeof(SignalSet)) < 0 &&
+           errno != EFAULT;
+  };
+  constexpr std::uint64_t smallest_page = 4096;
+  const std::uint64_t first = number_of(items);
+  const std::uint64_t end = first + count * sizeof(Item);
+  // What lies on the page of the probe's own frame needs no asking.
+  if (first / smallest_page == number_of(&kept) / smallest_page &&
+      (end - 1) / smallest_page == first / smallest_page) {
+    return true;
+  }
+  return can_read(first) && can_read(end - sizeof(SignalSet));
+}
 
 }  // namespace loopscope::probe

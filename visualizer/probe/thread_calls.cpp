@@ -34,70 +34,128 @@ void* run_thread(void* held) {
   return launch.function(launch.argument);
 }
 
-// `attempt` gives EBUSY or EAGAIN for as long as the call would block. Returns an errno, or 0.
-int acquire(auto attempt, Time deadline = never, OnSignal on_signal = OnSignal::carry_on) {
+constexpr timespec long_past{};
+
+// `attempt` gives ETIMEDOUT for as long as the call would block. Returns an errno, or 0.
+int acquire(auto attempt, Wait wait) {
   int error = 0;
   const auto settled = [&] {
     error = attempt();
-    return error != EBUSY && error != EAGAIN;
+    return error != ETIMEDOUT;
   };
   if (settled()) return error;
-  switch (wait_for({.attempt = Attempt(settled), .deadline = deadline, .on_signal = on_signal})) {
-    case Woke::timed_out: return ETIMEDOUT;
-    case Woke::interrupted: return EINTR;
-    default: return error;
+  wait.attempt = Attempt(settled);
+  return wait_for(wait) == Woke::interrupted ? EINTR : error;
+}
+
+// `timed` is the call with a deadline on the monotonic clock. Given one that has passed, it makes
+// all of libc's checks and does not block, where a try would not notice a deadlock.
+int await_thread(auto timed, Time deadline, Wait wait) {
+  while (!taking_turns()) {
+    const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
+    const int error = timed(&until);
+    if (error != ETIMEDOUT || now() >= deadline) return error;
   }
+  wait.deadline = deadline;
+  return acquire([&] { return timed(&long_past); }, wait);
 }
 
-int lock(pthread_mutex_t* mutex) {
-  // Unlike trylock, this tells a thread that it holds an error-checking mutex itself.
-  return acquire([mutex] {
-    const timespec long_ago{};
-    const int error = pthread_mutex_timedlock(mutex, &long_ago);
-    return error == ETIMEDOUT ? EBUSY : error;
-  });
+constexpr Wait for_lock{.on_signal = OnSignal::carry_on, .cancellable = false};
+constexpr Wait for_thread{.on_signal = OnSignal::carry_on};
+
+int lock(pthread_mutex_t* mutex, Time deadline = never) {
+  return await_thread(
+      [mutex](const timespec* until) {
+        // Only this form is sure to be known for a mutex that inherits priority.
+        if (until == &long_past) return NEXT(pthread_mutex_timedlock)(mutex, until);
+        return NEXT(pthread_mutex_clocklock)(mutex, CLOCK_MONOTONIC, until);
+      },
+      deadline, for_lock);
 }
 
-int await_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
-  if (const int error = pthread_mutex_unlock(mutex)) return error;
-  join_queue(condition);
-  const int error = acquire([] { return is_queued() && taking_turns() ? EBUSY : 0; }, deadline);
-  leave_queue();
-  lock(mutex);
-  return error;
+int lock_to_read(pthread_rwlock_t* rwlock, Time deadline = never) {
+  return await_thread(
+      [rwlock](const timespec* until) {
+        return NEXT(pthread_rwlock_clockrdlock)(rwlock, CLOCK_MONOTONIC, until);
+      },
+      deadline, for_lock);
 }
 
-timespec system_reading_at(Time deadline) {
-  constexpr Time day = 86'400 * million;
-  return to_timespec(system_time(CLOCK_MONOTONIC) + std::clamp<Time>(deadline - now(), 0, day));
+int lock_to_write(pthread_rwlock_t* rwlock, Time deadline = never) {
+  return await_thread(
+      [rwlock](const timespec* until) {
+        return NEXT(pthread_rwlock_clockwrlock)(rwlock, CLOCK_MONOTONIC, until);
+      },
+      deadline, for_lock);
 }
 
-// If the program was paused meanwhile, the system's clock gets there first. That looks to the
-// caller like a spurious wake-up, which it has to expect anyway.
-int await_condition_until(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
-  if (taking_turns()) return await_condition(condition, mutex, deadline);
-  const timespec for_reading = system_reading_at(deadline);
-  const int error = NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &for_reading);
-  return error == ETIMEDOUT && now() < deadline ? 0 : error;
-}
-
-// A condition does not tell which clock it uses, but the two clocks are decades apart.
-clockid_t clock_of(const timespec& for_reading) {
-  const Time between = origin_of(CLOCK_REALTIME) / 2 + origin_of(CLOCK_MONOTONIC) / 2;
-  return to_time(for_reading) < between ? CLOCK_MONOTONIC : CLOCK_REALTIME;
+int join(pthread_t thread, void** result, Time deadline = never) {
+  return await_thread(
+      [&](const timespec* until) {
+        return NEXT(pthread_clockjoin_np)(thread, result, CLOCK_MONOTONIC, until);
+      },
+      deadline, for_thread);
 }
 
 int await_semaphore(sem_t* semaphore, Time deadline) {
+  const auto timed = [semaphore](const timespec* until) {
+    const ErrnoKept kept;
+    return NEXT(sem_clockwait)(semaphore, CLOCK_MONOTONIC, until) == 0 ? 0 : errno;
+  };
+  const int error = await_thread(
+      timed, deadline,
+      {.on_signal = deadline == never ? OnSignal::interrupt_unless_restarting : OnSignal::interrupt,
+       .patient = true});
+  return error == 0 ? 0 : fail_with(error);
+}
+
+// libc keeps a condition's attributes in the low bits of this word.
+bool is_shared(const pthread_cond_t* condition) {
+  return (condition->__data.__wrefs & 1) != 0;
+}
+
+clockid_t clock_of(const pthread_cond_t* condition) {
+  return (condition->__data.__wrefs & 2) != 0 ? CLOCK_MONOTONIC : CLOCK_REALTIME;
+}
+
+int queue_on(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
+  if (const int error = pthread_mutex_unlock(mutex)) return error;
+  int error = 0;
+  int error_of_lock = 0;
+  {
+    join_queue(condition);
+    // A thread that is cancelled here has the mutex again, too.
+    const OnLeaving leaving([&] {
+      leave_queue();
+      error_of_lock = lock(mutex);
+    });
+    Wait wait = for_thread;
+    wait.deadline = deadline;
+    error = acquire([] { return is_queued() && taking_turns() ? ETIMEDOUT : 0; }, wait);
+  }
+  return error_of_lock != 0 ? error_of_lock : error;
+}
+
+// It may return early, which looks like a spurious wake-up: when the program was paused meanwhile,
+// and now and then if another process may have signalled the condition.
+int await_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
+  constexpr Time look_every = 10'000;
+  int error = 0;
   if (taking_turns()) {
-    const int error = acquire([semaphore] { return sem_trywait(semaphore) == 0 ? 0 : errno; },
-                              deadline, OnSignal::interrupt_unless_restarting);
-    return error == 0 ? 0 : fail_with(error);
+    error = queue_on(condition, mutex,
+                     is_shared(condition) ? std::min(deadline, time_after(look_every)) : deadline);
+  } else {
+    const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
+    error = NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &until);
   }
-  for (;;) {
-    const timespec for_reading = system_reading_at(deadline);
-    const int result = NEXT(sem_clockwait)(semaphore, CLOCK_MONOTONIC, &for_reading);
-    if (result == 0 || errno != ETIMEDOUT || now() >= deadline) return result;
-  }
+  return error == ETIMEDOUT && now() < deadline ? 0 : error;
+}
+
+// Nothing where libc is left to keep the deadline, or to refuse it.
+std::optional<Time> deadline_of(clockid_t clock, const timespec* until) {
+  const bool is_ours = clocks_are_ours() && (clock == CLOCK_MONOTONIC || clock == CLOCK_REALTIME);
+  if (!is_ours || !is_valid_time(until)) return std::nullopt;
+  return time_of_reading(clock, *until);
 }
 
 }  // namespace
@@ -115,7 +173,6 @@ REPLACES int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
   *launch = {function, argument, strand, id};
   ++thread_count;
   const int error = NEXT(pthread_create)(thread, attributes, run_thread, launch);
-  if (error == 0 && strand) strand->thread = *thread;
   if (error != 0) {
     --thread_count;
     remove_strand(strand);
@@ -125,11 +182,20 @@ REPLACES int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
 }
 
 REPLACES int pthread_join(pthread_t thread, void** result) {
-  if (taking_turns() && thread != pthread_self()) {
-    acquire([thread] { return taking_turns() && is_running(thread) ? EBUSY : 0; });
-  }
+  if (taking_turns()) return join(thread, result);
   const EndlessWait endless;
   return NEXT(pthread_join)(thread, result);
+}
+
+REPLACES int pthread_clockjoin_np(pthread_t thread, void** result, clockid_t clock,
+                                  const timespec* until) {
+  const auto deadline = deadline_of(clock, until);
+  return deadline ? join(thread, result, *deadline)
+                  : NEXT(pthread_clockjoin_np)(thread, result, clock, until);
+}
+
+REPLACES int pthread_timedjoin_np(pthread_t thread, void** result, const timespec* until) {
+  return pthread_clockjoin_np(thread, result, CLOCK_REALTIME, until);
 }
 
 REPLACES int sched_yield() noexcept {
@@ -143,32 +209,72 @@ REPLACES int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   return taking_turns() ? lock(mutex) : NEXT(pthread_mutex_lock)(mutex);
 }
 
+REPLACES int pthread_mutex_clocklock(pthread_mutex_t* mutex, clockid_t clock,
+                                     const timespec* until) noexcept {
+  const auto deadline = deadline_of(clock, until);
+  return deadline ? lock(mutex, *deadline) : NEXT(pthread_mutex_clocklock)(mutex, clock, until);
+}
+
+REPLACES int pthread_mutex_timedlock(pthread_mutex_t* mutex, const timespec* until) noexcept {
+  const auto deadline = deadline_of(CLOCK_REALTIME, until);
+  return deadline ? lock(mutex, *deadline) : NEXT(pthread_mutex_timedlock)(mutex, until);
+}
+
+REPLACES int pthread_spin_lock(pthread_spinlock_t* spinlock) noexcept {
+  if (!taking_turns()) return NEXT(pthread_spin_lock)(spinlock);
+  return acquire([spinlock] { return pthread_spin_trylock(spinlock) == 0 ? 0 : ETIMEDOUT; },
+                 for_lock);
+}
+
 REPLACES int pthread_rwlock_rdlock(pthread_rwlock_t* rwlock) noexcept {
-  if (!taking_turns()) return NEXT(pthread_rwlock_rdlock)(rwlock);
-  return acquire([rwlock] { return pthread_rwlock_tryrdlock(rwlock); });
+  return taking_turns() ? lock_to_read(rwlock) : NEXT(pthread_rwlock_rdlock)(rwlock);
+}
+
+REPLACES int pthread_rwlock_clockrdlock(pthread_rwlock_t* rwlock, clockid_t clock,
+                                        const timespec* until) noexcept {
+  const auto deadline = deadline_of(clock, until);
+  return deadline ? lock_to_read(rwlock, *deadline)
+                  : NEXT(pthread_rwlock_clockrdlock)(rwlock, clock, until);
+}
+
+REPLACES int pthread_rwlock_timedrdlock(pthread_rwlock_t* rwlock, const timespec* until) noexcept {
+  return pthread_rwlock_clockrdlock(rwlock, CLOCK_REALTIME, until);
 }
 
 REPLACES int pthread_rwlock_wrlock(pthread_rwlock_t* rwlock) noexcept {
-  if (!taking_turns()) return NEXT(pthread_rwlock_wrlock)(rwlock);
-  return acquire([rwlock] { return pthread_rwlock_trywrlock(rwlock); });
+  return taking_turns() ? lock_to_write(rwlock) : NEXT(pthread_rwlock_wrlock)(rwlock);
 }
 
+REPLACES int pthread_rwlock_clockwrlock(pthread_rwlock_t* rwlock, clockid_t clock,
+                                        const timespec* until) noexcept {
+  const auto deadline = deadline_of(clock, until);
+  return deadline ? lock_to_write(rwlock, *deadline)
+                  : NEXT(pthread_rwlock_clockwrlock)(rwlock, clock, until);
+}
+
+REPLACES int pthread_rwlock_timedwrlock(pthread_rwlock_t* rwlock, const timespec* until) noexcept {
+  return pthread_rwlock_clockwrlock(rwlock, CLOCK_REALTIME, until);
+}
+
+// One that another process may signal is left to the kernel, where the runner finds the thread.
 REPLACES int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
-  if (taking_turns()) return await_condition(condition, mutex, never);
+  if (taking_turns() && !is_shared(condition)) return queue_on(condition, mutex, never);
   const EndlessWait endless;
   return NEXT_CONDITION(pthread_cond_wait)(condition, mutex);
 }
 
 REPLACES int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                                     const timespec* until) {
-  if (!clocks_are_ours()) return NEXT_CONDITION(pthread_cond_timedwait)(condition, mutex, until);
-  return await_condition_until(condition, mutex, time_of_reading(clock_of(*until), *until));
+  const auto deadline = deadline_of(clock_of(condition), until);
+  return deadline ? await_condition(condition, mutex, *deadline)
+                  : NEXT_CONDITION(pthread_cond_timedwait)(condition, mutex, until);
 }
 
 REPLACES int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                                     clockid_t clock, const timespec* until) {
-  if (!clocks_are_ours()) return NEXT(pthread_cond_clockwait)(condition, mutex, clock, until);
-  return await_condition_until(condition, mutex, time_of_reading(clock, *until));
+  const auto deadline = deadline_of(clock, until);
+  return deadline ? await_condition(condition, mutex, *deadline)
+                  : NEXT(pthread_cond_clockwait)(condition, mutex, clock, until);
 }
 
 REPLACES int pthread_cond_signal(pthread_cond_t* condition) noexcept {
@@ -188,14 +294,14 @@ REPLACES int sem_wait(sem_t* semaphore) {
   return NEXT(sem_wait)(semaphore);
 }
 
-REPLACES int sem_timedwait(sem_t* semaphore, const timespec* until) {
-  if (!clocks_are_ours()) return NEXT(sem_timedwait)(semaphore, until);
-  return await_semaphore(semaphore, time_of_reading(CLOCK_REALTIME, *until));
+REPLACES int sem_clockwait(sem_t* semaphore, clockid_t clock, const timespec* until) {
+  const auto deadline = deadline_of(clock, until);
+  return deadline ? await_semaphore(semaphore, *deadline)
+                  : NEXT(sem_clockwait)(semaphore, clock, until);
 }
 
-REPLACES int sem_clockwait(sem_t* semaphore, clockid_t clock, const timespec* until) {
-  if (!clocks_are_ours()) return NEXT(sem_clockwait)(semaphore, clock, until);
-  return await_semaphore(semaphore, time_of_reading(clock, *until));
+REPLACES int sem_timedwait(sem_t* semaphore, const timespec* until) {
+  return sem_clockwait(semaphore, CLOCK_REALTIME, until);
 }
 
 }  // namespace loopscope::probe

@@ -1,18 +1,21 @@
 #include "probe/traffic.h"
 
 #include <fcntl.h>
+#include <linux/sockios.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
-#include <sys/eventfd.h>
-#include <sys/ioctl.h>
-#include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include <cstdarg>
 #include <cstdio>
 
+#include "probe/descriptors.h"
 #include "probe/frames.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
+#include "probe/timers.h"
 
 namespace loopscope::probe {
 namespace {
@@ -24,9 +27,10 @@ constexpr int writable = 0x04;         // EV_WRITE
 struct alignas(64) Traffic {
   std::atomic<int> watchers{0};
   std::atomic<int> conditions{0};
-  std::atomic<int> twin_plus_one{0};   // a copy of it, made by dup
-  std::atomic<bool> unread{false};     // it was found readable, and no data has come since
-  std::atomic<bool> unwritten{false};  // it was found writable, and no data has gone since
+  std::atomic<int> next_copy_plus_one{0};  // those made by dup form a ring
+  std::atomic<std::int64_t> gauge{0};      // the latest reading of `gauge_of`
+  std::atomic<bool> unread{false};         // it was found readable, and no data has come since
+  std::atomic<bool> unwritten{false};      // it was found writable, and no data has gone since
 };
 constinit std::array<Traffic, 1 << 16> table{};
 
@@ -34,24 +38,65 @@ Traffic* traffic_of(int descriptor) {
   return descriptor >= 0 && descriptor < std::ssize(table) ? &table[descriptor] : nullptr;
 }
 
+int next_copy(int descriptor) {
+  const int next = table[descriptor].next_copy_plus_one.load(relaxed);
+  return next == 0 ? descriptor : next - 1;
+}
+
+// Threads that copy and close at once may break a ring, so a walk round one is bounded.
+constexpr int most_copies = 64;
+
 void clear(int descriptor, std::atomic<bool> Traffic::* flag) {
-  Traffic* traffic = traffic_of(descriptor);
-  if (!traffic) return;
-  (traffic->*flag).store(false, relaxed);
-  if (Traffic* twin = traffic_of(traffic->twin_plus_one.load(relaxed) - 1))
-    (twin->*flag).store(false, relaxed);
+  if (!traffic_of(descriptor)) return;
+  int copy = descriptor;
+  for (int seen = 0; seen < most_copies; ++seen) {
+    (table[copy].*flag).store(false, relaxed);
+    copy = next_copy(copy);
+    if (copy == descriptor) break;
+  }
+}
+
+void leave_ring(int descriptor) {
+  int before = descriptor;
+  for (int seen = 0; seen < most_copies && next_copy(before) != descriptor; ++seen) {
+    before = next_copy(before);
+  }
+  table[before].next_copy_plus_one = next_copy(descriptor) + 1;
+  table[descriptor].next_copy_plus_one = 0;
+}
+
+// A count that only writing can raise, however it is done. Over TCP it is all that was ever
+// written. Otherwise it is what the other end has yet to read.
+std::int64_t gauge_of(int descriptor) {
+  struct {  // the kernel's tcp_info, of which libc declares only the start
+    std::array<char, 144> earlier;
+    std::uint32_t not_sent;
+    std::array<char, 52> between;
+    std::uint64_t sent;
+    std::uint64_t sent_again;
+  } tcp{};
+  const ErrnoKept kept;
+  socklen_t size = sizeof tcp;
+  if (getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &tcp, &size) == 0 && size == sizeof tcp) {
+    return static_cast<std::int64_t>(tcp.sent - tcp.sent_again + tcp.not_sent);
+  }
+  int queued = 0;
+  return syscall(SYS_ioctl, descriptor, SIOCOUTQ, &queued) == 0 ? queued : unread_bytes(descriptor);
+}
+
+bool was_written_unseen(Traffic& traffic, int descriptor) {
+  const std::int64_t reading = gauge_of(descriptor);
+  return reading > traffic.gauge.exchange(reading, relaxed);
 }
 
 // The kernel is asked, since stdio and others read out of our sight.
 bool is_at_end(int descriptor) {
   const ErrnoKept kept;
-  int waiting = 0;
-  const bool counted = syscall(SYS_ioctl, descriptor, FIONREAD, &waiting) == 0;
+  const int waiting = unread_bytes(descriptor);
   if (waiting > 0) return false;
   struct stat status{};
-  if (counted && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) return true;
-  pollfd asked{descriptor, POLLRDHUP};
-  return NEXT(poll)(&asked, 1, 0) > 0 && (asked.revents & (POLLRDHUP | POLLHUP)) != 0;
+  if (waiting == 0 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) return true;
+  return (conditions_of(descriptor, POLLRDHUP) & (POLLRDHUP | POLLHUP)) != 0;
 }
 
 void judge_readiness(Traffic& traffic, const Report& report, FrameId frame) {
@@ -59,21 +104,24 @@ void judge_readiness(Traffic& traffic, const Report& report, FrameId frame) {
   const Facts facts{.index = report.index, .base = number_of(report.base)};
   if ((ready & readable) != 0 && traffic.unread.exchange(true, relaxed) && is_at_end(report.index))
     take_step(Step::still_at_end, frame, facts);
-  if ((ready & writable) != 0 && traffic.unwritten.exchange(true, relaxed))
+  if ((ready & writable) != 0 && traffic.unwritten.exchange(true, relaxed) &&
+      !was_written_unseen(traffic, report.index))
     take_step(Step::nothing_written, frame, facts);
 }
 
 int note_copy(int original, int copy) {
   if (original != copy && traffic_of(original) && traffic_of(copy)) {
-    table[original].twin_plus_one = copy + 1;
-    table[copy].twin_plus_one = original + 1;
+    leave_ring(copy);
+    table[copy].next_copy_plus_one = next_copy(original) + 1;
+    table[original].next_copy_plus_one = copy + 1;
   }
   return copy;
 }
 
-auto sent(int descriptor, auto result) {
-  if (result > 0) note_written(descriptor);
-  return result;
+// A call that fails closes nothing.
+void note_replacing(int original, int copy, const void* caller) {
+  const ErrnoKept kept;
+  if (original != copy && syscall(SYS_fcntl, original, F_GETFD) >= 0) note_closing(copy, caller);
 }
 
 }  // namespace
@@ -103,10 +151,13 @@ void note_written(int descriptor) {
 }
 
 void note_closing(int descriptor, const void* caller) {
+  forget_flags(descriptor);
+  forget_timer(descriptor);
   Traffic* traffic = traffic_of(descriptor);
   if (!channel || !traffic) return;
   traffic->unread = traffic->unwritten = false;
-  if (Traffic* twin = traffic_of(traffic->twin_plus_one.exchange(0) - 1)) twin->twin_plus_one = 0;
+  traffic->gauge = 0;
+  leave_ring(descriptor);
   if (self.in_engine) {
     traffic->watchers = 0;
   } else if (traffic->watchers > 0) {
@@ -129,46 +180,26 @@ REPLACES int dup(int original) noexcept {
 }
 
 REPLACES int dup2(int original, int copy) noexcept {
-  if (original != copy) note_closing(copy, CALLER);
+  note_replacing(original, copy, CALLER);
   return note_copy(original, NEXT(dup2)(original, copy));
 }
 
 REPLACES int dup3(int original, int copy, int flags) noexcept {
-  if (original != copy) note_closing(copy, CALLER);
+  if ((flags & ~O_CLOEXEC) == 0) note_replacing(original, copy, CALLER);
   return note_copy(original, NEXT(dup3)(original, copy, flags));
 }
 
-// The ways of writing that io_calls.cpp has no other reason to stand in for.
-
-REPLACES ssize_t sendto(int socket, const void* data, std::size_t size, int flags,
-                        const sockaddr* to, socklen_t to_size) {
-  return sent(socket, NEXT(sendto)(socket, data, size, flags, to, to_size));
+// Its third argument is a number or a pointer, and either is passed as a word.
+REPLACES int fcntl(int descriptor, int command, ...) {
+  va_list arguments;
+  va_start(arguments, command);
+  void* const argument = va_arg(arguments, void*);
+  va_end(arguments);
+  const int result = NEXT(fcntl)(descriptor, command, argument);
+  if (command == F_SETFL) forget_flags(descriptor);
+  return command == F_DUPFD || command == F_DUPFD_CLOEXEC ? note_copy(descriptor, result) : result;
 }
 
-REPLACES ssize_t sendmsg(int socket, const msghdr* message, int flags) {
-  return sent(socket, NEXT(sendmsg)(socket, message, flags));
-}
-
-REPLACES int sendmmsg(int socket, mmsghdr* messages, unsigned count, int flags) {
-  return sent(socket, NEXT(sendmmsg)(socket, messages, count, flags));
-}
-
-REPLACES ssize_t sendfile(int to, int from, off_t* offset, std::size_t size) noexcept {
-  return sent(to, NEXT(sendfile)(to, from, offset, size));
-}
-
-REPLACES ssize_t sendfile64(int to, int from, off64_t* offset, std::size_t size) noexcept {
-  return sent(to, NEXT(sendfile64)(to, from, offset, size));
-}
-
-REPLACES ssize_t splice(int from, off64_t* from_offset, int to, off64_t* to_offset,
-                        std::size_t size, unsigned flags) {
-  return sent(to, NEXT(splice)(from, from_offset, to, to_offset, size, flags));
-}
-
-REPLACES int eventfd_write(int descriptor, eventfd_t amount) {
-  note_written(descriptor);
-  return NEXT(eventfd_write)(descriptor, amount);
-}
+REPLACES int fcntl64(int descriptor, int command, ...) __attribute__((alias("fcntl")));
 
 }  // namespace loopscope::probe

@@ -10,6 +10,7 @@
 #include "probe/output.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
+#include "probe/timers.h"
 
 namespace loopscope::probe {
 
@@ -22,16 +23,26 @@ constinit thread_local Strand* own = nullptr;
 constinit int blocked_in_a_row = 0;
 constinit std::uint64_t queue_joiners = 0;
 constinit std::atomic<std::uint32_t> turns_given{0};
+constinit std::atomic<int> threads_starting{0};
+constinit std::atomic<int> thread_ending{0};  // the kernel's id
 
 // Its destructor runs however a thread ends.
 constinit pthread_key_t ending{};
 
-// The thread whose turn it is has blocked, or spins, where we cannot see it. It may be waiting for
-// one of the others, so all must be let go.
-void abandon_turns() {
-  if (!virtual_time.exchange(false)) return;
-  leave_virtual_time();
-  take_step(Step::turns_abandoned, 0);
+// For what libc and the kernel do at a thread's two ends, which is soon over.
+void await_briefly(auto is_over) {
+  const timespec moment = to_timespec(50);
+  for (int tries = 0; tries < 20'000 && !is_over(); ++tries) {
+    syscall(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, &moment, nullptr);
+    ++turns_given;
+  }
+}
+
+// Only once it is gone can it be joined, and are its robust mutexes free.
+void await_ending_thread() {
+  if (const int thread = thread_ending.exchange(0)) {
+    await_briefly([thread] { return tgkill(getpid(), thread, 0) != 0; });
+  }
 }
 
 void await_turn() {
@@ -41,7 +52,10 @@ void await_turn() {
   std::uint32_t latest = 0;
   for (int silent = 0; time_is_virtual();) {
     const std::uint32_t seen = own->bell.rings;
-    if (own->has_turn) return;
+    if (own->has_turn) {
+      await_ending_thread();
+      return show_turn();
+    }
     own->bell.wait(seen, look_every);
     const std::uint32_t activity = turns_given + steps_taken();
     silent = activity != latest || held_by_runner() ? 0 : silent + 1;
@@ -52,6 +66,7 @@ void await_turn() {
 
 void give_turn(Strand* next) {
   if (!next) return;
+  if (channel) channel->lookout.thread = 0;
   ++turns_given;
   next->has_turn = true;
   next->bell.ring();
@@ -66,7 +81,12 @@ void pass_turn() {
   await_turn();
 }
 
-void end_thread(void*) {
+void end_thread(void* rounds) {
+  // The program's own destructors run first, while the thread still takes turns.
+  if (rounds == &ending) {
+    pthread_setspecific(ending, &first);
+    return;
+  }
   settle_output();
   lose_added_locals();
   take_step(Step::thread_ended, 0);
@@ -74,8 +94,9 @@ void end_thread(void*) {
   if (!taking_turns()) return;
   Strand* next = own->next;
   remove_strand(own);
-  own = nullptr;
   note_progress();
+  own = nullptr;
+  if (gettid() != getpid()) thread_ending = gettid();
   give_turn(next ? next : first);
 }
 
@@ -92,7 +113,6 @@ void adopt_main_thread() {
   if (time_is_virtual()) {
     static constinit Strand main_strand;
     first = &main_strand;
-    first->thread = pthread_self();
     first->has_turn = true;
   }
   begin_thread(first);
@@ -106,12 +126,16 @@ Strand* add_strand() {
   if (!taking_turns()) return nullptr;
   void* memory =
       mmap(nullptr, sizeof(Strand), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  return memory == MAP_FAILED ? nullptr : link_to(nullptr) = new (memory) Strand;
+  if (memory == MAP_FAILED) return nullptr;
+  ++threads_starting;
+  return link_to(nullptr) = new (memory) Strand;
 }
 
 // The memory is kept: the thread that gave this one its turn may still be ringing its bell.
 void remove_strand(Strand* strand) {
-  if (strand) link_to(strand) = strand->next;
+  if (!strand) return;
+  if (strand != own) --threads_starting;
+  link_to(strand) = strand->next;
 }
 
 void begin_thread(Strand* strand) {
@@ -119,6 +143,7 @@ void begin_thread(Strand* strand) {
   pthread_setspecific(ending, &ending);
   if (!own) return;
   const SignalsBlocked blocked;
+  if (gettid() != getpid()) --threads_starting;
   await_turn();
 }
 
@@ -126,13 +151,33 @@ bool taking_turns() {
   return time_is_virtual() && own && own->has_turn;
 }
 
+void show_turn() {
+  if (!channel) return;
+  channel->lookout.nudged = false;
+  channel->lookout.thread = gettid();
+}
+
+void abandon_turns() {
+  if (!virtual_time.exchange(false)) return;
+  if (channel) channel->lookout.thread = 0;
+  leave_virtual_time();
+  give_timers_to_kernel();
+  take_step(Step::turns_abandoned, 0);
+}
+
+void await_comings_and_goings() {
+  await_briefly([] { return threads_starting == 0; });
+  await_ending_thread();
+}
+
 void note_progress() {
   if (taking_turns()) blocked_in_a_row = 0;
 }
 
-bool pass_turn_unless_all_blocked(Time deadline) {
+bool pass_turn_unless_all_blocked(Time deadline, bool patient) {
   ++turns_given;
   own->deadline = deadline;
+  own->patient = patient;
   blocked_in_a_row = std::min<int>(blocked_in_a_row + 1, thread_count);
   if (blocked_in_a_row == thread_count && own == first) {
     blocked_in_a_row = 0;
@@ -156,9 +201,9 @@ Time earliest_deadline() {
   return earliest;
 }
 
-bool is_running(pthread_t thread) {
+bool any_wait_is_patient() {
   const Strand* strand = first;
-  while (strand && strand->thread != thread) strand = strand->next;
+  while (strand && !strand->patient) strand = strand->next;
   return strand != nullptr;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "runner/compile/executable.h"
+#include "runner/sleep_watch.h"
 #include "runner/system/inheritance.h"
 #include "runner/system/installation.h"
 #include "trace/error.h"
@@ -252,6 +253,11 @@ void Session::watch_over(Stopwatch::time_point now) {
   if (status() != Status::running || channel_->threads_waiting > 0 || family_->exit())
     last_heard_ = now;
   const auto silence = std::chrono::duration_cast<Micros>(now - last_heard_);
+  if (status() == Status::running && nudge_sleeper(*channel_, silence)) {
+    nap_ = shortest_nap;
+    last_heard_ = now;
+    return;
+  }
   if (silence < silence_before_acting) return;
   if (const int number = collector_->act_unasked(silence)) signal(number);
 }

@@ -77,8 +77,9 @@ TEST_CASE("a live program sleeps until the user acts, and a signal then gives EI
   }
 }
 
-TEST_CASE("input reaches a program that is blocked out of sight, marked as not repeatable") {
+TEST_CASE("on the real clock, input reaches a program in scanf, marked as not repeatable") {
   SampleProgram program(R"(int main() { int number = 0; scanf("%d", &number); return number; })");
+  program.spec.clock = Clock::real;
   program.at(10ms, {.kind = Kind::input_line, .text = "7"});
   const Trace trace = program.record();
   CHECK(trace.ending->code == 7);

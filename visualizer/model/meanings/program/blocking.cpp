@@ -56,6 +56,10 @@ std::string say_read_resumes(const Moment& m) {
 }
 
 std::string say_write(const Moment& m) {
+  if (m.record.value == 0) {
+    return fmt::format("write blocks, since the buffer of {} is full. {}", descriptor_text(m),
+                       cost_text(m));
+  }
   return fmt::format("write blocks with {} to go, since the buffer of {} is full. {}",
                      count_text(m.record.value, "byte"), descriptor_text(m), cost_text(m));
 }

@@ -13,7 +13,7 @@ target_compile_definitions(loopscope-test-main PUBLIC
 function(loopscope_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
-  loopscope_compile_by_folder(${name})
+  loopscope_compile_by_part(${name})
   target_link_libraries(${name} PRIVATE loopscope-test-main ${ARGN})
   target_compile_options(${name} PRIVATE -O0)  # tests take longer to optimise than to run
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

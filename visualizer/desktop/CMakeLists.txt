@@ -11,7 +11,7 @@ target_link_libraries(loopscope-desktop PUBLIC loopscope-ui loopscope-runner loo
 target_compile_definitions(loopscope-desktop PRIVATE GL_GLEXT_PROTOTYPES)
 
 add_executable(loopscope main.cpp command_line.cpp)
-loopscope_compile_by_folder(loopscope)
+loopscope_compile_by_part(loopscope)
 target_link_libraries(loopscope PRIVATE loopscope-desktop CLI11::CLI11)
 target_compile_options(loopscope PRIVATE -O0)  # it only reads the command line
 target_compile_definitions(loopscope PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")

@@ -2,7 +2,7 @@
 loopscope_sources(sources)
 add_library(loopscope-probe MODULE ${sources})
 target_link_libraries(loopscope-probe PRIVATE loopscope-headers ${CMAKE_DL_LIBS})
-loopscope_compile_by_folder(loopscope-probe)
+loopscope_compile_by_part(loopscope-probe)
 # It defines functions that libc's headers would otherwise define inline, and it goes into programs
 # that have no sanitizer.
 target_compile_options(loopscope-probe PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all

@@ -36,7 +36,7 @@ file(GLOB inspector ${visualizer}/course/inspector/*.cpp)  # which is linked int
 list(REMOVE_ITEM sources ${inspector})
 
 add_executable(player ${sources})
-loopscope_compile_by_folder(player)
+loopscope_compile_by_part(player)
 target_include_directories(player PRIVATE ${visualizer} ${root})
 target_precompile_headers(player PRIVATE <algorithm> <array> <chrono> <filesystem> <functional> <map>
   <memory> <optional> <set> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)

@@ -8,9 +8,9 @@ namespace loopscope {
 namespace {
 
 namespace fs = std::filesystem;
-using Problems = std::vector<std::string>;
+using ProofFailures = std::vector<std::string>;
 
-void check_starter(const Exercise& exercise, const Trace& trace, Problems& problems) {
+void check_starter(const Exercise& exercise, const Trace& trace, ProofFailures& problems) {
   const Verdict verdict = judge(exercise, trace);
   if (verdict.kind == Verdict::Kind::not_built) {
     problems.push_back(
@@ -21,7 +21,7 @@ void check_starter(const Exercise& exercise, const Trace& trace, Problems& probl
   }
 }
 
-void check_solution(const Exercise& exercise, const Trace& trace, Problems& problems) {
+void check_solution(const Exercise& exercise, const Trace& trace, ProofFailures& problems) {
   const Verdict verdict = judge(exercise, trace);
   if (verdict.kind == Verdict::Kind::not_built) {
     problems.push_back(
@@ -39,7 +39,7 @@ void check_solution(const Exercise& exercise, const Trace& trace, Problems& prob
 
 // A misspelt name would make a "never" hold for every answer.
 void check_names(const Exercise& exercise, const Trace& starter, const Trace& solution,
-                 Problems& problems) {
+                 ProofFailures& problems) {
   for (const Expectation& check : exercise.checks) {
     std::vector<std::string> names{check.fact ? check.fact->event : ""};
     for (const Cue& cue : {check.cue, check.after.value_or(Cue{}), check.before.value_or(Cue{})}) {
@@ -55,7 +55,7 @@ void check_names(const Exercise& exercise, const Trace& starter, const Trace& so
 }
 
 void check_quotes(const Exercise& exercise, const fs::path& sources, const Trace& trace,
-                  Problems& problems) {
+                  ProofFailures& problems) {
   Prose all = exercise.task;
   for (const Prose& hint : exercise.hints) all.insert(all.end(), hint.begin(), hint.end());
   for (const Block& block : all) {
@@ -67,9 +67,9 @@ void check_quotes(const Exercise& exercise, const fs::path& sources, const Trace
 
 }  // namespace
 
-Problems check_exercise(const Exercise& exercise, const AnswerRunner& run,
+ProofFailures check_exercise(const Exercise& exercise, const AnswerRunner& run,
                         const fs::path& sources) {
-  Problems problems;
+  ProofFailures problems;
   const fs::path solution_file = exercise.solution(sources);
   if (exercise.checks.empty()) {
     problems.push_back(

@@ -13,9 +13,9 @@
 namespace loopscope {
 namespace {
 
-using Kind = Verdict::Kind;
+using VerdictKind = Verdict::Kind;
 
-Verdict breach(Kind kind, StepIndex step, std::string rule, std::string found) {
+Verdict breach(VerdictKind kind, StepIndex step, std::string rule, std::string found) {
   return {.kind = kind,
           .step = step,
           .expected = {{.spans = {{.text = std::move(rule)}}}},
@@ -43,7 +43,7 @@ std::optional<Verdict> reported_breach(const Trace& trace, StepIndex step) {
   if (!text.starts_with(broken_rule_prefix)) return std::nullopt;
   text = text.substr(broken_rule_prefix.size(), 1000);
   const std::string_view rule = text.substr(0, text.find(". "));
-  return breach(Kind::failed, step - 1, std::string(rule),
+  return breach(VerdictKind::failed, step - 1, std::string(rule),
                 std::string(text.substr(std::min(rule.size() + 2, text.size()))));
 }
 
@@ -54,7 +54,7 @@ std::optional<Verdict> misuse(const Replay& before, StepIndex step) {
   const int flags = before.state().event(record.event()).ev_flags;
   if ((flags & (flag::inserted | flag::timeout | flag::active)) == 0) return std::nullopt;
   return breach(
-      Kind::failed, step, "An event is left alone while the base points at it",
+      VerdictKind::failed, step, "An event is left alone while the base points at it",
       fmt::format("{} is {} while its flags still hold {}.", before.trace().subject(record).name,
                   record.kind == Step::event_set ? "set up again" : "freed",
                   flags_text(flags & ~flag::init)));
@@ -72,7 +72,7 @@ std::optional<Verdict> first_breach(const Trace& trace) {
     if (auto found = reported_breach(trace, step)) return found;
     if (auto found = misuse(replay, step)) return found;
     if (trace.records[step].kind == Step::output_limit) {
-      return breach(Kind::over_limit, step, "The program prints no more than 16 MiB",
+      return breach(VerdictKind::over_limit, step, "The program prints no more than 16 MiB",
                     "It prints more.");
     }
   }
@@ -80,10 +80,10 @@ std::optional<Verdict> first_breach(const Trace& trace) {
   if (ending.kind == Ending::Kind::exited) return std::nullopt;
   const StepIndex last = trace.records.size() - 1;
   if (ending.kind == Ending::Kind::signalled) {
-    return breach(Kind::crashed, last, "The program does not crash", ending_text(ending));
+    return breach(VerdictKind::crashed, last, "The program does not crash", ending_text(ending));
   }
   // The last step has no line. The one before is the nearest to an endless loop.
-  return breach(Kind::over_limit, fell_asleep(trace) ? last : last - 1,
+  return breach(VerdictKind::over_limit, fell_asleep(trace) ? last : last - 1,
                 "The program ends by itself",
                 ending.kind == Ending::Kind::step_limit
                     ? fmt::format("It is still going after {}.", count_text(ending.code, "step"))
@@ -95,14 +95,14 @@ std::optional<Verdict> first_breach(const Trace& trace) {
 Verdict judge(const Exercise& exercise, const Trace& trace) {
   if (trace.records.empty()) {
     Verdict verdict =
-        breach(Kind::not_built, 0, "The program compiles", first_error(trace.ending->detail));
+        breach(VerdictKind::not_built, 0, "The program compiles", first_error(trace.ending->detail));
     verdict.step.reset();
     verdict.met.resize(exercise.checks.size());
     return verdict;
   }
   const std::optional<Verdict> broken = first_breach(trace);
   Verdict verdict =
-      broken.value_or(Verdict{exercise.checks.empty() ? Kind::unchecked : Kind::passed});
+      broken.value_or(Verdict{exercise.checks.empty() ? VerdictKind::unchecked : VerdictKind::passed});
   // A run that fell asleep for ever is best explained by what it never got to do.
   const bool ended_early = broken && !fell_asleep(trace);
   for (const Expectation& check : exercise.checks) {
@@ -110,7 +110,7 @@ Verdict judge(const Exercise& exercise, const Trace& trace) {
     const bool unknown = mismatch && mismatch->only_ran_out && ended_early;
     verdict.met.push_back(unknown ? std::nullopt : std::optional(!mismatch));
     if (!mismatch || unknown || mismatch->step >= verdict.step.value_or(SIZE_MAX)) continue;
-    verdict.kind = Kind::failed;
+    verdict.kind = VerdictKind::failed;
     verdict.step = mismatch->step;
     verdict.check = verdict.met.size() - 1;
     verdict.expected = check.title;
@@ -119,7 +119,7 @@ Verdict judge(const Exercise& exercise, const Trace& trace) {
   return verdict;
 }
 
-std::string_view result_text(Kind kind) {
+std::string_view result_text(VerdictKind kind) {
   constexpr std::array words{"pass",  "unchecked",  "fail",
                              "crash", "over limit", "does not compile"};
   return words[index_of(kind)];

@@ -3,7 +3,7 @@
 loopscope_sources(sources)
 add_library(loopscope-inspector OBJECT ${sources})
 target_link_libraries(loopscope-inspector PRIVATE loopscope-classic-objects loopscope-headers)
-loopscope_compile_by_folder(loopscope-inspector)
+loopscope_compile_by_part(loopscope-inspector)
 
 # CMake counts a precompiled header among the objects.
 set(objects "$<FILTER:$<TARGET_OBJECTS:loopscope-classic-objects>,EXCLUDE,cmake_pch>"

@@ -33,7 +33,7 @@ namespace {
 
 using nlohmann::json;
 
-std::string text_of(json document) {
+std::string stored_text_of(json document) {
   document["version"] = progress_version;
   return document.dump(2, ' ', false, json::error_handler_t::replace) + "\n";
 }
@@ -81,7 +81,7 @@ void merge(json& saved, const json& before, const json& after) {
 }  // namespace
 
 std::string progress_text(const Progress& progress) {
-  return text_of(progress);
+  return stored_text_of(progress);
 }
 
 Progress parse_progress(std::string_view text) {
@@ -101,7 +101,7 @@ Progress parse_progress(std::string_view text) {
 std::string merge_progress(std::string_view saved, const Progress& before, const Progress& after) {
   json document = json::parse(saved);
   merge(document, before, after);
-  return text_of(std::move(document));
+  return stored_text_of(std::move(document));
 }
 
 }  // namespace loopscope

@@ -5,23 +5,23 @@
 namespace loopscope {
 namespace {
 
-using Kind = Action::Kind;
+using ActionKind = Action::Kind;
 
 Action expect_action(Phrase& phrase) {
-  if (phrase.take("signal")) return {.kind = Kind::signal, .number = phrase.expect_signal()};
-  if (phrase.take("type")) return {.kind = Kind::input_line, .text = phrase.expect_text()};
-  if (phrase.take("close input")) return {.kind = Kind::close_input};
+  if (phrase.take("signal")) return {.kind = ActionKind::signal, .number = phrase.expect_signal()};
+  if (phrase.take("type")) return {.kind = ActionKind::input_line, .text = phrase.expect_text()};
+  if (phrase.take("close input")) return {.kind = ActionKind::close_input};
   if (phrase.take("step wall clock by")) {
-    return {.kind = Kind::wall_clock_step, .number = phrase.expect_time().count()};
+    return {.kind = ActionKind::wall_clock_step, .number = phrase.expect_time().count()};
   }
 
   const std::string client = phrase.expect_word("an action");
-  if (phrase.take("connects")) return {.kind = Kind::client_connect, .client = client};
-  if (phrase.take("stalls")) return {.kind = Kind::client_stall, .client = client};
-  if (phrase.take("resumes")) return {.kind = Kind::client_resume, .client = client};
-  if (phrase.take("hangs up")) return {.kind = Kind::client_hang_up, .client = client};
+  if (phrase.take("connects")) return {.kind = ActionKind::client_connect, .client = client};
+  if (phrase.take("stalls")) return {.kind = ActionKind::client_stall, .client = client};
+  if (phrase.take("resumes")) return {.kind = ActionKind::client_resume, .client = client};
+  if (phrase.take("hangs up")) return {.kind = ActionKind::client_hang_up, .client = client};
   if (phrase.take("sends")) {
-    return {.kind = Kind::client_send, .client = client, .text = expect_message(phrase)};
+    return {.kind = ActionKind::client_send, .client = client, .text = expect_message(phrase)};
   }
   phrase.fail(
       "The actions are: signal SIGINT; type \"TEXT\"; close input; step the wall clock by -5 s; "

@@ -9,7 +9,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = ProseLink::Kind;
+using ProseLinkKind = ProseLink::Kind;
 
 template <typename Items>
 std::string lacks(std::string_view what, const std::string& name, const Items& items) {
@@ -41,7 +41,7 @@ class Problems {
   }
 
   void follow_terms(const std::vector<std::string>& terms, const Origin& origin) {
-    for (const std::string& term : terms) follow({Kind::glossary, term}, origin);
+    for (const std::string& term : terms) follow({ProseLinkKind::glossary, term}, origin);
   }
 
   std::vector<std::string> found;
@@ -58,7 +58,7 @@ class ReferenceChecker : public Problems {
 
   void check(const Term& term) {
     follow(term.meaning, term.origin.file);
-    if (!term.lesson.empty()) follow({Kind::lesson, term.lesson}, term.origin);
+    if (!term.lesson.empty()) follow({ProseLinkKind::lesson, term.lesson}, term.origin);
     if (term.chinese.empty()) report(term.origin, "add the term's Chinese name.");
     for (const std::string& name : term.other_names) require_own(name, reference_.term(name), term);
     require_own(term.name, reference_.term(term.name), term);
@@ -129,16 +129,16 @@ class ReferenceChecker : public Problems {
 std::optional<std::string> broken_link(const ProseLink& link, const Reference& reference,
                                        std::span<const Lesson> neighbours) {
   const std::string& target = link.target;
-  if (link.kind == Kind::glossary && !reference.term(target)) {
+  if (link.kind == ProseLinkKind::glossary && !reference.term(target)) {
     return lacks("the glossary has no term", target, reference.glossary);
   }
-  if (link.kind == Kind::index && !reference.entry(target)) {
+  if (link.kind == ProseLinkKind::index && !reference.entry(target)) {
     return lacks("the index has no entry", target, reference.index);
   }
-  if (link.kind == Kind::lesson && !reference.lesson(target, neighbours)) {
+  if (link.kind == ProseLinkKind::lesson && !reference.lesson(target, neighbours)) {
     return lacks("there is no lesson", target, neighbours.empty() ? reference.lessons : neighbours);
   }
-  if (link.kind == Kind::misconception && !reference.misconception(target)) {
+  if (link.kind == ProseLinkKind::misconception && !reference.misconception(target)) {
     return fmt::format("there is no misconception \"{}\". They are numbered from 1 to {}.", target,
                        reference.misconceptions.size());
   }
@@ -150,7 +150,7 @@ std::vector<std::string> check_links(const Lesson& lesson, const Reference& refe
   Problems problems(reference, neighbours);
   for (const Prose* prose : prose_of(lesson)) problems.follow(*prose, lesson.file());
   for (const int number : lesson.misconceptions) {
-    problems.follow({Kind::misconception, std::to_string(number)}, {lesson.file(), 1});
+    problems.follow({ProseLinkKind::misconception, std::to_string(number)}, {lesson.file(), 1});
   }
   return problems.found;
 }

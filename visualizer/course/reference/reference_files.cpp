@@ -19,7 +19,7 @@ using YAML::Node;
 
 constexpr int reference_format = 1;
 
-int line_of(const Node& node) {
+int line_of_node(const Node& node) {
   return node.Mark().line + 1;
 }
 
@@ -27,13 +27,13 @@ void allow_keys(const Node& map, const std::vector<std::string>& keys) {
   for (const auto& member : map) {
     const std::string& key = member.first.Scalar();
     if (std::ranges::count(keys, key) > 0) continue;
-    throw Mistake(line_of(member.first),
+    throw Mistake(line_of_node(member.first),
                   fmt::format("\"{}\" is not a key here. {}", key, suggestion(key, keys)));
   }
 }
 
 std::string text_at(const Node& map, const std::string& key) {
-  if (!map[key]) throw Mistake(line_of(map), fmt::format("add \"{}\".", key));
+  if (!map[key]) throw Mistake(line_of_node(map), fmt::format("add \"{}\".", key));
   return map[key].as<std::string>();
 }
 
@@ -53,7 +53,7 @@ std::string text_for(Engine engine, const Node& map, const std::string& key) {
 
 Prose prose_at(const Node& map, const std::string& key) {
   const std::string text = text_at(map, key);
-  return parse_prose({{Line{text, line_of(map[key])}}});
+  return parse_prose({{Line{text, line_of_node(map[key])}}});
 }
 
 // A comment is not Markdown. What looks like an identifier in it is shown as code.
@@ -80,7 +80,7 @@ Example example_at(const Node& map, const std::string& key, const std::string& f
   const std::size_t slash = text.find(" / ");
   const std::string cue = slash == text.npos ? "step in " + function : text.substr(slash + 3);
   const std::string panels = fmt::format("{}", fmt::join(list_at(map, "panels"), ","));
-  const int line = line_of(map[key]);
+  const int line = line_of_node(map[key]);
   return {text.substr(0, slash), parse_cue({cue, line}), parse_panels({panels, line})};
 }
 
@@ -91,7 +91,7 @@ Term read_term(const Node& node, const fs::path& file) {
           .chinese = list_at(node, "chinese"),
           .meaning = prose_at(node, "means"),
           .lesson = node["lesson"].as<std::string>(""),
-          .origin = {file, line_of(node)}};
+          .origin = {file, line_of_node(node)}};
 }
 
 Misconception read_misconception(const Node& node, const fs::path& file) {
@@ -105,7 +105,7 @@ Misconception read_misconception(const Node& node, const fs::path& file) {
           .evidence = prose_at(node, "look"),
           .example = example_at(node, "run", "main"),
           .about = list_at(node, "about"),
-          .origin = {file, line_of(node)}};
+          .origin = {file, line_of_node(node)}};
 }
 
 IndexEntry::Version read_version(Engine engine, const std::string& name, const Node& node,
@@ -119,7 +119,7 @@ IndexEntry::Version read_version(Engine engine, const std::string& name, const N
       .source = sources.find(engine, ours.empty() ? name : ours),
       .example = example_at(node, std::string(engine_text(engine)), name)};
   if (!does.empty()) {
-    version.description = parse_prose({{Line{does, line_of(node)}}});
+    version.description = parse_prose({{Line{does, line_of_node(node)}}});
   } else if (version.source) {
     version.description = prose_of_comment(version.source->comment);
   }
@@ -135,7 +135,7 @@ void read_group(const Node& group, const fs::path& file, Reference& reference) {
                      .other_names = list_at(node, "also"),
                      .kind = text_at(group, "kind"),
                      .about = list_at(node["about"] ? node : group, "about"),
-                     .origin = {file, line_of(member.first)}};
+                     .origin = {file, line_of_node(member.first)}};
     for (const Engine engine : {Engine::classic, Engine::modern}) {
       if (!node[std::string(engine_text(engine))]) continue;
       entry.versions.push_back(read_version(engine, entry.name, node, group, reference.sources));

@@ -9,7 +9,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = ProseLink::Kind;
+using ProseLinkKind = ProseLink::Kind;
 
 std::string listed(const std::vector<std::string>& names) {
   std::string text = "\n";
@@ -49,12 +49,12 @@ bool contains(std::string_view text, std::string_view part) {
 Search::Search(const Reference& reference) {
   for (const Term& term : reference.glossary) {
     const std::string chinese = term.chinese.empty() ? "" : term.chinese.front();
-    cards_.push_back({.hit = {{Kind::glossary, term.name}, term.name, chinese},
+    cards_.push_back({.hit = {{ProseLinkKind::glossary, term.name}, term.name, chinese},
                       .names = names_of(term),
                       .text = plain_name(plain_text(term.meaning))});
   }
   for (const IndexEntry& entry : reference.index) {
-    Card card{.hit = {{Kind::index, entry.name}, entry.name, entry.kind},
+    Card card{.hit = {{ProseLinkKind::index, entry.name}, entry.name, entry.kind},
               .names = listed({entry.name}) + listed(entry.other_names),
               .subjects = subjects_of(entry.about, reference)};
     for (const IndexEntry::Version& version : entry.versions) {
@@ -64,14 +64,14 @@ Search::Search(const Reference& reference) {
   }
   for (const Misconception& one : reference.misconceptions) {
     const std::string number = std::to_string(one.number);
-    cards_.push_back({.hit = {{Kind::misconception, number}, one.labelled_title(), number},
+    cards_.push_back({.hit = {{ProseLinkKind::misconception, number}, one.labelled_title(), number},
                       .names = listed({number}),
                       .subjects = subjects_of(one.about, reference) + listed({one.title}),
                       .text = listed({plain_text(one.belief), plain_text(one.truth)})});
   }
 }
 
-std::vector<Hit> Search::all(Kind kind) const {
+std::vector<Hit> Search::all(ProseLinkKind kind) const {
   std::vector<Hit> hits;
   for (const Card& card : cards_) {
     if (card.hit.link.kind == kind) hits.push_back(card.hit);

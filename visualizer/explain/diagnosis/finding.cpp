@@ -12,7 +12,7 @@ struct Names {
   std::string_view title;
 };
 
-constexpr auto names = std::to_array<Names>({
+constexpr auto pitfall_names = std::to_array<Names>({
     {"timer-not-repeating", "A timer that does not repeat"},
     {"loop-empty", "A loop with nothing to wait for"},
     {"write-spin", "Spinning with nothing to write"},
@@ -30,16 +30,16 @@ constexpr auto names = std::to_array<Names>({
     {"reentrant-loop", "The loop is entered twice"},
     {"base-freed-first", "The base was freed first"},
 });
-static_assert(names.size() == index_of(Pitfall::base_freed_first) + 1);
+static_assert(pitfall_names.size() == index_of(Pitfall::base_freed_first) + 1);
 
 }  // namespace
 
 std::string_view kind_text(Pitfall pitfall) {
-  return names[index_of(pitfall)].kind;
+  return pitfall_names[index_of(pitfall)].kind;
 }
 
 std::string_view title_text(Pitfall pitfall) {
-  return names[index_of(pitfall)].title;
+  return pitfall_names[index_of(pitfall)].title;
 }
 
 std::string line_text(const Trace& trace, const std::optional<SourceLine>& line) {

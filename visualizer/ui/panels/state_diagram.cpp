@@ -13,14 +13,14 @@ constexpr auto stage_names =
 constexpr float node_height = 26;
 constexpr float arc_room = 17;
 
-struct Move {
+struct Transition {
   Stage from = Stage::idle;
   Stage to = Stage::idle;
 
-  bool operator==(const Move&) const = default;
+  bool operator==(const Transition&) const = default;
 };
 
-constexpr auto possible_moves = std::to_array<Move>({
+constexpr auto possible_moves = std::to_array<Transition>({
     {Stage::idle, Stage::pending},
     {Stage::pending, Stage::idle},
     {Stage::pending, Stage::active},
@@ -45,7 +45,7 @@ bool is_used(const Scene& scene, Stage stage) {
 }
 
 // With the step that made it.
-std::pair<Move, std::optional<StepIndex>> latest_move(std::span<const FlagChange> changes) {
+std::pair<Transition, std::optional<StepIndex>> latest_move(std::span<const FlagChange> changes) {
   if (changes.empty()) return {};
   const Stage now = stage_of(changes.back().flags);
   for (std::size_t index = changes.size() - 1; index > 0; --index) {
@@ -65,7 +65,7 @@ Rect node_of(Rect box, Stage stage) {
 }
 
 // Moves towards the right pass above, and moves back pass below.
-void draw_move(Canvas& canvas, Rect box, Move move, Colour colour, float thickness) {
+void draw_move(Canvas& canvas, Rect box, Transition move, Colour colour, float thickness) {
   const Rect from = node_of(box, move.from);
   const Rect to = node_of(box, move.to);
   const bool forwards = from.x < to.x;
@@ -111,7 +111,7 @@ void draw_state_diagram(Scene& scene, Rect box, std::span<const FlagChange> chan
   const bool just_now = step == scene.replay.step();
   const Colour emphasis = just_now ? theme.accent : theme.text;
 
-  for (const Move move : possible_moves) {
+  for (const Transition move : possible_moves) {
     if (move != latest && is_used(scene, move.from) && is_used(scene, move.to))
       draw_move(canvas, box, move, theme.faint, 1);
   }

@@ -10,7 +10,7 @@ namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
-constexpr std::string_view help =
+constexpr std::string_view findings_help =
     "loopscope reads the steps for sixteen common mistakes, and says here when it is sure of one. "
     "It goes by what the program did in this run, never by its source, so a mistake on a path "
     "that was not taken stays unseen.\n\n`loopscope diagnose` prints the same for a saved trace.";
@@ -108,7 +108,7 @@ bool FindingsStrip::draw(Scene& scene, Rect box) {
   }
   Rect inside = box.inset(padding, margin);
   Rect row = inside.cut_top(heading_height, 2);
-  help_button(canvas, row, "Findings", help);
+  help_button(canvas, row, "Findings", findings_help);
   if (empty()) {
     canvas.label(row.cut_left(canvas.width("Findings", Face::bold), padding), "Findings",
                  Face::bold, theme.text);

@@ -12,7 +12,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = Action::Kind;
+using ActionKind = Action::Kind;
 
 constexpr float small_gap = 4;
 
@@ -41,7 +41,7 @@ void draw_signal_buttons(Scene& scene, Popup& menu) {
     const Rect box = row.cut_left((menu.rest.width + small_gap) / per_row - small_gap, small_gap);
     const bool watched = known.contains(number) && known.at(number).handler_installed;
     if (button(scene.canvas, box, signal_text(number), watched ? Look::chosen : Look::plain)) {
-      send(scene, {.kind = Kind::signal, .number = number});
+      send(scene, {.kind = ActionKind::signal, .number = number});
     }
   }
   menu.rest.cut_top(
@@ -50,10 +50,10 @@ void draw_signal_buttons(Scene& scene, Popup& menu) {
 }
 
 // The last thing that each client did to its connection.
-std::map<std::string, Kind> clients_of(const Replay& replay, std::span<const Action> waiting) {
-  std::map<std::string, Kind> clients;
+std::map<std::string, ActionKind> clients_of(const Replay& replay, std::span<const Action> waiting) {
+  std::map<std::string, ActionKind> clients;
   const auto note = [&](const Action& action) {
-    if (!action.client.empty() && action.kind != Kind::client_send)
+    if (!action.client.empty() && action.kind != ActionKind::client_send)
       clients[action.client] = action.kind;
   };
   for (const TimedAction& done : actions_so_far(replay)) note(done.action);
@@ -104,35 +104,35 @@ void OutsideMenu::draw_input(Scene& scene, Popup& menu) {
   if (scene.state().input_closed) {
     return scene.canvas.label(row, "It has been closed.", Face::small, scene.theme().muted);
   }
-  if (cut_right_button(scene, row, "Close it")) send(scene, {.kind = Kind::close_input});
+  if (cut_right_button(scene, row, "Close it")) send(scene, {.kind = ActionKind::close_input});
   const bool clicked = cut_right_button(scene, row, "Send line");
   if (text_field(scene.canvas, row, "stdin", line_, "Type a line") || clicked) {
-    send(scene, {.kind = Kind::input_line, .text = std::exchange(line_, {})});
+    send(scene, {.kind = ActionKind::input_line, .text = std::exchange(line_, {})});
   }
 }
 
 void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action> waiting) {
   Canvas& canvas = scene.canvas;
   menu.caption(canvas, "Clients of the port that it listens on");
-  const std::map<std::string, Kind> clients = clients_of(scene.replay, waiting);
+  const std::map<std::string, ActionKind> clients = clients_of(scene.replay, waiting);
   Rect row = menu.rest.cut_top(button_height, small_gap);
   if (cut_right_button(scene, row, "Connect one")) {
     send(scene,
-         {.kind = Kind::client_connect, .client = fmt::format("guest{}", clients.size() + 1)});
+         {.kind = ActionKind::client_connect, .client = fmt::format("guest{}", clients.size() + 1)});
   }
   text_field(canvas, row, "client line", client_line_, "hello");
 
   for (const auto& [name, last] : clients) {
-    if (last == Kind::client_hang_up) continue;
+    if (last == ActionKind::client_hang_up) continue;
     row = menu.rest.cut_top(button_height, small_gap);
-    const bool stalled = last == Kind::client_stall;
+    const bool stalled = last == ActionKind::client_stall;
     if (cut_right_button(scene, row, "Hang up"))
-      send(scene, {.kind = Kind::client_hang_up, .client = name});
+      send(scene, {.kind = ActionKind::client_hang_up, .client = name});
     if (cut_right_button(scene, row, stalled ? "Read again" : "Stop reading")) {
-      send(scene, {.kind = stalled ? Kind::client_resume : Kind::client_stall, .client = name});
+      send(scene, {.kind = stalled ? ActionKind::client_resume : ActionKind::client_stall, .client = name});
     }
     if (cut_right_button(scene, row, "Send that")) {
-      send(scene, {.kind = Kind::client_send,
+      send(scene, {.kind = ActionKind::client_send,
                    .client = name,
                    .text = (client_line_.empty() ? "hello" : client_line_) + "\n"});
     }

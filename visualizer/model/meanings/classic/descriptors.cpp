@@ -14,7 +14,7 @@ std::string_view role_text(const Moment& m) {
   return m.record.value == condition::read ? "reader" : "writer";
 }
 
-constexpr auto descriptors_table = std::to_array<Meaning>({
+constexpr auto classic_descriptors_table = std::to_array<Meaning>({
     {Step::slot_filled, Topic::descriptors, Detail::bookkeeping,
      [](const Change& c) { slot_in(c) = c.record.event(); },
      [](const Moment& m) {
@@ -70,7 +70,7 @@ constexpr auto descriptors_table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable classic_descriptor_meanings() {
-  return descriptors_table;
+  return classic_descriptors_table;
 }
 
 }  // namespace loopscope

@@ -20,7 +20,7 @@ void mark_internal(const Change& c) {
   c.base.sig.ev_signal = c.record.event();
 }
 
-constexpr auto events_table = std::to_array<Meaning>({
+constexpr auto classic_events_table = std::to_array<Meaning>({
     {Step::add_abandoned, Topic::heap, Detail::key, nullptr,
      [](const Moment& m) {
        return fmt::format(
@@ -104,7 +104,7 @@ constexpr auto events_table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable classic_event_meanings() {
-  return events_table;
+  return classic_events_table;
 }
 
 }  // namespace loopscope

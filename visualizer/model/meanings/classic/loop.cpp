@@ -18,7 +18,7 @@ std::string say_gotsig(const Moment& m) {
       "The program has set event_gotsig, so the loop clears it and calls event_sigcb.");
 }
 
-std::string say_abandoned(const Moment& m) {
+std::string say_countdown_abandoned(const Moment& m) {
   const std::string_view cause = m.base().event_break ? "event_break" : "event_gotsig";
   if (m.record.value == 0)
     return fmt::format(
@@ -31,7 +31,7 @@ std::string say_abandoned(const Moment& m) {
       cause, count_text(m.record.value, "call"));
 }
 
-constexpr auto loop_table = std::to_array<Meaning>({
+constexpr auto classic_loop_table = std::to_array<Meaning>({
     {Step::gotterm_obeyed, Topic::loop, Detail::key,
      [](const Change& c) { c.base.event_gotterm = false; },
      [](const Moment&) {
@@ -105,13 +105,13 @@ constexpr auto loop_table = std::to_array<Meaning>({
                           m.name());
      }},
     {Step::queue_abandoned, Topic::queues, Detail::key,
-     [](const Change& c) { c.base.loop.serving = -1; }, say_abandoned},
+     [](const Change& c) { c.base.loop.serving = -1; }, say_countdown_abandoned},
 });
 
 }  // namespace
 
 MeaningTable classic_loop_meanings() {
-  return loop_table;
+  return classic_loop_table;
 }
 
 }  // namespace loopscope

@@ -45,7 +45,7 @@ std::string say_count_taken(const Moment& m) {
       m.record.value, signal_text(m.record.index));
 }
 
-constexpr auto signals_table = std::to_array<Meaning>({
+constexpr auto classic_signals_table = std::to_array<Meaning>({
     {Step::socket_pair_opened, Topic::signals, Detail::setup, open_pair,
      [](const Moment& m) {
        return fmt::format(
@@ -167,7 +167,7 @@ constexpr auto signals_table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable classic_signal_meanings() {
-  return signals_table;
+  return classic_signals_table;
 }
 
 }  // namespace loopscope

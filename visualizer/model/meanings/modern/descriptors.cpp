@@ -69,7 +69,7 @@ std::string say_retried(const Moment& m) {
       m);
 }
 
-constexpr auto descriptors_table = std::to_array<Meaning>({
+constexpr auto modern_descriptors_table = std::to_array<Meaning>({
     {Step::evmap_io_joined, Topic::descriptors, Detail::key,
      [](const Change& c) {
        c.state.insert_after(recount(c), Chain::watchers, EventId::none, c.record.event());
@@ -103,7 +103,7 @@ constexpr auto descriptors_table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable descriptor_meanings() {
-  return descriptors_table;
+  return modern_descriptors_table;
 }
 
 }  // namespace loopscope::modern

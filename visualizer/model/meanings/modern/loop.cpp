@@ -103,7 +103,7 @@ std::string say_callback_limit(const Moment& m) {
       count_text(m.record.value, "callback"));
 }
 
-constexpr auto loop_table = std::to_array<Meaning>({
+constexpr auto modern_loop_table = std::to_array<Meaning>({
     {Step::loop_refused, Topic::loop, Detail::key, nullptr,
      says<"running_loop is already set. A base runs one loop at a time, so this call warns and "
           "returns -1.">},
@@ -172,7 +172,7 @@ constexpr auto loop_table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable loop_meanings() {
-  return loop_table;
+  return modern_loop_table;
 }
 
 }  // namespace loopscope::modern

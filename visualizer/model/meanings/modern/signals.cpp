@@ -19,7 +19,7 @@ void close_pipe(const Change& c) {
   c.base.modern.timerfd = -1;
 }
 
-std::string say_watched(const Moment& m) {
+std::string say_pipe_watched(const Moment& m) {
   if (m.record.value == 0)
     return "ev_signal_added is lowered: the loop no longer watches the signal pipe.";
   return "ev_signal_added is raised. The loop now watches the signal pipe, and one pipe serves for "
@@ -76,14 +76,14 @@ std::string say_delivered(const Moment& m) {
                          : ", so each event on that signal's list is activated with that count.");
 }
 
-constexpr auto signals_table = std::to_array<Meaning>({
+constexpr auto modern_signals_table = std::to_array<Meaning>({
     {Step::signal_pipe_opened, Topic::signals, Detail::setup, open_pipe,
      says<"The signal pipe is made: a byte that the handler writes to descriptor {index} can be "
           "read from descriptor {value}.">},
     {Step::signal_pipe_closed, Topic::signals, Detail::setup, close_pipe,
      says<"Both ends of the signal pipe are closed, and any signals still in it are gone.">},
     {Step::signal_pipe_watched, Topic::signals, Detail::setup,
-     [](const Change& c) { c.base.sig.ev_signal_added = c.record.value != 0; }, say_watched},
+     [](const Change& c) { c.base.sig.ev_signal_added = c.record.value != 0; }, say_pipe_watched},
     {Step::signals_claimed, Topic::signals, Detail::setup,
      [](const Change& c) { c.state.evsignal_base = c.record.base; },
      says<"evsig_base_fd now names this base's pipe. The handler writes to that one global, so "
@@ -124,7 +124,7 @@ constexpr auto signals_table = std::to_array<Meaning>({
 }  // namespace
 
 MeaningTable signal_meanings() {
-  return signals_table;
+  return modern_signals_table;
 }
 
 }  // namespace loopscope::modern

@@ -108,7 +108,7 @@ void abandon_callback(const Change& c) {
   if (!calls.empty() && calls.back().of_library) leave_callback(c);
 }
 
-std::string say_abandoned(const Moment& m) {
+std::string say_callback_abandoned(const Moment& m) {
   return fmt::format("The callback of {} does not return: {}.", m.name(), departure_text(m.record));
 }
 
@@ -172,7 +172,7 @@ constexpr auto queues_table = std::to_array<Meaning>({
        return fmt::format("The callback of {} returns, and the library has control again.",
                           m.name());
      }},
-    {Step::callback_abandoned, Topic::program, Detail::key, abandon_callback, say_abandoned},
+    {Step::callback_abandoned, Topic::program, Detail::key, abandon_callback, say_callback_abandoned},
     {Step::library_callback, Topic::queues, Detail::bookkeeping, enter_callback,
      [](const Moment& m) {
        return fmt::format(

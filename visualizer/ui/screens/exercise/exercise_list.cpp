@@ -9,9 +9,9 @@
 namespace loopscope {
 namespace {
 
-constexpr float card_gap = 12;
-constexpr float card_padding = 14;
-constexpr float footer_height = 24;
+constexpr float exercise_card_gap = 12;
+constexpr float exercise_card_padding = 14;
+constexpr float exercise_footer_height = 24;
 
 ExerciseProgress progress_in(const Exercise& exercise, const Progress& progress) {
   const auto found = progress.exercises.find(exercise.cover.key);
@@ -20,14 +20,14 @@ ExerciseProgress progress_in(const Exercise& exercise, const Progress& progress)
 
 // Returns the height that the card needs.
 float write_words(ProsePen& pen, Rect box, const Exercise& exercise) {
-  Rect inside = box.inset(card_padding);
+  Rect inside = box.inset(exercise_card_padding);
   pen.write(inside, exercise.cover.title, Face::bold, pen.canvas.theme.text);
   inside.cut_top(4);
   pen.write(inside, exercise.cover.about, Face::small, pen.canvas.theme.muted);
-  return inside.y - box.y + gap + footer_height + card_padding;
+  return inside.y - box.y + gap + exercise_footer_height + exercise_card_padding;
 }
 
-bool draw_card(Canvas& canvas, Rect box, const Exercise& exercise,
+bool draw_exercise_card(Canvas& canvas, Rect box, const Exercise& exercise,
                const ExerciseProgress& progress) {
   const Theme& theme = canvas.theme;
   const bool hot = Canvas::hovered(box);
@@ -39,7 +39,7 @@ bool draw_card(Canvas& canvas, Rect box, const Exercise& exercise,
   ProsePen pen{canvas};
   write_words(pen, box, exercise);
 
-  Rect footer = box.inset(card_padding).cut_bottom(footer_height);
+  Rect footer = box.inset(exercise_card_padding).cut_bottom(exercise_footer_height);
   if (progress.passed) {
     badge(canvas, footer, "Passed", theme.good, theme.good_wash);
   } else if (!progress.file.empty()) {
@@ -59,20 +59,20 @@ struct Section {
   std::vector<const Exercise*> members;
 };
 
-void draw_heading(Canvas& canvas, Rect& rest, const Section& section, const Progress& progress) {
+void draw_exercises_heading(Canvas& canvas, Rect& rest, const Section& section, const Progress& progress) {
   const auto passed = std::ranges::count_if(
       section.members, [&](const Exercise* one) { return progress_in(*one, progress).passed; });
   Rect row = rest.cut_top(38);
   canvas.label(row.cut_right(150), fmt::format("{} of {} passed", passed, section.members.size()),
                Face::small, canvas.theme.muted, Align::right);
   canvas.label(row, section.title, Face::heading, canvas.theme.text);
-  rest.cut_top(canvas.paragraph(rest, section.about, Face::body, canvas.theme.muted), card_gap);
+  rest.cut_top(canvas.paragraph(rest, section.about, Face::body, canvas.theme.muted), exercise_card_gap);
 }
 
 const Exercise* draw_cards(Canvas& canvas, Rect& rest, std::span<const Exercise* const> members,
                            const Progress& progress) {
-  const float columns = std::max(std::floor((rest.width + card_gap) / 302), 1.0F);
-  const float wide = (rest.width + card_gap) / columns - card_gap;
+  const float columns = std::max(std::floor((rest.width + exercise_card_gap) / 302), 1.0F);
+  const float wide = (rest.width + exercise_card_gap) / columns - exercise_card_gap;
   const Exercise* clicked = nullptr;
   while (!members.empty()) {
     const auto cells = members.first(std::min(members.size(), static_cast<std::size_t>(columns)));
@@ -81,9 +81,9 @@ const Exercise* draw_cards(Canvas& canvas, Rect& rest, std::span<const Exercise*
     float high = 0;
     for (const Exercise* one : cells)
       high = std::max(high, write_words(ruler, {0, 0, wide, 0}, *one));
-    Rect row = rest.cut_top(high, card_gap);
+    Rect row = rest.cut_top(high, exercise_card_gap);
     for (const Exercise* one : cells) {
-      if (draw_card(canvas, row.cut_left(wide, card_gap), *one, progress_in(*one, progress)))
+      if (draw_exercise_card(canvas, row.cut_left(wide, exercise_card_gap), *one, progress_in(*one, progress)))
         clicked = one;
     }
   }
@@ -107,15 +107,15 @@ const Exercise* draw_exercise_list(Canvas& canvas, Rect box, const ExerciseList&
   Rect& rest = area.rest;
   rest = rest.inset(std::max((rest.width - 1280) / 2, 24.0F), 12);
   for (const std::string& mistake : list.mistakes) {
-    rest.cut_top(canvas.paragraph(rest, mistake, Face::small, canvas.theme.bad), card_gap);
+    rest.cut_top(canvas.paragraph(rest, mistake, Face::small, canvas.theme.bad), exercise_card_gap);
   }
   const Exercise* chosen = nullptr;
   for (const Section& section : sections) {
     if (section.members.empty()) continue;
-    draw_heading(canvas, rest, section, progress);
+    draw_exercises_heading(canvas, rest, section, progress);
     if (const Exercise* clicked = draw_cards(canvas, rest, section.members, progress))
       chosen = clicked;
-    rest.cut_top(card_gap);
+    rest.cut_top(exercise_card_gap);
   }
   return chosen;
 }

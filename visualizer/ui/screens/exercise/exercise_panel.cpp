@@ -8,10 +8,10 @@
 namespace loopscope {
 namespace {
 
-using Kind = Verdict::Kind;
+using VerdictKind = Verdict::Kind;
 using Tab = ExercisePanel::Tab;
 
-constexpr std::string_view help =
+constexpr std::string_view exercise_help =
     "Edit the file named below, in any editor. Each time you save it, it is compiled, run and "
     "checked.\n\nThe checks look at what the program does, not at what it prints. If one fails, "
     "the panels show the step at which the run went wrong, and you can step back to see why.";
@@ -19,9 +19,9 @@ constexpr std::string_view help =
 std::string status_text(const ExercisePanel& panel) {
   if (panel.busy || !panel.verdict) return "Compiling and running …";
   switch (panel.verdict->kind) {
-    case Kind::passed: return "Passed";
-    case Kind::unchecked: return "It runs to its end";
-    case Kind::not_built: return "It does not compile";
+    case VerdictKind::passed: return "Passed";
+    case VerdictKind::unchecked: return "It runs to its end";
+    case VerdictKind::not_built: return "It does not compile";
     default: return fmt::format("Not yet: it goes wrong at step {}", *panel.verdict->step);
   }
 }
@@ -29,9 +29,9 @@ std::string status_text(const ExercisePanel& panel) {
 // Returns true if it was clicked.
 bool draw_status(Canvas& canvas, Rect row, const ExercisePanel& panel) {
   const Theme& theme = canvas.theme;
-  const Kind kind = panel.busy || !panel.verdict ? Kind::unchecked : panel.verdict->kind;
-  const auto [ink, wash] = kind == Kind::passed      ? std::pair(theme.good, theme.good_wash)
-                           : kind == Kind::unchecked ? std::pair(theme.muted, theme.well)
+  const VerdictKind kind = panel.busy || !panel.verdict ? VerdictKind::unchecked : panel.verdict->kind;
+  const auto [ink, wash] = kind == VerdictKind::passed      ? std::pair(theme.good, theme.good_wash)
+                           : kind == VerdictKind::unchecked ? std::pair(theme.muted, theme.well)
                                                      : std::pair(theme.bad, theme.bad_wash);
   canvas.box(row, wash, ink);
   canvas.label(row.inset(gap, 0), status_text(panel), Face::small_bold, ink, Align::centre);
@@ -83,7 +83,7 @@ void draw_result(ProsePen& pen, Rect& rest, const ExercisePanel& panel) {
     draw_failure(pen, rest, panel.exercise, verdict);
   } else if (panel.verdict) {
     pen.write(rest,
-              verdict.kind == Kind::passed
+              verdict.kind == VerdictKind::passed
                   ? "Every check holds. Step back through the run to see your code at work."
                   : "This copy has no checks, so it is for your instructor to grade.",
               Face::body, pen.canvas.theme.text);
@@ -132,7 +132,7 @@ void draw_file(Canvas& canvas, Rect& inside, const std::string& file) {
 }  // namespace
 
 std::optional<ProseLink> ExercisePanel::draw(Canvas& canvas, Rect box, const Scene* scene) {
-  Rect inside = panel_card(canvas, box, {.title = exercise.lab ? "Lab" : "Exercise", .help = help});
+  Rect inside = panel_card(canvas, box, {.title = exercise.lab ? "Lab" : "Exercise", .help = exercise_help});
   inside.cut_bottom(2);
   draw_file(canvas, inside, file);
   if (draw_status(canvas, inside.cut_top(30, 4), *this)) tab = Tab::result;

@@ -6,7 +6,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = LessonRequest::Kind;
+using LessonRequestKind = LessonRequest::Kind;
 
 std::optional<std::set<Panel>> panels_of(const Page& page) {
   if (page.panels.empty()) return std::nullopt;
@@ -142,7 +142,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     if (offers_own_copy())
       switching = draw_own_copy_card(frame.canvas, box, own_ ? own_->spec.program.front() : "");
     const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
-    if (asked.kind != Kind::none) request = asked;
+    if (asked.kind != LessonRequestKind::none) request = asked;
   };
   const WorkspaceRequests requests =
       workspace_.draw(frame, own_ ? *own_->player : *player_,
@@ -164,7 +164,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     start_run();
     if (shown) lesson_.open(0);
   }
-  if (request.kind == Kind::follow_link) frame.followed = request.link;
+  if (request.kind == LessonRequestKind::follow_link) frame.followed = request.link;
   return requests.lessons ? Then::leave : obey(request);
 }
 
@@ -172,7 +172,7 @@ LessonRequest LessonActivity::request_by_key(const Frame& frame) const {
   if (frame.pressed({Key::page_down}) || frame.pressed({Key::enter}))
     return onward_request(lesson_);
   if (frame.pressed({Key::page_up}) && lesson_.page_number() > 0) {
-    return {Kind::open_page, lesson_.page_number() - 1};
+    return {LessonRequestKind::open_page, lesson_.page_number() - 1};
   }
   return {};
 }
@@ -180,10 +180,10 @@ LessonRequest LessonActivity::request_by_key(const Frame& frame) const {
 Activity::Then LessonActivity::obey(const LessonRequest& request) {
   carry_out(request, lesson_);
   if (own_ && !offers_own_copy()) switch_copies();
-  if (request.kind == Kind::open_page) workspace_.show_side();
-  if (request.kind == Kind::restart) start_run();
-  if (request.kind == Kind::select_event) workspace_.select(request.event);
-  return request.kind == Kind::finish ? Then::leave : Then::stay;
+  if (request.kind == LessonRequestKind::open_page) workspace_.show_side();
+  if (request.kind == LessonRequestKind::restart) start_run();
+  if (request.kind == LessonRequestKind::select_event) workspace_.select(request.event);
+  return request.kind == LessonRequestKind::finish ? Then::leave : Then::stay;
 }
 
 }  // namespace loopscope

@@ -9,7 +9,7 @@ namespace {
 
 using Ask = LessonRequest::Kind;
 
-constexpr std::string_view help =
+constexpr std::string_view lesson_help =
     "Each page is about one step of the run. Next and Previous take you to that step, and you can "
     "step freely in between: the page follows you. The run does not pass a question until you have "
     "answered it. A wrong answer costs nothing, and is explained.";
@@ -141,7 +141,7 @@ LessonRequest draw_lesson_panel(Canvas& canvas, Rect box, const LessonPlayer& le
   LessonRequest request;
   const std::string count =
       fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size());
-  Rect inside = panel_card(canvas, box, {.title = "Lesson", .field = count, .help = help});
+  Rect inside = panel_card(canvas, box, {.title = "Lesson", .field = count, .help = lesson_help});
   draw_page_strip(canvas, inside.cut_top(10, 6), lesson, request);
   inside.cut_bottom(3);
   draw_footer(canvas, inside.cut_bottom(button_height, gap), lesson, request);

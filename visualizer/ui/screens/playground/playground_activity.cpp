@@ -5,13 +5,13 @@
 namespace loopscope {
 namespace {
 
-constexpr std::string_view help =
+constexpr std::string_view playground_help =
     "These buttons write the C program beside them, which is compiled and run like any other, "
     "under the virtual clock.\n\nA socket becomes readable when a byte is written to it, at the "
     "start or by a callback. A signal comes from a callback that raises it, or from “Act from "
     "outside”.";
 
-std::set<Panel> panels_for(const Scenario& scenario) {
+std::set<Panel> panels_for_scenario(const Scenario& scenario) {
   std::set<Panel> panels{Panel::queues, Panel::loop, Panel::timeline, Panel::output};
   for (const PlannedEvent& event : scenario.events) {
     panels.insert(event.kind == PlannedEvent::Kind::timer    ? Panel::heap
@@ -41,7 +41,7 @@ std::unique_ptr<Player> PlaygroundActivity::start() {
 void PlaygroundActivity::draw_side(Frame& frame, Rect box) {
   Canvas& canvas = frame.canvas;
   canvas.set_region("playground");
-  Rect inside = panel_card(canvas, box, {"Playground", "", help});
+  Rect inside = panel_card(canvas, box, {"Playground", "", playground_help});
   Rect row = inside.cut_bottom(button_height + 4, 4).with_height(button_height);
   if (button(canvas, row.cut_right(button_width(canvas, "Save as C"), 4), "Save as C"))
     frame.store->save_file("playground.c", program_);
@@ -57,7 +57,7 @@ Activity::Then PlaygroundActivity::draw(Frame& frame) {
       frame, *player_,
       {.title = "Playground",
        .side = SidePanel{"Playground", [&](Scene&, Rect box) { draw_side(frame, box); }},
-       .panels = panels_for(scenario_),
+       .panels = panels_for_scenario(scenario_),
        .problem = rerun_.problem(),
        .start_again = WhatIf::starter(host_, spec_),
        .side_keeps_column = true});

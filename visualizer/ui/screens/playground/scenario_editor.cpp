@@ -10,7 +10,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = PlannedEvent::Kind;
+using PlannedEventKind = PlannedEvent::Kind;
 using Names = std::vector<std::string>;
 
 constexpr float small_gap = 4;
@@ -37,8 +37,8 @@ void tick_box(Canvas& canvas, Rect row, std::string_view label, bool& ticked) {
 }
 
 std::string summary_of(const PlannedEvent& event) {
-  if (event.kind == Kind::timer) return "after " + milliseconds_text(event.milliseconds);
-  return event.kind == Kind::socket ? "when readable" : fmt::format("on {}", event.signal);
+  if (event.kind == PlannedEventKind::timer) return "after " + milliseconds_text(event.milliseconds);
+  return event.kind == PlannedEventKind::socket ? "when readable" : fmt::format("on {}", event.signal);
 }
 
 std::string deed_text(const CallbackAction& action, const Scenario& scenario, const Names& names) {
@@ -51,19 +51,19 @@ std::string deed_text(const CallbackAction& action, const Scenario& scenario, co
     case CallbackAction::Kind::provoke: break;
   }
   const PlannedEvent& target = scenario.events[action.target];
-  return target.kind == Kind::socket ? "writes a byte to " + names[action.target]
+  return target.kind == PlannedEventKind::socket ? "writes a byte to " + names[action.target]
                                      : fmt::format("raises {}", target.signal);
 }
 
 void draw_trigger(Canvas& canvas, Rect row, PlannedEvent& event) {
-  if (event.kind == Kind::socket)
+  if (event.kind == PlannedEventKind::socket)
     return tick_box(canvas, row, "A byte is waiting at the start", event.readable_at_start);
-  canvas.label(row.cut_left(70), event.kind == Kind::timer ? "Delay" : "Signal", Face::small,
+  canvas.label(row.cut_left(70), event.kind == PlannedEventKind::timer ? "Delay" : "Signal", Face::small,
                canvas.theme.muted);
   const std::string label =
-      event.kind == Kind::timer ? milliseconds_text(event.milliseconds) : event.signal;
+      event.kind == PlannedEventKind::timer ? milliseconds_text(event.milliseconds) : event.signal;
   Popup menu{"trigger", button(canvas, row, label, Look::plain, Icon::down), row, row.width};
-  if (menu && event.kind == Kind::timer) {
+  if (menu && event.kind == PlannedEventKind::timer) {
     for (const int delay : delays) {
       if (menu.item(canvas, milliseconds_text(delay))) event.milliseconds = delay;
     }
@@ -92,7 +92,7 @@ void draw_settings(Canvas& canvas, Rect& rest, PlannedEvent& event, Engine engin
   row = rest.cut_top(row_height);
   tick_box(canvas, row.cut_left(124), "EV_PERSIST", event.persistent);
   tick_box(canvas, row, "main adds it", event.added_at_start);
-  if (event.persistent && event.kind == Kind::timer && engine == Engine::classic) {
+  if (event.persistent && event.kind == PlannedEventKind::timer && engine == Engine::classic) {
     rest.cut_top(canvas.paragraph(
         rest, "In 1.4 this does not repeat a timer. Let its callback add it again.", Face::small,
         canvas.theme.muted));
@@ -112,8 +112,8 @@ std::optional<CallbackAction> choose_deed(Canvas& canvas, Popup& menu, const Sce
     offer(row, "Add", {CallbackAction::Kind::add, target});
     offer(row, "Delete", {CallbackAction::Kind::remove, target});
     offer(row, "Activate", {CallbackAction::Kind::activate, target});
-    if (const Kind kind = scenario.events[target].kind; kind != Kind::timer)
-      offer(row, kind == Kind::socket ? "Write to it" : "Raise it",
+    if (const PlannedEventKind kind = scenario.events[target].kind; kind != PlannedEventKind::timer)
+      offer(row, kind == PlannedEventKind::socket ? "Write to it" : "Raise it",
             {CallbackAction::Kind::provoke, target});
   }
   Rect row = menu.rest.cut_top(row_height, small_gap);
@@ -153,9 +153,9 @@ void draw_deeds(Canvas& canvas, Rect& rest, PlannedEvent& event, const Scenario&
 void ScenarioEditor::draw_creators(Canvas& canvas, Rect row, Scenario& scenario) {
   const Look look = scenario.events.size() < Scenario::most_events ? Look::plain : Look::disabled;
   float parts = 3;
-  for (const auto& [kind, label] : {std::pair{Kind::timer, "+ Timer"},
-                                    {Kind::socket, "+ Socket"},
-                                    {Kind::signal, "+ Signal"}}) {
+  for (const auto& [kind, label] : {std::pair{PlannedEventKind::timer, "+ Timer"},
+                                    {PlannedEventKind::socket, "+ Socket"},
+                                    {PlannedEventKind::signal, "+ Signal"}}) {
     if (!button(canvas, share(row, parts--), label, look)) continue;
     open_ = scenario.events.size();
     frames_to_reveal_it_ = 3;

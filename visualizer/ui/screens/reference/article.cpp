@@ -10,7 +10,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = ProseLink::Kind;
+using ProseLinkKind = ProseLink::Kind;
 
 constexpr float widest_prose = 780;
 constexpr float paragraph_gap = 14;
@@ -30,7 +30,7 @@ void write_links(ProsePen& pen, Rect& rest, std::string_view caption,
 }
 
 Span link_to(const Lesson& lesson) {
-  return {.text = lesson.numbered_title(), .link = ProseLink{Kind::lesson, lesson.name}};
+  return {.text = lesson.numbered_title(), .link = ProseLink{ProseLinkKind::lesson, lesson.name}};
 }
 
 std::vector<Span> term_links(const std::vector<std::string>& names, const Reference& reference) {
@@ -38,7 +38,7 @@ std::vector<Span> term_links(const std::vector<std::string>& names, const Refere
   for (const std::string& name : names) {
     if (const Term* term = reference.term(name)) {
       links.push_back({.text = fmt::format("{} {}", term->name, term->chinese.front()),
-                       .link = ProseLink{Kind::glossary, term->name}});
+                       .link = ProseLink{ProseLinkKind::glossary, term->name}});
     }
   }
   return links;
@@ -62,13 +62,13 @@ ArticleRequests ArticleView::draw(Canvas& canvas, Rect box, const ProseLink& sub
   requests_ = {};
   go_ = go;
   ProsePen pen{canvas};
-  if (subject.kind == Kind::index) {
+  if (subject.kind == ProseLinkKind::index) {
     draw_entry(pen, box, *reference_.entry(subject.target));
   } else {
     const IdScope scope(subject.target);
     ScrollArea area("article", box);
     area.rest.width = std::min(area.rest.width, widest_prose);
-    if (subject.kind == Kind::glossary) {
+    if (subject.kind == ProseLinkKind::glossary) {
       draw_term(pen, area.rest, *reference_.term(subject.target));
     } else {
       draw_misconception(pen, area.rest, *reference_.misconception(subject.target));
@@ -180,13 +180,13 @@ void ArticleView::draw_term(ProsePen& pen, Rect& rest, const Term& term) const {
   const auto concerns = [&](const auto& one) { return std::ranges::count(one.about, term.name); };
   std::vector<Span> beliefs;
   for (const Misconception& one : reference_.misconceptions) {
-    const ProseLink link{Kind::misconception, std::to_string(one.number)};
+    const ProseLink link{ProseLinkKind::misconception, std::to_string(one.number)};
     if (concerns(one)) beliefs.push_back({.text = one.labelled_title(), .link = link});
   }
   write_links(pen, rest, "MISCONCEPTIONS", beliefs, "\n");
   std::vector<Span> entries;
   for (const IndexEntry& entry : reference_.index) {
-    const ProseLink link{Kind::index, entry.name};
+    const ProseLink link{ProseLinkKind::index, entry.name};
     if (concerns(entry)) entries.push_back({.text = entry.name, .code = true, .link = link});
   }
   write_links(pen, rest, "IN THE SOURCE", entries, " ");

@@ -9,7 +9,7 @@
 namespace loopscope {
 namespace {
 
-using Kind = ProseLink::Kind;
+using ProseLinkKind = ProseLink::Kind;
 
 constexpr float card_width = 380;
 
@@ -50,7 +50,7 @@ const Lesson* LinkFollower::follow_links(Frame& frame) {
   // Some keyboards need Shift for a slash.
   if (frame.pressed({Key{'/'}}) || frame.pressed({Key{'/'}, true}) ||
       frame.pressed({.key = Key{'f'}, .control = true})) {
-    frame.followed = {Kind::index, ""};
+    frame.followed = {ProseLinkKind::index, ""};
   }
   const std::optional<ProseLink> link = std::exchange(frame.followed, std::nullopt);
   if (!link) return draw_card(frame, false);
@@ -58,7 +58,7 @@ const Lesson* LinkFollower::follow_links(Frame& frame) {
     const auto fault = broken_link(*link, host_.reference(), host_.course().lessons);
     if (fault) throw Error("This link leads nowhere: " + *fault);
   }
-  if (link->target.empty() || link->kind == Kind::index || link->kind == Kind::misconception) {
+  if (link->target.empty() || link->kind == ProseLinkKind::index || link->kind == ProseLinkKind::misconception) {
     open(*link);
     frame.opens_field = link->target.empty();
     return nullptr;
@@ -76,16 +76,16 @@ const Lesson* LinkFollower::draw_card(Frame& frame, bool opening) {
   canvas.set_region("card");
   ProsePen pen{canvas};
   Rect& rest = popup.rest;
-  if (on_card_.kind == Kind::glossary) {
+  if (on_card_.kind == ProseLinkKind::glossary) {
     write_term(pen, rest, *host_.reference().term(on_card_.target), Face::large);
     if (card_button(canvas, rest, "Open in the glossary")) open(on_card_);
-    if (pen.link && pen.link->kind == Kind::glossary) {
+    if (pen.link && pen.link->kind == ProseLinkKind::glossary) {
       on_card_ = *pen.link;
     } else if (pen.link) {
       Popup::close();
       open(*pen.link);
     }
-  } else if (on_card_.kind == Kind::web) {
+  } else if (on_card_.kind == ProseLinkKind::web) {
     pen.write(rest, on_card_.target, Face::body, canvas.theme.text);
     if (card_button(canvas, rest, "Copy the address")) {
       ImGui::SetClipboardText(on_card_.target.c_str());
@@ -105,7 +105,7 @@ void draw_reference_buttons(Frame& frame, Rect& row) {
   row.cut_right(padding);
   for (auto part = reference_parts.rbegin(); part != reference_parts.rend(); ++part) {
     const Rect box = row.cut_right(button_width(frame.canvas, part->title), 4);
-    if (part->kind == Kind::index) hint(frame.canvas, box, "/, from any screen");
+    if (part->kind == ProseLinkKind::index) hint(frame.canvas, box, "/, from any screen");
     if (button(frame.canvas, box, part->title)) frame.followed = {part->kind, ""};
   }
   row.cut_right(gap);

@@ -10,12 +10,12 @@
 namespace loopscope {
 namespace {
 
-using Kind = ProseLink::Kind;
+using ProseLinkKind = ProseLink::Kind;
 
 // Returns its box, cut from the top of `rest`.
 Rect draw_hit(Canvas& canvas, Rect& rest, const Hit& hit, bool chosen) {
   const Theme& theme = canvas.theme;
-  const bool numbered = hit.link.kind == Kind::misconception;
+  const bool numbered = hit.link.kind == ProseLinkKind::misconception;
   constexpr float number_room = 30;
   const float text_room = rest.width - 2 * gap - number_room;
   const Rect box =
@@ -31,7 +31,7 @@ Rect draw_hit(Canvas& canvas, Rect& rest, const Hit& hit, bool chosen) {
     canvas.paragraph(row, hit.title, Face::small, ink);
     return box;
   }
-  const Face face = hit.link.kind == Kind::index ? Face::mono_small : Face::body;
+  const Face face = hit.link.kind == ProseLinkKind::index ? Face::mono_small : Face::body;
   const float note_width = canvas.width(hit.note, Face::small);
   if (canvas.width(hit.title, face) + note_width + gap <= row.width) {
     canvas.label(row.cut_right(note_width), hit.note, Face::small, theme.muted);

@@ -15,12 +15,12 @@
 namespace loopscope {
 namespace {
 
-constexpr float small_gap = 4;
+constexpr float find_gap = 4;
 constexpr std::size_t most_events_listed = 60;
 
 // The next row, after its caption.
 Rect captioned_row(Scene& scene, Rect& rest, std::string_view caption) {
-  Rect row = rest.cut_top(button_height, small_gap);
+  Rect row = rest.cut_top(button_height, find_gap);
   scene.canvas.label(row.cut_left(76), caption, Face::small_bold, scene.theme().muted);
   return row;
 }
@@ -29,7 +29,7 @@ Rect captioned_row(Scene& scene, Rect& rest, std::string_view caption) {
 std::optional<Direction> direction_buttons(Canvas& canvas, Rect& row, bool enabled) {
   const Look look = enabled ? Look::plain : Look::disabled;
   const auto pressed = [&](std::string_view label, Icon icon) {
-    return button(canvas, row.cut_right(button_width(canvas, label, icon), small_gap), label, look,
+    return button(canvas, row.cut_right(button_width(canvas, label, icon), find_gap), label, look,
                   icon);
   };
   const bool forwards = pressed("Next", Icon::forward);
@@ -80,7 +80,7 @@ void draw_hiding(Scene& scene, Rect& rest, std::string& filter, FindRequests& re
   Rect row = captioned_row(scene, rest, "Hide");
   const auto [events, more] = events_named_like(scene, filter);
   if (events.size() > 8 || !filter.empty()) {
-    if (button(canvas, row.cut_right(button_width(canvas, "Hide these"), small_gap),
+    if (button(canvas, row.cut_right(button_width(canvas, "Hide these"), find_gap),
                "Hide these")) {
       for (const EventId id : events) {
         if (!scene.hidden(id)) requests.toggled.push_back(scene.name(id));
@@ -96,7 +96,7 @@ void draw_hiding(Scene& scene, Rect& rest, std::string& filter, FindRequests& re
 
   Flow flow(rest, chip_height, gap);
   for (const EventId id : events) {
-    if (!draw_chip(scene, flow.next(chip_width(scene, {id}) + small_gap).inset(2, 0), {id}))
+    if (!draw_chip(scene, flow.next(chip_width(scene, {id}) + find_gap).inset(2, 0), {id}))
       continue;
     scene.requests.event.reset();
     requests.toggled.push_back(scene.name(id));
@@ -138,7 +138,7 @@ void FindTab::draw(Scene& scene, Rect box, FindRequests& requests) {
                      "Click its number in the source. With Shift, backwards.", Face::small,
                      scene.theme().text);
   scene.canvas.line(rest.top_left(), {rest.right(), rest.y}, scene.theme().border);
-  rest.cut_top(small_gap);
+  rest.cut_top(find_gap);
   draw_hiding(scene, rest, filter_, requests);
 }
 
@@ -186,7 +186,7 @@ void FindTab::draw_function(Scene& scene, Rect row, FindRequests& requests) {
 
 void FindTab::draw_time(Scene& scene, Rect row, FindRequests& requests) try {
   Canvas& canvas = scene.canvas;
-  const bool clicked = button(canvas, row.cut_right(button_width(canvas, "Go there"), small_gap),
+  const bool clicked = button(canvas, row.cut_right(button_width(canvas, "Go there"), find_gap),
                               "Go there", trimmed(time_).empty() ? Look::disabled : Look::plain);
   if (!text_field(canvas, row, "time", time_, "300 ms, or 1.5 s") && !clicked) return;
   Phrase phrase({time_});

@@ -6,19 +6,19 @@ namespace loopscope {
 namespace {
 
 using Choice = Presenter::Choice;
-using Kind = Choice::Kind;
+using ChoiceKind = Choice::Kind;
 using Words = Slide::Words;
 
 std::vector<Choice> choices_for(const Scene& scene, const Slide& slide) {
   std::vector<Choice> choices{{}};
-  if (slide.draw_words) choices.push_back({.kind = Kind::words, .title = "The page's text"});
-  choices.push_back({Kind::panel, Panel::source, source_panel.title});
+  if (slide.draw_words) choices.push_back({.kind = ChoiceKind::words, .title = "The page's text"});
+  choices.push_back({ChoiceKind::panel, Panel::source, source_panel.title});
   for (const Panel panel : all_panels) {
     const PanelDescription& description = description_of(panel);
     if (panel != Panel::source && description.slide_width > 0 && description.suits(scene.trace()))
-      choices.push_back({Kind::panel, panel, description.title});
+      choices.push_back({ChoiceKind::panel, panel, description.title});
   }
-  choices.push_back({.kind = Kind::nothing, .title = "Nothing"});
+  choices.push_back({.kind = ChoiceKind::nothing, .title = "Nothing"});
   return choices;
 }
 
@@ -59,8 +59,8 @@ std::vector<Panel> pictures_in(const Slide& slide) {
 
 // Against the width of the other half.
 float width_of(const Choice& half) {
-  if (half.kind == Kind::nothing) return 0;
-  if (half.kind == Kind::words) return 1.2F;
+  if (half.kind == ChoiceKind::nothing) return 0;
+  if (half.kind == ChoiceKind::words) return 1.2F;
   return description_of(half.panel).slide_width;
 }
 
@@ -88,16 +88,16 @@ void Presenter::follow_step(const Scene& scene, const Slide& slide) {
 std::array<Choice, 2> Presenter::halves(const Slide& slide) const {
   auto [left, right] = chosen_;
   if (slide.words != Words::spoken) {
-    if (right.kind == Kind::words) right = {};
-    left = {Kind::words};
+    if (right.kind == ChoiceKind::words) right = {};
+    left = {ChoiceKind::words};
   }
-  if (left.kind == Kind::automatic) left = {Kind::panel, Panel::source};
-  if (right.kind == Kind::automatic) {
-    right = {slide.words == Words::alone ? Kind::nothing : Kind::panel,
+  if (left.kind == ChoiceKind::automatic) left = {ChoiceKind::panel, Panel::source};
+  if (right.kind == ChoiceKind::automatic) {
+    right = {slide.words == Words::alone ? ChoiceKind::nothing : ChoiceKind::panel,
              slide.words == Words::beside_source ? Panel::source : picture_};
   }
-  if (left.kind == Kind::nothing) std::swap(left, right);
-  if (left.kind == right.kind && left.panel == right.panel) right = {Kind::nothing};
+  if (left.kind == ChoiceKind::nothing) std::swap(left, right);
+  if (left.kind == right.kind && left.panel == right.panel) right = {ChoiceKind::nothing};
   return {left, right};
 }
 
@@ -132,7 +132,7 @@ bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const Panel
   const bool leave = draw_heading(frame, box, scene, slide);
   follow_step(scene, slide);
   const std::array<Choice, 2> shown = halves(slide);
-  if (slide.words != Words::alone || shown[1].kind != Kind::nothing) {
+  if (slide.words != Words::alone || shown[1].kind != ChoiceKind::nothing) {
     frame.canvas.set_region("sentence");
     sentence_panel.draw(scene, box.cut_bottom(62, 6));
   }
@@ -145,11 +145,11 @@ bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const Panel
   const Rect left = box.cut_left(box.width * share, gap);
   for (const auto& [half, room] : {std::pair(shown[0], left), std::pair(shown[1], box)}) {
     const std::string_view name =
-        half.kind == Kind::words ? "lesson" : panel_names[index_of(half.panel)];
+        half.kind == ChoiceKind::words ? "lesson" : panel_names[index_of(half.panel)];
     const IdScope scope(name);
     frame.canvas.set_region(name);
-    if (half.kind == Kind::panel) paint(room, half.panel);
-    if (half.kind == Kind::words && slide.draw_words) slide.draw_words(scene, room);
+    if (half.kind == ChoiceKind::panel) paint(room, half.panel);
+    if (half.kind == ChoiceKind::words && slide.draw_words) slide.draw_words(scene, room);
   }
   return leave;
 }

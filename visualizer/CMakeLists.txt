@@ -17,10 +17,10 @@ loopscope_precompile(loopscope-precompiled
   filesystem fstream functional map memory set string unordered_map vector fmt/format.h fmt/ranges.h)
 
 # Makes loopscope-NAME of the .cpp files in the current folder and below it, apart from those in
-# the subfolders named after EXCEPT. Code that handles every step of a run is marked HOT. The rest
-# builds sooner, and is fast enough.
+# the subfolders named after EXCEPT. Optimising is most of a build, so each library says how much it
+# needs: 2 to record or replay every step, 1 to draw or explain them, and 0 for the rest.
 function(loopscope_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg HOT "" EXCEPT)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" OPTIMISE EXCEPT)
   set(library loopscope-${name})
   loopscope_sources(sources)
   foreach(part IN LISTS arg_EXCEPT)
@@ -29,11 +29,10 @@ function(loopscope_library name)
   add_library(${library} STATIC ${sources})
   target_link_libraries(${library} PUBLIC loopscope-headers fmt::fmt)
   loopscope_compile_by_part(${library})
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O${arg_OPTIMISE}>)
+  # Headers that were precompiled for optimising cannot be used without.
+  if(arg_OPTIMISE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     target_precompile_headers(${library} REUSE_FROM loopscope-precompiled)
-  endif()
-  if(NOT arg_HOT)
-    target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
 

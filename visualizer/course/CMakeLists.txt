@@ -3,7 +3,7 @@ pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 
 add_subdirectory(inspector)
 
-loopscope_library(course EXCEPT inspector/)
+loopscope_library(course OPTIMISE 0 EXCEPT inspector/)
 target_link_libraries(loopscope-course PUBLIC loopscope-model
   PRIVATE PkgConfig::md4c nlohmann_json::nlohmann_json
   # yaml-cpp 0.8 renamed its target.

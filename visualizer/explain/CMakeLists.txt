@@ -1,2 +1,2 @@
-loopscope_library(explain HOT)
+loopscope_library(explain OPTIMISE 1)
 target_link_libraries(loopscope-explain PUBLIC loopscope-model)

@@ -1,2 +1,2 @@
-loopscope_library(model HOT)
+loopscope_library(model OPTIMISE 2)
 target_link_libraries(loopscope-model PUBLIC loopscope-trace)

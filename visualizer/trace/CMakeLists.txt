@@ -1,1 +1,1 @@
-loopscope_library(trace HOT)
+loopscope_library(trace OPTIMISE 2)

@@ -6,7 +6,7 @@ endif()
 set(OpenGL_GL_PREFERENCE GLVND)
 find_package(OpenGL REQUIRED)
 
-loopscope_library(ui)
+loopscope_library(ui OPTIMISE 1)
 target_link_libraries(loopscope-ui PUBLIC loopscope-course loopscope-explain imgui::imgui OpenGL::GL
   PRIVATE nlohmann_json::nlohmann_json)
 

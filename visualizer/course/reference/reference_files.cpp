@@ -4,7 +4,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <regex>
 
 #include "course/catalog/library.h"
 #include "course/format/settings.h"
@@ -58,16 +57,22 @@ Prose prose_at(const Node& map, const std::string& key) {
 
 // A comment is not Markdown. What looks like an identifier in it is shown as code.
 Prose prose_of_comment(const std::string& comment) {
-  static const std::regex code(R"(`([^`]+)`|(\w*_\w*))");
-  static const std::regex upstream_file(R"( \([\w.]+\.(c|h|cpp)\))");
   if (comment.empty()) return {};
+  const auto in_word = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
   Block block;
-  std::string rest = std::regex_replace(comment, upstream_file, "");
-  for (std::smatch match; std::regex_search(rest, match, code); rest = match.suffix()) {
-    block.spans.push_back({.text = match.prefix()});
-    block.spans.push_back({.text = match[match[1].matched ? 1 : 2], .code = true});
+  block.spans.emplace_back();
+  for (std::string_view rest = comment; !rest.empty();) {
+    const std::size_t quoted = rest.front() == '`' ? rest.find('`', 1) + 1 : 0;
+    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(rest, in_word) - rest.begin());
+    const std::string_view piece = rest.substr(0, std::max({quoted, word, std::size_t{1}}));
+    rest.remove_prefix(piece.size());
+    if (quoted == 0 && piece.find('_') == std::string_view::npos) {
+      block.spans.back().text += piece;
+      continue;
+    }
+    block.spans.push_back({.text = std::string(quoted > 0 ? piece.substr(1, quoted - 2) : piece), .code = true});
+    block.spans.emplace_back();
   }
-  block.spans.push_back({.text = rest});
   char& initial = block.spans.front().text[0];
   initial = static_cast<char>(std::toupper(static_cast<unsigned char>(initial)));
   if (!comment.ends_with('.')) block.spans.back().text += '.';

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "answers.h"
+#include "trace/utf8.h"
 
 using namespace loopscope;
 using namespace loopscope::testing;
@@ -18,7 +19,6 @@ TEST_CASE("printing just what the solution prints passes no exercise") {
     }
     CAPTURE(exercise.cover.name);
     CHECK(Attempt(exercise, "#include <stdio.h>\nint main(void) {" + prints + "}").verdict.kind ==
-#include "trace/utf8.h"
           Verdict::Kind::failed);
   }
 }

@@ -5,7 +5,7 @@
 namespace loopscope {
 namespace {
 
-constexpr std::size_t longest = 200;
+constexpr std::size_t longest_search = 200;
 
 int note_arrow(ImGuiInputTextCallbackData* data) {
   *static_cast<std::optional<Key>*>(data->UserData) =
@@ -19,12 +19,12 @@ std::optional<Key> search_field(Canvas& canvas, Rect box, std::string& text, con
                                 bool focus) {
   std::optional<Key> key;
   std::string typed = text;
-  typed.resize(longest);
+  typed.resize(longest_search);
   ImGui::SetCursorScreenPos({box.x, box.centre().y - ImGui::GetFrameHeight() / 2});
   ImGui::SetNextItemWidth(box.width);
   if (focus) ImGui::SetKeyboardFocusHere();
   constexpr auto flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory;
-  if (ImGui::InputText("##search", typed.data(), longest + 1, flags, note_arrow, &key)) {
+  if (ImGui::InputText("##search", typed.data(), longest_search + 1, flags, note_arrow, &key)) {
     key = Key::enter;
   } else if (ImGui::IsItemDeactivated() && !ImGui::IsAnyMouseDown()) {
     return Key::escape;  // which has also undone the typing

@@ -13,7 +13,7 @@
 namespace loopscope {
 namespace {
 
-constexpr float cell = 40;
+constexpr float cell_size = 40;
 constexpr std::size_t longest_answer = 12;
 constexpr std::array<std::string_view, 4> flag_columns{"INIT", "INSERTED", "TIMEOUT", "ACTIVE"};
 
@@ -29,11 +29,11 @@ void draw_name(Canvas& canvas, Rect box, const std::string& name) {
 void draw_names(Canvas& canvas, Rect& rest, std::string_view caption,
                 const std::vector<std::string>& names, std::size_t first_number, bool open) {
   canvas.label(rest.cut_top(24), caption, Face::small_bold, canvas.theme.muted);
-  Rect row = rest.cut_top(cell + 22, 4);
-  const float wide = std::min(cell, row.width / longest_answer - 4);
+  Rect row = rest.cut_top(cell_size + 22, 4);
+  const float wide = std::min(cell_size, row.width / longest_answer - 4);
   for (std::size_t index = 0; index < names.size() + (open ? 1 : 0); ++index) {
     Rect column = row.cut_left(wide, 4);
-    const Rect box = column.cut_top(cell);
+    const Rect box = column.cut_top(cell_size);
     if (index < names.size()) {
       draw_name(canvas, box, names[index]);
     } else {
@@ -93,12 +93,12 @@ void AnswerPad::draw_choices(Frame& frame, Rect& rest, const Problem& problem) {
   Canvas& canvas = frame.canvas;
   canvas.label(rest.cut_top(24), "CLICK THE EVENTS IN ORDER, OR TYPE THEIR LETTERS",
                Face::small_bold, canvas.theme.muted);
-  Rect row = rest.cut_top(cell, padding);
+  Rect row = rest.cut_top(cell_size, padding);
   const auto append = [&](const std::string& name) {
     if (names_.size() < longest_answer) names_.push_back(name);
   };
   for (const std::string& name : problem.events) {
-    const Rect box = row.cut_left(cell, 4);
+    const Rect box = row.cut_left(cell_size, 4);
     draw_name(canvas, box, name);
     if (Canvas::clicked(box)) append(name);
   }

@@ -1,8 +1,8 @@
 install(FILES loopscope.desktop DESTINATION share/applications)
 install(FILES loopscope.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES loopscope.1 DESTINATION share/man/man1)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE"
-  DESTINATION share/doc/loopscope)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md"
+  "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/loopscope)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/loopscope)
 
 set(CPACK_GENERATOR DEB)

@@ -1,6 +1,6 @@
 """Runs clang-tidy on all C++, and compiles the engines and the probe for aarch64.
 
-Reading the standard headers is most of the work, so a folder is checked as one unit, as it is built, and the usual
+Reading the standard headers is most of the work, so the code is checked in the units that it is built in, and the usual
 headers are precompiled. Arguments limit the work to some folders.
 """
 import json

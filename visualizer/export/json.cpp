@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "explain/diagnosis/finding.h"
+#include "model/world/queries.h"
 #include "trace/call_stack.h"
+#include "trace/io_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -68,6 +70,45 @@ Json event_json(const Moment& moment, EventId id) {
           {"min_heap_idx", event.min_heap_idx}};
 }
 
+Json count_json(std::int64_t count) {
+  return count < 0 ? Json() : Json(count);
+}
+
+// What is not known is null.
+Json descriptor_json(const Moment& moment, int number) {
+  const OpenDescriptor& known = moment.state.world.descriptor(number);
+  const Measurement* measured = moment.state.measured(number);
+  const Measurement now = measured ? *measured : Measurement{};
+  const auto truth = [&](bool is_so) { return measured ? Json(is_so) : Json(); };
+  Json json{{"fd", number},
+            {"unread", count_json(now.unread)},
+            {"unsent", count_json(now.unsent)},
+            {"readable", truth(now.readable)},
+            {"writable", truth(now.writable)},
+            {"end_of_file", truth(now.end_of_file)},
+            {"kind", descriptor_kind_text(known.kind)}};
+  if (known.kind == DescriptorKind::listener) json["accept_queue"] = count_json(now.waiting);
+  if (known.peer >= 0) json["peer"] = known.peer;
+  if (known.client != ClientId::none)
+    json["client"] = client_name(moment.trace, moment.state, known.client);
+  return json;
+}
+
+void add_call(Json& json, const Moment& moment) {
+  const int number = moment.state.world.stepping_descriptor;
+  const OpenDescriptor& known = moment.state.world.descriptor(number);
+  const Step kind = moment.record.kind;
+  const bool is_own = kind >= Step::io_read && kind <= Step::io_watch;
+  if (!is_own && known.last_call_at != moment.state.step()) return;
+  const IoCall call = is_own ? IoCall::unpacked(moment.record.value) : known.last_call;
+  if (call.function == IoFunction::none) return;
+  json["call"] = function_text(call.function);
+  json["fd"] = number;
+  if (call.function < IoFunction::accept && call.asked >= 0) json["asked"] = call.asked;
+  json["result"] = std::max(call.result, -1);
+  if (call.result < 0) json["error"] = error_name(-std::int64_t{call.result});
+}
+
 }  // namespace
 
 std::string step_json(StepIndex step, const Moment& moment) {
@@ -94,6 +135,7 @@ std::string step_json(StepIndex step, const Moment& moment) {
     json["program_file"] = moment.trace.file(line->file).name;
     json["program_line"] = line->line;
   }
+  add_call(json, moment);
   if (record.kind == Step::output) {
     json["stream"] = record.index == 2 ? "stderr" : "stdout";
     json["output"] = moment.trace.texts[static_cast<std::size_t>(record.value)];
@@ -111,12 +153,16 @@ std::string state_json(StepIndex step, const Moment& moment) {
     if (moment.state.events[id].life == Life::unborn) continue;
     events.push_back(event_json(moment, static_cast<EventId>(id)));
   }
+  Json descriptors = Json::array();
+  for (const int number : open_descriptors(moment.state))
+    descriptors.push_back(descriptor_json(moment, number));
   return dump({{"step", step},
                {"time_us", moment.record.time().count()},
                {"engine", engine_text(moment.trace.engine)},
                {"clock", clock_text(moment.trace.clock)},
                {"bases", std::move(bases)},
-               {"events", std::move(events)}});
+               {"events", std::move(events)},
+               {"descriptors", std::move(descriptors)}});
 }
 
 std::string finding_json(const Trace& trace, const Finding& finding) {

@@ -36,6 +36,7 @@ enum class Outcome : std::uint8_t {
   nobody_listens,
   not_connected,
   already_connected,
+  queue_is_full,  // the listener's accept queue
 };
 
 // An action and its moment.

@@ -12,6 +12,7 @@
 #include "trace/action.h"
 #include "trace/ending.h"
 #include "trace/ids.h"
+#include "trace/observation.h"
 
 namespace loopscope {
 
@@ -117,8 +118,9 @@ struct Trace {
   Clock clock = Clock::real;
 
   std::vector<Record> records;
-  std::vector<Identity> events{1};   // as each began; see `identity`
-  std::vector<Identity> objects{1};  // the same
+  std::vector<Observation> observations;  // in order of steps
+  std::vector<Identity> events{1};        // as each began; see `identity`
+  std::vector<Identity> objects{1};       // the same
   std::vector<Place> places{1};
   std::vector<SourceFile> files{1};
   std::vector<std::string> texts;

@@ -26,6 +26,7 @@ class TraceWriter {
  private:
   void write_head(const Trace& trace);
   void write_tables(const Trace& trace, std::span<const Thing> renamed);
+  void write_observations(const Trace& trace, std::size_t steps);
 
   std::ostream& out_;
   bool has_head_ = false;
@@ -36,6 +37,7 @@ class TraceWriter {
   std::size_t changes_ = 0;
   std::size_t texts_ = 0;
   std::size_t actions_ = 0;
+  std::size_t steps_ = 0;
 };
 
 std::string trace_bytes(const Trace& trace);

@@ -180,6 +180,8 @@ class ChunkReader {
       trace_.texts.push_back(in.text());
     } else if (tag == "ACTN") {
       add_action(in);
+    } else if (tag == "OBSV") {
+      add_observation(in);
     } else if (tag == "mark") {
       add_bookmark({in.below<StepIndex>(trace_.records.size()), in.text()});
     } else if (tag == "open") {
@@ -277,6 +279,21 @@ class ChunkReader {
                       in.flag()};
     if (const std::uint64_t steps = in.number(); steps > 0) timed.after_step = steps - 1;
     trace_.actions.push_back(std::move(timed));
+  }
+
+  void add_observation(Fields& in) {
+    const Observation seen{in.up_to(Observed::client),
+                           in.below<int>(descriptor_limit + 1) - 1,
+                           in.below<std::uint32_t>(UINT32_MAX),
+                           static_cast<std::int64_t>(in.number() - 1),
+                           static_cast<std::int64_t>(in.number() - 1),
+                           in.below<std::uint32_t>(UINT32_MAX)};
+    require((seen.kind != Observed::opened || is_index(seen.first, trace_.places)) &&
+                (seen.kind != Observed::client || is_index(seen.second, trace_.texts)),
+            "it refers to something that it does not hold");
+    require(trace_.observations.empty() || trace_.observations.back().step <= seen.step,
+            "its observations are out of order");
+    trace_.observations.push_back(seen);
   }
 
   void read_records() {

@@ -79,6 +79,7 @@ void TraceWriter::append(const Trace& trace, std::span<const Record> records,
   if (!has_head_) write_head(trace);
   const std::size_t first_new_file = files_;
   write_tables(trace, renamed);
+  write_observations(trace, records.size());
   write_records(out_, records);
 
   Payload payload;
@@ -144,6 +145,21 @@ void TraceWriter::write_tables(const Trace& trace, std::span<const Thing> rename
                 after_step ? *after_step + 1 : 0);
   }
   payload.write(out_, "ACTN");
+}
+
+// Those of the next so many steps.
+void TraceWriter::write_observations(const Trace& trace, std::size_t steps) {
+  auto next = std::partition_point(trace.observations.begin(), trace.observations.end(),
+                                   [this](const Observation& seen) { return seen.step < steps_; });
+  steps_ += steps;
+  Payload payload;
+  for (std::size_t count = 1; next != trace.observations.end() && next->step < steps_; ++next) {
+    payload.add(next->kind, next->descriptor + 1, next->bits,
+                static_cast<std::uint64_t>(next->first) + 1,
+                static_cast<std::uint64_t>(next->second) + 1, next->step);
+    if (count++ % records_per_chunk == 0) payload.write(out_, "OBSV");
+  }
+  payload.write(out_, "OBSV");
 }
 
 std::string trace_bytes(const Trace& trace) {

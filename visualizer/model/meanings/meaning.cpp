@@ -1,6 +1,7 @@
 #include "model/meanings/meaning.h"
 
 #include "model/meanings/tables.h"
+#include "model/world/changes.h"
 
 namespace loopscope {
 namespace {
@@ -41,6 +42,7 @@ void apply(const Trace& trace, const Record& record, State& state) {
   state.time = record.time();
   if (record.base != BaseId::none) state.stepping = record.base;
   entry_for(state.threads, record.thread);
+  change_world(trace, record, state);
   const Change change{trace, record, state, state.events.to_change(index_of(record.event())),
                       entry_for(state.bases, record.base)};
   if (const auto change_state = meaning_of(record.kind).apply) change_state(change);

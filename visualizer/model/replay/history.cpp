@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/meanings/meaning.h"
+#include "model/world/changes.h"
 
 namespace loopscope {
 
@@ -24,6 +25,13 @@ void History::note(StepIndex step, const Record& record, const State& after) {
     if (const auto now = lanes.find(record.thread); now != lanes.end() && now->second != known) {
       locks.push_back({at, std::exchange(known, now->second)});
     }
+  }
+  if (changes_activity(record.kind))
+    activities.push_back({at, record.thread, after.threads[index_of(record.thread)].doing});
+  if (const ClientId id = after.world.stepping_client; id != ClientId::none) {
+    const ClientState& client = after.world.client(id);
+    client_changes.push_back(
+        {at, id, client.phase, client.stalled, client.awaiting_since.has_value()});
   }
   if (record.event() == EventId::none) return;
 

@@ -31,6 +31,22 @@ struct LockChange {
   LockUse before;
 };
 
+// A thread fell asleep, blocked, ran again or ended.
+struct ActivityChange {
+  std::uint32_t step;
+  ThreadId thread;
+  ThreadActivity doing;
+};
+
+// How a client stands after a step that is about it.
+struct ClientChange {
+  std::uint32_t step;
+  ClientId client;
+  ClientPhase phase;
+  bool stalled;
+  bool awaiting;  // a reply
+};
+
 // Every list is in order of steps.
 struct History {
   std::vector<EventHistory> events{1};
@@ -39,6 +55,8 @@ struct History {
   std::vector<std::uint32_t> output;     // output and outside actions
 
   std::vector<LockChange> locks;
+  std::vector<ActivityChange> activities;
+  std::vector<ClientChange> client_changes;
   std::uint16_t flags_seen = 0;  // every bit that some event has had
   std::bitset<step_names.size()> kinds_seen;
 

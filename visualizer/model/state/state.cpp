@@ -31,6 +31,22 @@ const BaseState& State::base(BaseId id) const {
   return id != BaseId::none && index_of(id) < bases.size() ? bases[index_of(id)] : unborn;
 }
 
+const OpenDescriptor& WorldState::descriptor(int number) const {
+  static const OpenDescriptor blank;
+  const auto position = static_cast<std::size_t>(number);
+  return position < descriptors.size() ? descriptors[position] : blank;
+}
+
+const ClientState& WorldState::client(ClientId id) const {
+  return clients[index_of(id) < clients.size() ? index_of(id) : 0];
+}
+
+const Measurement* State::measured(int descriptor) const {
+  const OpenDescriptor& known = world.descriptor(descriptor);
+  if (!known.open || world.unmeasured_step == step()) return nullptr;
+  return known.survey == world.survey || known.measured_at == step() ? &known.latest : nullptr;
+}
+
 std::vector<EventId> State::members(const EventList& list, Chain chain, std::size_t limit) const {
   std::vector<EventId> found;
   const std::size_t count = std::min<std::size_t>(list.size, limit);

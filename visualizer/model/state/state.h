@@ -10,6 +10,7 @@
 #include "model/state/event_list.h"
 #include "model/state/modern_state.h"
 #include "model/state/paged_table.h"
+#include "model/state/world_state.h"
 #include "reactor/trace/step.h"
 
 namespace loopscope {
@@ -134,6 +135,7 @@ struct RunningCallback {
 
 struct ThreadState {
   std::vector<RunningCallback> callbacks;  // those in progress, outermost first
+  ThreadActivity doing;
 
   bool operator==(const ThreadState&) const = default;
 };
@@ -143,6 +145,7 @@ struct State {
   PagedTable<EventState> events{1};
   std::vector<BaseState> bases{1};
   std::vector<ThreadState> threads{1};
+  WorldState world;
 
   std::size_t steps = 0;  // that have been applied
   Micros time{};
@@ -157,6 +160,9 @@ struct State {
   // An id that has not appeared yet gives an unborn entry.
   [[nodiscard]] const EventState& event(EventId id) const;
   [[nodiscard]] const BaseState& base(BaseId id) const;
+
+  // What the kernel holds for a descriptor at this step. Null if that is not known.
+  [[nodiscard]] const Measurement* measured(int descriptor) const;
 
   // The first `limit` members of a list, in order.
   [[nodiscard]] std::vector<EventId> members(const EventList& list, Chain chain,

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "model/meanings/program/program.h"
+#include "model/world/queries.h"
+#include "trace/io_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -19,14 +21,14 @@ std::string cost_text(const Moment& m) {
                      m.name(callbacks.back()));
 }
 
-std::string descriptor_text(const Moment& m) {
-  return m.record.index == 0 ? "stdin" : fmt::format("fd {}", m.record.index);
+std::string blocked_on_text(const Moment& m) {
+  return descriptor_text(m.trace, m.state, m.record.index);
 }
 
 std::string failure_text(std::string_view call, std::int64_t result) {
   if (result == interrupted) return fmt::format("A signal interrupts {}, which gives EINTR.", call);
   if (result == timed_out) return fmt::format("The socket's time limit ends {} with EAGAIN.", call);
-  return fmt::format("The wait is over, but {} fails with errno {}.", call, -(result % 4096));
+  return fmt::format("The wait is over, but {} fails with {}.", call, error_name(-(result % 4096)));
 }
 
 std::string say_sleep(const Moment& m) {
@@ -42,43 +44,43 @@ std::string say_sleep_ends(const Moment& m) {
 }
 
 std::string say_read(const Moment& m) {
-  return fmt::format("read blocks, since {} has no data yet. {}", descriptor_text(m), cost_text(m));
+  return fmt::format("read blocks, since {} has no data yet. {}", blocked_on_text(m), cost_text(m));
 }
 
 std::string say_read_resumes(const Moment& m) {
   if (m.record.value < 0) return failure_text("read", m.record.value);
   if (m.record.value == 0) {
     return fmt::format("read returns 0 at {}: the other end of {} has closed.",
-                       time_text(m.record.time()), descriptor_text(m));
+                       time_text(m.record.time()), blocked_on_text(m));
   }
   return fmt::format("read returns at {}, with {} from {}.", time_text(m.record.time()),
-                     count_text(m.record.value, "byte"), descriptor_text(m));
+                     count_text(m.record.value, "byte"), blocked_on_text(m));
 }
 
 std::string say_write(const Moment& m) {
   if (m.record.value == 0) {
-    return fmt::format("write blocks, since the buffer of {} is full. {}", descriptor_text(m),
+    return fmt::format("write blocks, since the buffer of {} is full. {}", blocked_on_text(m),
                        cost_text(m));
   }
   return fmt::format("write blocks with {} to go, since the buffer of {} is full. {}",
-                     count_text(m.record.value, "byte"), descriptor_text(m), cost_text(m));
+                     count_text(m.record.value, "byte"), blocked_on_text(m), cost_text(m));
 }
 
 std::string say_write_resumes(const Moment& m) {
   if (m.record.value < 0) return failure_text("write", m.record.value);
   return fmt::format("write returns at {}, having put {} into {}.", time_text(m.record.time()),
-                     count_text(m.record.value, "byte"), descriptor_text(m));
+                     count_text(m.record.value, "byte"), blocked_on_text(m));
 }
 
 std::string say_accept(const Moment& m) {
-  return fmt::format("accept blocks, since no client is waiting on {}. {}", descriptor_text(m),
+  return fmt::format("accept blocks, since no client is waiting on {}. {}", blocked_on_text(m),
                      cost_text(m));
 }
 
 std::string say_accept_resumes(const Moment& m) {
   if (m.record.value < 0) return failure_text("accept", m.record.value);
-  return fmt::format("accept returns at {}: the new connection is fd {}.",
-                     time_text(m.record.time()), m.record.value);
+  return fmt::format("accept returns at {}: the new connection is {}.", time_text(m.record.time()),
+                     descriptor_text(m.trace, m.state, static_cast<int>(m.record.value)));
 }
 
 std::string_view poll_call(const Moment& m) {
@@ -98,16 +100,51 @@ std::string say_poll_resumes(const Moment& m) {
                      m.record.value == 0 ? "nothing" : count_text(m.record.value, "descriptor"));
 }
 
+std::string say_poll_returned(const Moment& m) {
+  if (m.record.value < 0)
+    return fmt::format("{} fails with {}.", poll_call(m), error_name(-(m.record.value % 4096)));
+  return fmt::format("The program calls {} itself. It returns at once, with {} ready.",
+                     poll_call(m), count_text(m.record.value, "descriptor"));
+}
+
+std::string say_thread_blocks(const Moment& m) {
+  const ThreadActivity& doing = m.state.threads[index_of(m.record.thread)].doing;
+  if (doing.blocker == Blocker::connect) {
+    return fmt::format("connect on fd {} blocks until the other end answers. {}", doing.descriptor,
+                       cost_text(m));
+  }
+  const std::string_view until = doing.blocker == Blocker::lock   ? "until a lock is free"
+                                 : doing.blocker == Blocker::join ? "until another thread ends"
+                                 : doing.blocker == Blocker::condition
+                                     ? "until a condition variable is signalled"
+                                     : "until a semaphore is posted";
+  return fmt::format("Thread {} blocks {}. {}", index_of(m.record.thread), until, cost_text(m));
+}
+
+std::string say_thread_resumes(const Moment& m) {
+  return fmt::format(
+      "Thread {} runs again at {}{}.", index_of(m.record.thread), time_text(m.record.time()),
+      m.record.value < 0 ? ": its call gives " + error_name(-(m.record.value % 4096)) : "");
+}
+
 constexpr Meaning blocking(Step kind, std::string (*say)(const Moment&)) {
   return {kind, Topic::program, Detail::key, nullptr, say};
 }
 
 constexpr std::array table{
-    blocking(Step::sleep_begins, say_sleep),   blocking(Step::sleep_ends, say_sleep_ends),
-    blocking(Step::read_blocks, say_read),     blocking(Step::read_resumes, say_read_resumes),
-    blocking(Step::write_blocks, say_write),   blocking(Step::write_resumes, say_write_resumes),
-    blocking(Step::accept_blocks, say_accept), blocking(Step::accept_resumes, say_accept_resumes),
-    blocking(Step::poll_blocks, say_poll),     blocking(Step::poll_resumes, say_poll_resumes),
+    blocking(Step::sleep_begins, say_sleep),
+    blocking(Step::sleep_ends, say_sleep_ends),
+    blocking(Step::read_blocks, say_read),
+    blocking(Step::read_resumes, say_read_resumes),
+    blocking(Step::write_blocks, say_write),
+    blocking(Step::write_resumes, say_write_resumes),
+    blocking(Step::accept_blocks, say_accept),
+    blocking(Step::accept_resumes, say_accept_resumes),
+    blocking(Step::poll_blocks, say_poll),
+    blocking(Step::poll_resumes, say_poll_resumes),
+    blocking(Step::poll_returned, say_poll_returned),
+    blocking(Step::thread_blocks, say_thread_blocks),
+    blocking(Step::thread_resumes, say_thread_resumes),
 };
 
 }  // namespace

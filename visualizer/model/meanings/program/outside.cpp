@@ -61,6 +61,8 @@ std::string say_action(const Moment& m) {
       return client + " cannot connect: the program is not listening on a loopback port.";
     case Outcome::not_connected: return client + " is not connected, so nothing happens.";
     case Outcome::already_connected: return client + " is connected already, so nothing happens.";
+    case Outcome::queue_is_full:
+      return client + " cannot connect: the accept queue is full, so the kernel does not answer.";
     default: return deed_text(action);
   }
 }

@@ -7,6 +7,7 @@ namespace loopscope {
 MeaningTable process_meanings();
 MeaningTable outside_meanings();
 MeaningTable blocking_meanings();
+MeaningTable io_meanings();
 MeaningTable evidence_meanings();
 
 }  // namespace loopscope

@@ -3,7 +3,8 @@
 namespace loopscope {
 
 std::vector<MeaningTable> program_meanings() {
-  return {process_meanings(), outside_meanings(), blocking_meanings(), evidence_meanings()};
+  return {process_meanings(), outside_meanings(), blocking_meanings(), io_meanings(),
+          evidence_meanings()};
 }
 
 }  // namespace loopscope

@@ -23,6 +23,7 @@ constexpr std::array<FaceDesign, face_count> designs{{
     {&FontFiles::bold, 30},
     {&FontFiles::mono, 18},
     {&FontFiles::mono, 17},
+    {&FontFiles::mono, 22},
 }};
 
 constexpr char32_t last_latin = 0xff;

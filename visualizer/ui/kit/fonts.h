@@ -19,8 +19,9 @@ enum class Face : std::uint8_t {
   heading,
   mono,
   mono_small,
+  mono_large,
 };
-inline constexpr std::size_t face_count = 8;
+inline constexpr std::size_t face_count = 9;
 
 struct FontFiles {
   std::string regular;

@@ -88,6 +88,15 @@ std::vector<CodeLine> code_lines(std::string_view source) {
   return lines;
 }
 
+bool ends_in_comment(const CodeLine& line) {
+  bool in_comment = line.starts_in_comment;
+  for (std::string_view rest = line.text; !rest.empty();) {
+    if (!in_comment && rest.starts_with("//")) return true;
+    rest.remove_prefix(next_token(rest, in_comment).length);
+  }
+  return in_comment;
+}
+
 float draw_code(Canvas& canvas, Point at, const CodeLine& line, Face face) {
   const std::string_view text = line.text;
   bool in_comment = line.starts_in_comment;

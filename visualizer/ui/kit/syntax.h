@@ -16,6 +16,9 @@ struct CodeLine {
 
 std::vector<CodeLine> code_lines(std::string_view source);
 
+// Whether text that went on from the end of this line would be part of a comment.
+bool ends_in_comment(const CodeLine& line);
+
 // Returns the width drawn.
 float draw_code(Canvas& canvas, Point at, const CodeLine& line, Face face = Face::mono);
 

@@ -39,6 +39,8 @@ struct PanelDescription {
   // On a projector, against the panel beside it. Zero if it is not offered there.
   Required<float> slide_width;
   std::vector<Step> presented_at;  // as well as at the steps of its topic
+  // The size of the card that shows all that it holds now. Null if its column's height does.
+  Point (*wants)(const Scene&) = nullptr;
 
   [[nodiscard]] bool suits(const Trace& trace) const {
     return !modern_only || trace.engine == Engine::modern;

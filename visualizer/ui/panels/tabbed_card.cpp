@@ -3,16 +3,18 @@
 #include <utility>
 
 #include "ui/panels/fields.h"
+#include "ui/panels/frame_line.h"
 
 namespace loopscope {
 namespace {
 
 constexpr std::string_view tabbed_card_help =
-    "The lit line is the one that took this step, in the very source that is running. Lines that "
-    "begin with trace only report steps, and change nothing.\n\nThe tabs follow the step between "
-    "the reactor and the program. Click one to stay on it, and again to follow. Under the source "
-    "are the other side's line and the call stack.\n\nClick any event to see all its fields in the "
-    "last tab.";
+    "The lit line is the one that took this step, in the very source that is running. The "
+    "reactor's lines that only report steps are left out, unless Detail asks for them.\n\nThe tabs "
+    "follow the step between the reactor and the program. Click one to stay on it, and again to "
+    "follow. Click a function of the call stack, and the source stays in that function while you "
+    "step. A link such as event.c:163 is its place in libevent.\n\nClick any event to see all its "
+    "fields in the last tab.";
 
 constexpr float strip_height = 24;
 
@@ -26,16 +28,22 @@ std::optional<SourceLine> top_of_program(const Trace& trace) {
 
 TabbedCard::Lines TabbedCard::lines_at_step(const Scene& scene) {
   const Trace& trace = scene.trace();
-  if (scene.just_moved) chosen_frame_.reset();
   const Record& record = record_with_a_line(scene);
   Lines lines{.program = program_line(trace, record)};
   for (const PlaceId id : call_stack(trace, record)) {
     const Place& place = trace.place(id);
     if (place.file == FileId::none) continue;
     lines.in_program = place.in_program;
-    if (!place.in_program) lines.reactor = statement_of(place);
-    if (id != chosen_frame_) continue;
-    if (place.in_program) lines.program = SourceLine{place.file, place.line};
+    if (!place.in_program) {
+      lines.reactor = statement_of(place);
+      lines.reactor_function = place.function;
+    }
+    if (place.function != watched) continue;
+    const std::pair question(scene.replay.step(), id);
+    if (std::exchange(asked_about_, question) != question)
+      answer_ = current_line(trace, record, id);
+    (place.in_program ? lines.program : lines.reactor) = answer_;
+    lines.in_outer_frame = id != record.place;
     return lines;
   }
   if (!lines.program) lines.program = top_of_program(trace);
@@ -46,7 +54,7 @@ TabbedCard::Lines TabbedCard::lines_at_step(const Scene& scene) {
 
 void TabbedCard::forget_run() {
   view_ = {};
-  chosen_frame_.reset();
+  asked_about_ = {0, PlaceId::none};
 }
 
 void TabbedCard::open_tool(std::string_view title) {
@@ -93,6 +101,7 @@ void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const Sid
       const bool would_follow = (which == Tab::program) == (lines.in_program || !lines.reactor);
       side_in_front = false;
       close_tool();
+      watched.clear();
       tab = (on_source && tab == which) || (!on_source && would_follow) ? Tab::following : which;
     }
   };
@@ -110,18 +119,32 @@ void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const Sid
 
 void TabbedCard::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   const bool program = shows_program(lines);
-  Rect below = box.cut_bottom(strip_height + 4 + 40, 6).inset(padding - 2, 0);
-  scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
-  view_.draw(scene, box, (program ? lines.program : lines.reactor).value_or(SourceLine{}),
-             program == lines.in_program && !chosen_frame_);
-
   const auto& other = program ? lines.reactor : lines.program;
-  if (other && other->line > 0 && view_.draw_strip(scene, below.cut_top(strip_height, 4), *other)) {
-    tab = program ? Tab::reactor : Tab::program;
+  // Where room is short, it goes to the source.
+  const bool has_strip = !view_.large && box.height > 260;
+  Rect below = box.cut_bottom(has_strip ? strip_height + 4 + 40 : 20, 6).inset(padding - 2, 0);
+  scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
+  view_.shows_trace_lines = shows_trace_lines;
+  view_.draw(scene, box, (program ? lines.program : lines.reactor).value_or(SourceLine{}),
+             program == lines.in_program && !lines.in_outer_frame);
+
+  const auto upstream = program || view_.large
+                            ? std::nullopt
+                            : upstream_place(scene.trace().engine, Definition::Form::function,
+                                             lines.reactor_function);
+  const bool shows_other = other && other->line > 0;
+  if (has_strip && (shows_other || upstream)) {
+    Rect strip = below.cut_top(strip_height, 4);
+    if (upstream) draw_upstream_link(scene, strip, *upstream);
+    if (shows_other && view_.draw_strip(scene, strip, *other)) {
+      tab = program ? Tab::reactor : Tab::program;
+      watched.clear();
+    }
   }
   scene.canvas.set_region("stack");
-  if (const auto frame = draw_call_stack(scene, below)) {
-    chosen_frame_ = frame;
+  if (const auto frame = draw_call_stack(scene, below, watched)) {
+    const std::string& function = scene.trace().place(*frame).function;
+    watched = function == watched ? "" : function;
     tab = Tab::following;
   }
 }
@@ -144,6 +167,7 @@ void TabbedCard::draw(Scene& scene, Rect box, const SidePanel* side, std::span<c
   canvas.set_region(tab == Tab::fields ? "fields" : "source");
   if (tab == Tab::fields) return draw_fields(scene, inside.inset(padding - 2, 0));
   view_.runs_to_lines = !tools.empty();
+  view_.large = false;
   draw_lines(scene, inside, lines);
 }
 
@@ -158,9 +182,10 @@ void TabbedCard::draw_side(Scene& scene, Rect box, const Lines& lines, const Sid
   side.draw(scene, box.inset(-3));
 }
 
-void TabbedCard::draw_source(Scene& scene, Rect box) {
+void TabbedCard::draw_source(Scene& scene, Rect box, bool large) {
   card(scene.canvas, box);
   view_.runs_to_lines = false;
+  view_.large = large;
   draw_lines(scene, box.inset(2, 6), lines_at_step(scene));
 }
 

@@ -27,7 +27,7 @@ class TabbedCard {
   // `side` is given only when it has no column of its own. Each tool is a tab that covers the
   // source.
   void draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools = {});
-  void draw_source(Scene& scene, Rect box);
+  void draw_source(Scene& scene, Rect box, bool large = false);
 
   void forget_run();
   void open_fields();
@@ -42,6 +42,9 @@ class TabbedCard {
 
   // `following` shows whichever source the step is in.
   Tab tab = Tab::following;
+  // While this function is on the call stack, it is shown in place of those that it calls.
+  std::string watched;
+  bool shows_trace_lines = false;
   bool side_in_front = false;  // of that tab, if the side panel is here at all
 
  private:
@@ -49,6 +52,8 @@ class TabbedCard {
     std::optional<SourceLine> reactor;
     std::optional<SourceLine> program;
     bool in_program = false;
+    bool in_outer_frame = false;
+    std::string reactor_function;
   };
 
   Lines lines_at_step(const Scene& scene);
@@ -64,7 +69,9 @@ class TabbedCard {
   bool side_covers_ = false;  // in the last frame
   bool side_was_in_front_ = false;
   Tab before_fields_ = Tab::following;
-  std::optional<PlaceId> chosen_frame_;
+  // `current_line` reads a whole file, so its latest answer is kept.
+  std::pair<StepIndex, PlaceId> asked_about_{0, PlaceId::none};
+  SourceLine answer_;
 };
 
 }  // namespace loopscope

@@ -17,7 +17,8 @@ struct Requests {
   std::optional<int> heap_slot;  // was clicked, along with its event
   std::optional<StepIndex> go_to;
   std::optional<Action> action;
-  std::optional<SourceLine> run_to;  // its number was clicked
+  std::optional<SourceLine> run_to;    // its number was clicked
+  std::optional<std::string> address;  // of a web page, which was clicked
 };
 
 struct Scene {

@@ -136,7 +136,7 @@ void Workspace::draw_alone(Frame& frame, const Player& player, Panel panel) {
 }
 
 void Workspace::draw_panel(Scene& scene, Rect box, Panel panel) {
-  if (panel == Panel::source) return tabs_.draw_source(scene, box);
+  if (panel == Panel::source) return tabs_.draw_source(scene, box, presenting_);
   if (panel != Panel::findings) return description_of(panel).draw(scene, box);
   findings_.follow(scene.trace(), scene.replay.step(), true);
   findings_.draw(scene, box);

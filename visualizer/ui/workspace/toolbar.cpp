@@ -10,7 +10,7 @@ namespace {
 
 constexpr Folding everything_folded{.sifts = true, .setup = true, .bookkeeping = true};
 
-void draw_folding_menu(Frame& frame, Rect& row, Folding& folding) {
+void draw_folding_menu(Frame& frame, Rect& row, Folding& folding, bool& trace_lines) {
   Canvas& canvas = frame.canvas;
   const bool folded = folding != Folding{};
   bool switched = frame.pressed({Key{'f'}});
@@ -28,6 +28,8 @@ void draw_folding_menu(Frame& frame, Rect& row, Folding& folding) {
     tick("Bookkeeping: counts, flags, the time cache", folding.bookkeeping);
     if (menu.item(canvas, folded ? "Show every step" : "Show only the key steps", "F"))
       switched = true;
+    menu.caption(canvas, "The reactor's source");
+    tick("Show the lines that report steps", trace_lines);
   }
   if (switched) folding = folded ? Folding{} : everything_folded;
 }
@@ -65,7 +67,7 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
     if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
     draw_appearance_items(frame, menu);
   }
-  draw_folding_menu(frame, row, player.folding);
+  draw_folding_menu(frame, row, player.folding, tabs_.shows_trace_lines);
 }
 
 void Workspace::draw_base_menu(Scene& scene, Rect& row) {

@@ -135,6 +135,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext
   obey(frame, player, requests, context.picking);
   if (requests.action) explorer_.act(player, *requests.action, context.start_again);
   explorer_.obey(frame, player, requests, tabs_);
+  if (requests.address) frame.followed = {ProseLink::Kind::web, *requests.address};
   result.event = requests.event;
   result.heap_slot = requests.heap_slot;
   return result;

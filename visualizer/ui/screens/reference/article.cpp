@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "course/reference/upstream.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -121,6 +122,13 @@ void ArticleView::draw_entry(ProsePen& pen, Rect box, const IndexEntry& entry) {
 
   Block facts{.spans = {{.text = fmt::format("In libevent {}: ", release_text(version.engine))},
                         {.text = version.upstream, .code = true}}};
+  for (const auto form : {Definition::Form::function, Definition::Form::type}) {
+    const auto place = upstream_place(version.engine, form, entry.name);
+    if (!place || (form == Definition::Form::function) != (entry.kind == "function")) continue;
+    facts.spans.back() = {.text = place->label,
+                          .code = true,
+                          .link = ProseLink{ProseLink::Kind::web, place->address}};
+  }
   for (const std::string& name : entry.other_names) {
     facts.spans.push_back({.text = &name == entry.other_names.data() ? "  ·  Also " : " "});
     facts.spans.push_back({.text = name, .code = true});

@@ -35,6 +35,7 @@ const std::vector<SliceKind>& slice_kinds() {
       {"blocked", "blocked in write", write_blocks, {write_resumes}},
       {"blocked", "blocked in accept", accept_blocks, {accept_resumes}},
       {"blocked", "blocked in poll", poll_blocks, {poll_resumes}},
+      {"blocked", "blocked", thread_blocks, {thread_resumes, io_connect}},
       {"blocked", "blocked on a running callback", callback_awaited, {callback_wait_over}},
   };
   return kinds;

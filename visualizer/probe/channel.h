@@ -78,6 +78,8 @@ enum class Note : std::uint16_t {
   object,         // text: the kind of the object at `event`
   owner,          // base: the address of the owner of `event`
   forget,         // the engine freed the memory of `event`
+  observation,    // index: its descriptor; value, event: its two numbers; frame: its place;
+                  // base: its bits, and above them its kind. `accepted` has the two ports
   question,       // index: the Occasion
   stuck,          // the program waits, and nothing can ever wake it
   crashed,        // frame: where
@@ -124,6 +126,7 @@ enum class Occasion : std::uint8_t {
 struct Answer {
   bool happened = false;  // if so, the program owes an outside_action step
   int signal = 0;
+  bool is_input = false;
   Time wall_clock_step = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "probe/clock.h"
 #include "probe/frames.h"
 #include "probe/system.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {
@@ -87,6 +88,7 @@ BlockingSteps::BlockingSteps(Operation operation, int descriptor, const void* ca
                              std::size_t unwritten)
     : operation_(operation), descriptor_(descriptor), frame_(frame_of_call(caller)) {
   const auto value = operation == Operation::write ? static_cast<std::int64_t>(unwritten) : 0;
+  touch(descriptor);
   announce_wait(blocking_steps[static_cast<std::size_t>(operation)], frame_, {value, descriptor},
                 -1);
 }

@@ -39,7 +39,7 @@ Value read_stream(FILE* stream, const void* caller, Value failure, auto call, au
     if (value != failure) return static_cast<ssize_t>(count(value));
     return ferror_unlocked(stream) != 0 && feof_unlocked(stream) == 0 ? -1 : 0;
   };
-  carry_out({Operation::read, stream->_fileno, caller, Form::stream},
+  carry_out({IoFunction::stdio_read, Operation::read, stream->_fileno, caller, Form::stream},
             FunctionRef<ssize_t>(counted));
   if (error) {
     errno = *error;

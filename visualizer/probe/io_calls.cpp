@@ -4,9 +4,7 @@
 #include <sys/sendfile.h>
 #include <sys/uio.h>
 
-#include "probe/listening_socket.h"
 #include "probe/system.h"
-#include "probe/traffic.h"
 #include "probe/transfer.h"
 
 // What a fortified program calls.
@@ -36,20 +34,20 @@ ssize_t pass_bytes(const Transfer& transfer, const void* data, std::size_t size,
   return pass_parts(transfer, &part, 1, call);
 }
 
-Transfer reading(int descriptor, const void* caller) {
-  return {Operation::read, descriptor, caller, Form::file};
+Transfer reading(IoFunction function, int descriptor, const void* caller) {
+  return {function, Operation::read, descriptor, caller, Form::file};
 }
 
-Transfer writing(int descriptor, const void* caller, Form form = Form::file) {
-  return {Operation::write, descriptor, caller, form};
+Transfer writing(IoFunction function, int descriptor, const void* caller, Form form = Form::file) {
+  return {function, Operation::write, descriptor, caller, form};
 }
 
-Transfer receiving(int socket, int flags, const void* caller, msghdr* message = nullptr) {
-  return {Operation::read, socket, caller, Form::socket, message, flags};
+Transfer receiving(IoFunction function, int socket, int flags, const void* caller, msghdr* message = nullptr) {
+  return {function, Operation::read, socket, caller, Form::socket, message, flags};
 }
 
-Transfer sending(int socket, int flags, const void* caller, const msghdr* message = nullptr) {
-  return {Operation::write, socket, caller, Form::socket, const_cast<msghdr*>(message), flags};
+Transfer sending(IoFunction function, int socket, int flags, const void* caller, const msghdr* message = nullptr) {
+  return {function, Operation::write, socket, caller, Form::socket, const_cast<msghdr*>(message), flags};
 }
 
 ssize_t receive_from(int socket, void* data, std::size_t size, int flags, sockaddr* from,
@@ -58,7 +56,7 @@ ssize_t receive_from(int socket, void* data, std::size_t size, int flags, sockad
   iovec part{data, size};
   msghdr message{.msg_iov = &part, .msg_iovlen = 1};
   bool as_it_stands = false;
-  const ssize_t result = pass(receiving(socket, flags, caller, &message), [&] {
+  const ssize_t result = pass(receiving(IoFunction::recvfrom, socket, flags, caller, &message), [&] {
     as_it_stands = true;
     return NEXT(recvfrom)(socket, data, size, flags, from, from_size);
   });
@@ -70,34 +68,34 @@ ssize_t receive_from(int socket, void* data, std::size_t size, int flags, sockad
 }  // namespace
 
 REPLACES ssize_t read(int descriptor, void* data, std::size_t size) {
-  return pass_bytes(reading(descriptor, CALLER), data, size,
+  return pass_bytes(reading(IoFunction::read, descriptor, CALLER), data, size,
                     [&] { return NEXT(read)(descriptor, data, size); });
 }
 
 REPLACES ssize_t __read_chk(int descriptor, void* data, std::size_t size, std::size_t room) {
   const auto call = [&] { return NEXT(__read_chk)(descriptor, data, size, room); };
-  return size > room ? call() : pass_bytes(reading(descriptor, CALLER), data, size, call);
+  return size > room ? call() : pass_bytes(reading(IoFunction::read, descriptor, CALLER), data, size, call);
 }
 
 REPLACES ssize_t readv(int descriptor, const iovec* parts, int count) {
-  return pass_parts(reading(descriptor, CALLER), parts, count,
+  return pass_parts(reading(IoFunction::readv, descriptor, CALLER), parts, count,
                     [&] { return NEXT(readv)(descriptor, parts, count); });
 }
 
 REPLACES int eventfd_read(int descriptor, eventfd_t* amount) {
-  const ssize_t count = pass_bytes(reading(descriptor, CALLER), amount, sizeof *amount,
+  const ssize_t count = pass_bytes(reading(IoFunction::read, descriptor, CALLER), amount, sizeof *amount,
                                    [&] { return NEXT(read)(descriptor, amount, sizeof *amount); });
   return count == sizeof *amount ? 0 : -1;
 }
 
 REPLACES ssize_t recv(int socket, void* data, std::size_t size, int flags) {
-  return pass_bytes(receiving(socket, flags, CALLER), data, size,
+  return pass_bytes(receiving(IoFunction::recv, socket, flags, CALLER), data, size,
                     [&] { return NEXT(recv)(socket, data, size, flags); });
 }
 
 REPLACES ssize_t __recv_chk(int socket, void* data, std::size_t size, std::size_t room, int flags) {
   const auto call = [&] { return NEXT(__recv_chk)(socket, data, size, room, flags); };
-  return size > room ? call() : pass_bytes(receiving(socket, flags, CALLER), data, size, call);
+  return size > room ? call() : pass_bytes(receiving(IoFunction::recv, socket, flags, CALLER), data, size, call);
 }
 
 REPLACES ssize_t recvfrom(int socket, void* data, std::size_t size, int flags, sockaddr* from,
@@ -112,34 +110,34 @@ REPLACES ssize_t __recvfrom_chk(int socket, void* data, std::size_t size, std::s
 }
 
 REPLACES ssize_t recvmsg(int socket, msghdr* message, int flags) {
-  return pass(receiving(socket, flags, CALLER, message),
+  return pass(receiving(IoFunction::recvmsg, socket, flags, CALLER, message),
               [&] { return NEXT(recvmsg)(socket, message, flags); });
 }
 
 REPLACES int accept(int socket, sockaddr* peer, socklen_t* size) {
   return static_cast<int>(
-      pass({Operation::accept, socket, CALLER}, [&] { return NEXT(accept)(socket, peer, size); }));
+      pass({IoFunction::accept, Operation::accept, socket, CALLER}, [&] { return NEXT(accept)(socket, peer, size); }));
 }
 
 REPLACES int accept4(int socket, sockaddr* peer, socklen_t* size, int flags) {
   const auto call = [&] { return NEXT(accept4)(socket, peer, size, flags); };
   if ((flags & ~(SOCK_NONBLOCK | SOCK_CLOEXEC)) != 0) return call();
-  return static_cast<int>(pass({Operation::accept, socket, CALLER}, call));
+  return static_cast<int>(pass({IoFunction::accept, Operation::accept, socket, CALLER}, call));
 }
 
 REPLACES ssize_t write(int descriptor, const void* data, std::size_t size) {
-  return pass_bytes(writing(descriptor, CALLER), data, size,
+  return pass_bytes(writing(IoFunction::write, descriptor, CALLER), data, size,
                     [&] { return NEXT(write)(descriptor, data, size); });
 }
 
 REPLACES ssize_t writev(int descriptor, const iovec* parts, int count) {
-  return pass_parts(writing(descriptor, CALLER), parts, count,
+  return pass_parts(writing(IoFunction::writev, descriptor, CALLER), parts, count,
                     [&] { return NEXT(writev)(descriptor, parts, count); });
 }
 
 REPLACES ssize_t pwritev2(int descriptor, const iovec* parts, int count, off_t offset, int flags) {
   const Form form = offset == -1 && flags == 0 ? Form::file : Form::unknown;
-  return pass_parts(writing(descriptor, CALLER, form), parts, count,
+  return pass_parts(writing(IoFunction::writev, descriptor, CALLER, form), parts, count,
                     [&] { return NEXT(pwritev2)(descriptor, parts, count, offset, flags); });
 }
 
@@ -147,13 +145,13 @@ REPLACES ssize_t pwritev64v2(int descriptor, const iovec* parts, int count, off6
                              int flags) __attribute__((alias("pwritev2")));
 
 REPLACES int eventfd_write(int descriptor, eventfd_t amount) {
-  const ssize_t count = pass_bytes(writing(descriptor, CALLER), &amount, sizeof amount,
+  const ssize_t count = pass_bytes(writing(IoFunction::write, descriptor, CALLER), &amount, sizeof amount,
                                    [&] { return NEXT(write)(descriptor, &amount, sizeof amount); });
   return count == sizeof amount ? 0 : -1;
 }
 
 REPLACES ssize_t send(int socket, const void* data, std::size_t size, int flags) {
-  return pass_bytes(sending(socket, flags, CALLER), data, size,
+  return pass_bytes(sending(IoFunction::send, socket, flags, CALLER), data, size,
                     [&] { return NEXT(send)(socket, data, size, flags); });
 }
 
@@ -167,21 +165,21 @@ REPLACES ssize_t sendto(int socket, const void* data, std::size_t size, int flag
                        .msg_namelen = to_size,
                        .msg_iov = &part,
                        .msg_iovlen = 1};
-  return pass(sending(socket, flags, CALLER, &message), call);
+  return pass(sending(IoFunction::sendto, socket, flags, CALLER, &message), call);
 }
 
 REPLACES ssize_t sendmsg(int socket, const msghdr* message, int flags) {
-  return pass(sending(socket, flags, CALLER, message),
+  return pass(sending(IoFunction::sendmsg, socket, flags, CALLER, message),
               [&] { return NEXT(sendmsg)(socket, message, flags); });
 }
 
 REPLACES int sendmmsg(int socket, mmsghdr* messages, unsigned count, int flags) {
-  return static_cast<int>(pass(writing(socket, CALLER, Form::unknown),
+  return static_cast<int>(pass(writing(IoFunction::sendmmsg, socket, CALLER, Form::unknown),
                                [&] { return NEXT(sendmmsg)(socket, messages, count, flags); }));
 }
 
 REPLACES ssize_t sendfile(int to, int from, off_t* offset, std::size_t size) noexcept {
-  return pass(writing(to, CALLER, Form::unknown),
+  return pass(writing(IoFunction::sendfile, to, CALLER, Form::unknown),
               [&] { return NEXT(sendfile)(to, from, offset, size); });
 }
 
@@ -190,23 +188,17 @@ REPLACES ssize_t sendfile64(int to, int from, off64_t* offset, std::size_t size)
 
 REPLACES ssize_t splice(int from, off64_t* from_offset, int to, off64_t* to_offset,
                         std::size_t size, unsigned flags) {
-  return pass(writing(to, CALLER, Form::unknown),
+  return pass(writing(IoFunction::splice, to, CALLER, Form::unknown),
               [&] { return NEXT(splice)(from, from_offset, to, to_offset, size, flags); });
 }
 
 REPLACES ssize_t tee(int from, int to, std::size_t size, unsigned flags) {
-  return pass(writing(to, CALLER, Form::unknown), [&] { return NEXT(tee)(from, to, size, flags); });
+  return pass(writing(IoFunction::splice, to, CALLER, Form::unknown), [&] { return NEXT(tee)(from, to, size, flags); });
 }
 
 REPLACES ssize_t vmsplice(int pipe, const iovec* parts, std::size_t count, unsigned flags) {
-  return pass(writing(pipe, CALLER, Form::unknown),
+  return pass(writing(IoFunction::splice, pipe, CALLER, Form::unknown),
               [&] { return NEXT(vmsplice)(pipe, parts, count, flags); });
-}
-
-REPLACES int close(int descriptor) {
-  note_closing(descriptor, CALLER);
-  forget_listener(descriptor);
-  return NEXT(close)(descriptor);
 }
 
 }  // namespace loopscope::probe

@@ -17,6 +17,7 @@
 #include "probe/system.h"
 #include "probe/traffic.h"
 #include "trace/bits.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {
@@ -67,7 +68,17 @@ void before_step(const Report& report, std::uint64_t depth) {
     case Step::wait_overdue:
     case Step::timer_due:
     case Step::timer_not_due: return check_linked(report);
+    case Step::descriptor_watched:
+    case Step::descriptor_unwatched: return note_watched(report.index, report.value != 0);
+    case Step::descriptor_ready: return note_watched(report.index, true);
+    case Step::wait_begins:
+    case Step::wait_ended:
+    case Step::wait_timed_out:
+    case Step::wait_interrupted:
+    case Step::callback:
+    case Step::library_callback_returned: return distrust_survey();
     case Step::callback_returned:
+      distrust_survey();
       end_timing_callback(self.top);
       check_added_locals(depth, self.top);
       if (kind_of(self.top) == FrameKind::callback) set_top(parent_of(parent_of(self.top)));
@@ -116,6 +127,7 @@ std::uint32_t enter(const Site& site, const void* caller) {
   if (!channel) return mark;
   FrameId parent = self.top;
   if (!self.in_engine) {
+    distrust_survey();
     begin_engine_call(depth, caller);
     parent = program_calls(parent, number_of(caller) - 1);
     check_added_locals(depth, parent);
@@ -169,6 +181,7 @@ const loopscope::Listener* loopscope_listener(std::uint64_t vocabulary,
   using namespace loopscope::probe;
   attach();
   event_layout = layout;
+  note_engine(CALLER);
   if (vocabulary == loopscope::step_vocabulary && vocabulary == settings.vocabulary)
     return channel ? &recorder : nullptr;
   note(Note::wrong_engine);

@@ -7,6 +7,7 @@
 #include "probe/clock.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {
@@ -58,6 +59,7 @@ REPLACES int listen(int socket, int backlog) noexcept {
   const ErrnoKept kept;
   offer_to_clients(socket);
   if (time_is_virtual()) fix_send_buffer(socket);
+  note_listening(socket, socket == listener);
   return 0;
 }
 

@@ -4,6 +4,7 @@
 #include "probe/recorder.h"
 #include "probe/system.h"
 #include "probe/timers.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {
@@ -29,6 +30,7 @@ Answer ask(Occasion occasion, Time horizon) {
   const std::uint32_t latest = channel->answers;
   note(Note::question, 0, {.value = horizon, .index = static_cast<int>(occasion)});
   await_answer(latest);
+  distrust_survey();
   return channel->answer;
 }
 
@@ -40,6 +42,7 @@ Stir act(Occasion occasion, Time horizon, SignalSet mask) {
     const Answer answer = ask(occasion, horizon);
     if (!answer.happened) break;
     stir.acted = true;
+    if (answer.is_input) touch(STDIN_FILENO);
     take_step(Step::outside_action, self.top);
     step_wall_clock(answer.wall_clock_step);
     if (answer.signal != 0) deliver(answer.signal, mask, stir);

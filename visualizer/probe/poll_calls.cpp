@@ -11,6 +11,8 @@
 #include "probe/recorder.h"
 #include "probe/system.h"
 #include "probe/waiting.h"
+#include "probe/own_waits.h"
+#include "probe/survey.h"
 
 // What a fortified program calls.
 extern "C" {
@@ -68,22 +70,29 @@ int wait_on_our_clock(const Poll& poll, auto look) {
   return result < 0 ? fail_with(error) : result;
 }
 
-// `call` is the program's own, and `look` is the same with no time to wait.
-int wait_for_any(const Poll& poll, auto look, auto call) {
+// `call` is the program's own, and `look` is the same with no time to wait. `note_ready`
+// is given the number of descriptors that it found.
+int wait_for_any(const Poll& poll, auto look, auto call, auto note_ready) {
   const auto wait = [&] {
     if (clocks_are_ours()) return wait_on_our_clock(poll, look);
     self.about_to_wait = false;
     return call();
   };
-  if (self.in_engine || self.about_to_wait || poll.limit == 0) return wait();
-  if (const int result = look()) return result;
+  if (self.in_engine || self.about_to_wait || !channel) return wait();
+  const auto method = static_cast<int>(poll.method);
+  const auto end_with = [&](Step step, FrameId frame, int result) {
+    if (result > 0) note_ready(static_cast<std::size_t>(result));
+    take_step(step, frame, {result < 0 ? -errno : result, method});
+    return result;
+  };
+  const int at_once = poll.limit == 0 ? wait() : look();
+  if (at_once >= 0 && poll.method != Method::epoll) note_polled(poll.method, poll.descriptors);
+  if (at_once != 0) return end_with(Step::poll_returned, frame_of_io_call(poll.caller), at_once);
+  if (poll.limit == 0) return 0;
 
   const FrameId frame = frame_of_call(poll.caller);
-  const auto method = static_cast<int>(poll.method);
   announce_wait(Step::poll_blocks, frame, {poll.limit, method}, poll.limit);
-  const int result = wait();
-  take_step(Step::poll_resumes, frame, {result < 0 ? -errno : result, method});
-  return result;
+  return end_with(Step::poll_resumes, frame, wait());
 }
 
 int wait_by_epoll(int set, epoll_event* events, int room, Time limit, const sigset_t* mask,
@@ -91,14 +100,18 @@ int wait_by_epoll(int set, epoll_event* events, int room, Time limit, const sigs
   pollfd readable{.fd = set, .events = POLLIN};
   return wait_for_any(
       {Method::epoll, {&readable, 1}, limit, mask, caller},
-      [&] { return NEXT(epoll_wait)(set, events, room, 0); }, call);
+      [&] { return NEXT(epoll_wait)(set, events, room, 0); }, call,
+      [events](std::size_t count) { note_found({events, count}); });
 }
 
 int wait_by_poll(std::span<pollfd> descriptors, Time limit, const sigset_t* mask,
                  const void* caller, auto call) {
   return wait_for_any(
       {Method::poll, descriptors, limit, mask, caller},
-      [&] { return NEXT(poll)(descriptors.data(), descriptors.size(), 0); }, call);
+      [&] { return NEXT(poll)(descriptors.data(), descriptors.size(), 0); }, call,
+ [descriptors](std::size_t) {
+ for (const pollfd& found : descriptors) note_found(found.fd, found.revents);
+});
 }
 
 int use_poll(pollfd* descriptors, nfds_t count, int limit, const void* caller) {
@@ -159,11 +172,21 @@ int wait_by_select(int count, const Sets& sets, Time limit, const sigset_t* mask
     timeval no_time{};
     return NEXT(select)(count, sets[0], sets[1], sets[2], &no_time);
   };
+  const auto note_ready = [&](std::size_t) {
+    for (int fd = 0; fd < count; ++fd) {
+      int found = 0;
+      for (std::size_t set = 0; set < sets.size(); ++set) {
+        const auto* bits = reinterpret_cast<const fd_mask*>(sets[set]);
+        if (bits && (bits[fd / NFDBITS] >> fd % NFDBITS & 1) != 0) found |= conditions[set];
+      }
+      note_found(fd, found);
+    }
+  };
   const int result =
       wait_for_any({Method::select, {watched.data(), watching}, limit, mask, caller}, look, [&] {
         restore();
         return call();
-      });
+      }, note_ready);
   if (result < 0) restore();
   return result;
 }

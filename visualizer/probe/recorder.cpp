@@ -8,6 +8,7 @@
 #include "probe/output.h"
 #include "probe/outside.h"
 #include "probe/system.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 
@@ -120,6 +121,7 @@ void catch_up_with_output() {
 }
 
 void record(Step step, FrameId frame, const Facts& facts) {
+  survey_if_due();
   const std::uint32_t steps = publish(true, frame, [&] { return message_of(step, facts); });
   if (!may_step(steps) || steps >= channel->act_from.load(relaxed)) {
     pause_and_act();

@@ -23,6 +23,7 @@ struct ThreadSelf {
   bool publishing = false;                // it has reserved an entry and not yet filled it
   bool about_to_wait = false;             // its latest steps announce a wait
   bool unflushed = false;                 // it printed part of a line
+  bool surveyed = false;                  // only the engine has run since its latest survey
   std::int64_t reports = 0;               // the steps that the engine has taken on it
   std::int64_t holds = 0;                 // how often it has slept until the runner let it go on
   Time time_held = 0;                     // and for how long, in real time

@@ -15,6 +15,8 @@
 #include "probe/system.h"
 #include "probe/timers.h"
 #include "probe/turns.h"
+#include "probe/survey.h"
+#include "probe/own_waits.h"
 
 namespace loopscope::probe {
 
@@ -91,6 +93,12 @@ void become_followed() {
   settings = channel->settings;
   publish_clock();
   if (taking_turns()) show_turn();
+  forget_parents_descriptors();
+}
+
+void list_own_descriptors() {
+  list_descriptors_again();
+  list_watches_again();
 }
 
 // A channel that nobody reads or answers. Its pages cost nothing until they are used.
@@ -146,6 +154,7 @@ void after_fork_in_child() {
   start_clock();
   if (succeeds) {
     become_followed();
+    list_own_descriptors();
     return take_step(Step::child_followed, self.top, {.index = leaves_virtual_time});
   }
 
@@ -172,6 +181,7 @@ bool try_to_succeed() {
              .time = entries.empty() ? now() : entries.front().message.time},
             0);
   for (const Entry& entry : entries) republish(entry.message, entry.frame);
+  list_own_descriptors();
   return true;
 }
 

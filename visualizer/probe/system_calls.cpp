@@ -75,9 +75,9 @@ long use_futex(const Arguments& arguments) {
   return ask_kernel(SYS_futex, arguments);
 }
 
-long write_by_number(long number, const Arguments& arguments, const void* caller) {
+long write_by_number(IoFunction function, long number, const Arguments& arguments, const void* caller) {
   const auto call = [&] { return ask_kernel(number, arguments); };
-  Transfer transfer{Operation::write, static_cast<int>(arguments[0]), caller};
+  Transfer transfer{function, Operation::write, static_cast<int>(arguments[0]), caller};
   iovec part{std::bit_cast<void*>(arguments[1]), static_cast<std::size_t>(arguments[2])};
   msghdr message{.msg_iov = &part, .msg_iovlen = 1};
   if (number == SYS_write) {
@@ -100,15 +100,18 @@ REPLACES [[gnu::noinline]] long syscall(long number, ...) noexcept {
   if (caller >= number_of(__ehdr_start) && caller < number_of(__etext)) {
     return ask_kernel(number, arguments);
   }
+  const auto write_as = [&, from = CALLER](IoFunction function) {
+    return write_by_number(function, number, arguments, from);
+  };
   switch (number) {
     case SYS_futex: return use_futex(arguments);
-    case SYS_write:
+    case SYS_write: return write_as(IoFunction::write);
     case SYS_writev:
-    case SYS_pwritev2:
-    case SYS_sendto:
-    case SYS_sendmsg:
-    case SYS_sendmmsg:
-    case SYS_sendfile: return write_by_number(number, arguments, CALLER);
+    case SYS_pwritev2: return write_as(IoFunction::writev);
+    case SYS_sendto: return write_as(IoFunction::sendto);
+    case SYS_sendmsg: return write_as(IoFunction::sendmsg);
+    case SYS_sendmmsg: return write_as(IoFunction::sendmmsg);
+    case SYS_sendfile: return write_as(IoFunction::sendfile);
     default: return ask_kernel(number, arguments);
   }
 }

@@ -12,6 +12,7 @@
 #include "probe/system.h"
 #include "probe/turns.h"
 #include "probe/waiting.h"
+#include "trace/io_call.h"
 
 // Asked for by name alone, an older libc gives these in their form of 2002.
 #define NEXT_CONDITION(name) NEXT_VERSION(name, "GLIBC_2.3.2")
@@ -36,8 +37,19 @@ void* run_thread(void* held) {
 
 constexpr timespec long_past{};
 
+// Makes a call that is about to block, between its two steps. It returns an errno, or 0. An engine
+// reports its own waits.
+int block_in(Blocker blocker, auto call) {
+  if (!channel || self.in_engine) return call();
+  const FrameId frame = frame_of_call(nullptr);
+  take_step(Step::thread_blocks, frame, {-1, static_cast<int>(blocker)});
+  const int error = call();
+  take_step(Step::thread_resumes, frame, {-error, static_cast<int>(blocker)});
+  return error;
+}
+
 // `attempt` gives ETIMEDOUT for as long as the call would block. Returns an errno, or 0.
-int acquire(auto attempt, Wait wait) {
+int acquire(Blocker blocker, auto attempt, Wait wait) {
   int error = 0;
   const auto settled = [&] {
     error = attempt();
@@ -45,26 +57,26 @@ int acquire(auto attempt, Wait wait) {
   };
   if (settled()) return error;
   wait.attempt = Attempt(settled);
-  return wait_for(wait) == Woke::interrupted ? EINTR : error;
+  return block_in(blocker, [&] { return wait_for(wait) == Woke::interrupted ? EINTR : error; });
 }
 
 // `timed` is the call with a deadline on the monotonic clock. Given one that has passed, it makes
 // all of libc's checks and does not block, where a try would not notice a deadlock.
-int await_thread(auto timed, Time deadline, Wait wait) {
+int await_thread(Blocker blocker, auto timed, Time deadline, Wait wait) {
   while (!taking_turns()) {
     const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
     const int error = timed(&until);
     if (error != ETIMEDOUT || now() >= deadline) return error;
   }
   wait.deadline = deadline;
-  return acquire([&] { return timed(&long_past); }, wait);
+  return acquire(blocker, [&] { return timed(&long_past); }, wait);
 }
 
 constexpr Wait for_lock{.on_signal = OnSignal::carry_on, .cancellable = false};
 constexpr Wait for_thread{.on_signal = OnSignal::carry_on};
 
 int lock(pthread_mutex_t* mutex, Time deadline = never) {
-  return await_thread(
+  return await_thread(Blocker::lock,
       [mutex](const timespec* until) {
         // Only this form is sure to be known for a mutex that inherits priority.
         if (until == &long_past) return NEXT(pthread_mutex_timedlock)(mutex, until);
@@ -74,7 +86,7 @@ int lock(pthread_mutex_t* mutex, Time deadline = never) {
 }
 
 int lock_to_read(pthread_rwlock_t* rwlock, Time deadline = never) {
-  return await_thread(
+  return await_thread(Blocker::lock,
       [rwlock](const timespec* until) {
         return NEXT(pthread_rwlock_clockrdlock)(rwlock, CLOCK_MONOTONIC, until);
       },
@@ -82,7 +94,7 @@ int lock_to_read(pthread_rwlock_t* rwlock, Time deadline = never) {
 }
 
 int lock_to_write(pthread_rwlock_t* rwlock, Time deadline = never) {
-  return await_thread(
+  return await_thread(Blocker::lock,
       [rwlock](const timespec* until) {
         return NEXT(pthread_rwlock_clockwrlock)(rwlock, CLOCK_MONOTONIC, until);
       },
@@ -90,7 +102,7 @@ int lock_to_write(pthread_rwlock_t* rwlock, Time deadline = never) {
 }
 
 int join(pthread_t thread, void** result, Time deadline = never) {
-  return await_thread(
+  return await_thread(Blocker::join,
       [&](const timespec* until) {
         return NEXT(pthread_clockjoin_np)(thread, result, CLOCK_MONOTONIC, until);
       },
@@ -102,7 +114,7 @@ int await_semaphore(sem_t* semaphore, Time deadline) {
     const ErrnoKept kept;
     return NEXT(sem_clockwait)(semaphore, CLOCK_MONOTONIC, until) == 0 ? 0 : errno;
   };
-  const int error = await_thread(
+  const int error = await_thread(Blocker::semaphore,
       timed, deadline,
       {.on_signal = deadline == never ? OnSignal::interrupt_unless_restarting : OnSignal::interrupt,
        .patient = true});
@@ -131,7 +143,7 @@ int queue_on(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
     });
     Wait wait = for_thread;
     wait.deadline = deadline;
-    error = acquire([] { return is_queued() && taking_turns() ? ETIMEDOUT : 0; }, wait);
+    error = acquire(Blocker::condition, [] { return is_queued() && taking_turns() ? ETIMEDOUT : 0; }, wait);
   }
   return error_of_lock != 0 ? error_of_lock : error;
 }
@@ -145,8 +157,9 @@ int await_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, Time dead
     error = queue_on(condition, mutex,
                      is_shared(condition) ? std::min(deadline, time_after(look_every)) : deadline);
   } else {
+    error = block_in(Blocker::condition, [&] {
     const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
-    error = NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &until);
+return NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &until); });
   }
   return error == ETIMEDOUT && now() < deadline ? 0 : error;
 }
@@ -183,8 +196,12 @@ REPLACES int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
 
 REPLACES int pthread_join(pthread_t thread, void** result) {
   if (taking_turns()) return join(thread, result);
-  const EndlessWait endless;
-  return NEXT(pthread_join)(thread, result);
+  pthread_testcancel();
+  if (channel && pthread_tryjoin_np(thread, result) == 0) return 0;
+  return block_in(Blocker::join, [&] {
+    const EndlessWait endless;
+    return NEXT(pthread_join)(thread, result);
+  });
 }
 
 REPLACES int pthread_clockjoin_np(pthread_t thread, void** result, clockid_t clock,
@@ -205,8 +222,13 @@ REPLACES int sched_yield() noexcept {
   return 0;
 }
 
+// On the real clock only the program's own locks are steps. A library's may guard what a step needs.
 REPLACES int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
-  return taking_turns() ? lock(mutex) : NEXT(pthread_mutex_lock)(mutex);
+  if (taking_turns()) return lock(mutex);
+  const auto call = [mutex] { return NEXT(pthread_mutex_lock)(mutex); };
+  if (!channel || !is_in_executable(number_of(CALLER))) return call();
+  const int error = NEXT(pthread_mutex_trylock)(mutex);
+  return error == EBUSY ? block_in(Blocker::lock, call) : error;
 }
 
 REPLACES int pthread_mutex_clocklock(pthread_mutex_t* mutex, clockid_t clock,
@@ -222,7 +244,7 @@ REPLACES int pthread_mutex_timedlock(pthread_mutex_t* mutex, const timespec* unt
 
 REPLACES int pthread_spin_lock(pthread_spinlock_t* spinlock) noexcept {
   if (!taking_turns()) return NEXT(pthread_spin_lock)(spinlock);
-  return acquire([spinlock] { return pthread_spin_trylock(spinlock) == 0 ? 0 : ETIMEDOUT; },
+  return acquire(Blocker::lock, [spinlock] { return pthread_spin_trylock(spinlock) == 0 ? 0 : ETIMEDOUT; },
                  for_lock);
 }
 
@@ -259,22 +281,24 @@ REPLACES int pthread_rwlock_timedwrlock(pthread_rwlock_t* rwlock, const timespec
 // One that another process may signal is left to the kernel, where the runner finds the thread.
 REPLACES int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
   if (taking_turns() && !is_shared(condition)) return queue_on(condition, mutex, never);
-  const EndlessWait endless;
-  return NEXT_CONDITION(pthread_cond_wait)(condition, mutex);
+  return block_in(Blocker::condition, [&] {
+    const EndlessWait endless;
+    return NEXT_CONDITION(pthread_cond_wait)(condition, mutex);
+  });
 }
 
 REPLACES int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                                     const timespec* until) {
   const auto deadline = deadline_of(clock_of(condition), until);
   return deadline ? await_condition(condition, mutex, *deadline)
-                  : NEXT_CONDITION(pthread_cond_timedwait)(condition, mutex, until);
+                  : block_in(Blocker::condition, [&] { return NEXT_CONDITION(pthread_cond_timedwait)(condition, mutex, until); });
 }
 
 REPLACES int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                                     clockid_t clock, const timespec* until) {
   const auto deadline = deadline_of(clock, until);
   return deadline ? await_condition(condition, mutex, *deadline)
-                  : NEXT(pthread_cond_clockwait)(condition, mutex, clock, until);
+                  : block_in(Blocker::condition, [&] { return NEXT(pthread_cond_clockwait)(condition, mutex, clock, until); });
 }
 
 REPLACES int pthread_cond_signal(pthread_cond_t* condition) noexcept {
@@ -290,8 +314,14 @@ REPLACES int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
 
 REPLACES int sem_wait(sem_t* semaphore) {
   if (taking_turns()) return await_semaphore(semaphore, never);
-  const EndlessWait endless;
-  return NEXT(sem_wait)(semaphore);
+  const auto call = [semaphore] {
+    const EndlessWait endless;
+    return NEXT(sem_wait)(semaphore) == 0 ? 0 : errno;
+  };
+  int count = 0;
+  sem_getvalue(semaphore, &count);
+  const int error = count > 0 ? call() : block_in(Blocker::semaphore, call);
+  return error == 0 ? 0 : fail_with(error);
 }
 
 REPLACES int sem_clockwait(sem_t* semaphore, clockid_t clock, const timespec* until) {

@@ -11,6 +11,7 @@
 #include "probe/clock.h"
 #include "probe/descriptors.h"
 #include "probe/system.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {
@@ -268,7 +269,7 @@ REPLACES int timer_gettime(timer_t id, itimerspec* setting) noexcept {
 }
 
 REPLACES int timerfd_create(clockid_t clock, int flags) noexcept {
-  const int number = NEXT(timerfd_create)(clock, flags);
+  const int number = note_opened(NEXT(timerfd_create)(clock, flags), CALLER, Listing::when_used);
   if (number < 0 || !channel || !clocks_are_ours()) return number;
   forget_timer(number);
   for (TimerDescriptor& entry : descriptors) {

@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 #include <linux/sockios.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -16,6 +14,9 @@
 #include "probe/recorder.h"
 #include "probe/system.h"
 #include "probe/timers.h"
+#include "probe/survey.h"
+#include "probe/own_waits.h"
+#include "probe/gauges.h"
 
 namespace loopscope::probe {
 namespace {
@@ -68,18 +69,9 @@ void leave_ring(int descriptor) {
 // A count that only writing can raise, however it is done. Over TCP it is all that was ever
 // written. Otherwise it is what the other end has yet to read.
 std::int64_t gauge_of(int descriptor) {
-  struct {  // the kernel's tcp_info, of which libc declares only the start
-    std::array<char, 144> earlier;
-    std::uint32_t not_sent;
-    std::array<char, 52> between;
-    std::uint64_t sent;
-    std::uint64_t sent_again;
-  } tcp{};
   const ErrnoKept kept;
-  socklen_t size = sizeof tcp;
-  if (getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &tcp, &size) == 0 && size == sizeof tcp) {
-    return static_cast<std::int64_t>(tcp.sent - tcp.sent_again + tcp.not_sent);
-  }
+  if (const std::int64_t written = totals_of(descriptor, {DescriptorKind::tcp}).second; written >= 0)
+    return written;
   int queued = 0;
   return syscall(SYS_ioctl, descriptor, SIOCOUTQ, &queued) == 0 ? queued : unread_bytes(descriptor);
 }
@@ -109,7 +101,8 @@ void judge_readiness(Traffic& traffic, const Report& report, FrameId frame) {
     take_step(Step::nothing_written, frame, facts);
 }
 
-int note_copy(int original, int copy) {
+int note_copy(int original, int copy, const void* caller) {
+  if (original != copy) note_opened(copy, caller, Listing::when_used);
   if (original != copy && traffic_of(original) && traffic_of(copy)) {
     leave_ring(copy);
     table[copy].next_copy_plus_one = next_copy(original) + 1;
@@ -150,11 +143,11 @@ void note_written(int descriptor) {
   clear(descriptor, &Traffic::unwritten);
 }
 
-void note_closing(int descriptor, const void* caller) {
+bool note_closing(int descriptor, const void* caller) {
   forget_flags(descriptor);
   forget_timer(descriptor);
   Traffic* traffic = traffic_of(descriptor);
-  if (!channel || !traffic) return;
+  if (!channel || !traffic) return false;
   traffic->unread = traffic->unwritten = false;
   traffic->gauge = 0;
   leave_ring(descriptor);
@@ -163,6 +156,8 @@ void note_closing(int descriptor, const void* caller) {
   } else if (traffic->watchers > 0) {
     take_step(Step::watched_closed, frame_of_call(caller), {.index = descriptor});
   }
+  forget_watch(descriptor);
+  return note_closed(descriptor);
 }
 
 REPLACES int fclose(FILE* stream) {
@@ -176,17 +171,17 @@ REPLACES int pclose(FILE* stream) {
 }
 
 REPLACES int dup(int original) noexcept {
-  return note_copy(original, NEXT(dup)(original));
+  return note_copy(original, NEXT(dup)(original), CALLER);
 }
 
 REPLACES int dup2(int original, int copy) noexcept {
   note_replacing(original, copy, CALLER);
-  return note_copy(original, NEXT(dup2)(original, copy));
+  return note_copy(original, NEXT(dup2)(original, copy), CALLER);
 }
 
 REPLACES int dup3(int original, int copy, int flags) noexcept {
   if ((flags & ~O_CLOEXEC) == 0) note_replacing(original, copy, CALLER);
-  return note_copy(original, NEXT(dup3)(original, copy, flags));
+  return note_copy(original, NEXT(dup3)(original, copy, flags), CALLER);
 }
 
 // Its third argument is a number or a pointer, and either is passed as a word.
@@ -197,7 +192,8 @@ REPLACES int fcntl(int descriptor, int command, ...) {
   va_end(arguments);
   const int result = NEXT(fcntl)(descriptor, command, argument);
   if (command == F_SETFL) forget_flags(descriptor);
-  return command == F_DUPFD || command == F_DUPFD_CLOEXEC ? note_copy(descriptor, result) : result;
+  if (command == F_SETFL || command == F_SETPIPE_SZ) note_adjusted(descriptor);
+  return command == F_DUPFD || command == F_DUPFD_CLOEXEC ? note_copy(descriptor, result, CALLER) : result;
 }
 
 REPLACES int fcntl64(int descriptor, int command, ...) __attribute__((alias("fcntl")));

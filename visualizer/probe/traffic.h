@@ -14,7 +14,7 @@ void follow_descriptors(const Report& report, FrameId frame);
 void note_read(int descriptor);
 void note_written(int descriptor);
 
-// Call it just before the descriptor is closed.
-void note_closing(int descriptor, const void* caller);
+// Call it just before the descriptor is closed. Returns whether it is known ever to have been open.
+bool note_closing(int descriptor, const void* caller);
 
 }  // namespace loopscope::probe

@@ -21,6 +21,8 @@
 #include "probe/traffic.h"
 #include "probe/turns.h"
 #include "probe/waiting.h"
+#include "probe/survey.h"
+#include "probe/io_steps.h"
 
 namespace loopscope::probe {
 namespace {
@@ -85,12 +87,12 @@ class BlockingCall {
       if (!size || (*size == 0 && transfer_.form == Form::file)) return as_it_stands();
       size_ = *size;
     }
-    const Result result = transfer_.operation == Operation::write  ? put()
-                          : transfer_.operation == Operation::read ? take()
-                                                                   : accept();
-    if (steps_) steps_->resume(result);
-    return result;
+    if (transfer_.operation == Operation::accept) return accept();
+    return transfer_.operation == Operation::write ? put() : take();
   }
+
+  // If it had to wait.
+  [[nodiscard]] const std::optional<BlockingSteps>& steps() const { return steps_; }
 
  private:
   Result accept() {
@@ -284,6 +286,33 @@ class BlockingCall {
   std::optional<BlockingSteps> steps_;
 };
 
+// A call that has moved bytes has shown that its message can be read.
+std::int64_t bytes_asked(const Transfer& transfer, Result result) {
+  if (!transfer.message) return -1;
+  if (result <= 0) {
+    const std::optional<std::size_t> size = size_of(transfer.message);
+    return size ? static_cast<std::int64_t>(*size) : -1;
+  }
+  std::size_t size = 0;
+  for (const iovec& part : std::span(transfer.message->msg_iov, transfer.message->msg_iovlen))
+    size += std::min<std::size_t>(part.iov_len, INT_MAX);
+  return static_cast<std::int64_t>(size);
+}
+
+void report_transfer(const Transfer& transfer, Result result,
+                     const std::optional<BlockingSteps>& steps) {
+  if (!channel) return;
+  const bool peeks = transfer.operation == Operation::read && (transfer.flags & MSG_PEEK) != 0;
+  const IoCall call{
+      peeks ? IoFunction::peek : transfer.function,
+      static_cast<std::int32_t>(std::min<std::int64_t>(bytes_asked(transfer, result), INT_MAX)),
+      static_cast<std::int32_t>(std::min<Result>(result, INT_MAX))};
+  if (transfer.operation == Operation::accept) note_accepted(call.result, transfer.caller);
+  if (!steps) return report_io_call(transfer.descriptor, call, transfer.caller);
+  observe_io_call(transfer.descriptor, call);
+  steps->resume(result);
+}
+
 // A program that tries again and again may be waiting for a timer, or for another thread.
 void note_vain_call() {
   if (!time_is_virtual() || self.in_engine || !spend(Effort::empty_wait)) return;
@@ -300,7 +329,9 @@ ssize_t carry_out(const Transfer& transfer, FunctionRef<ssize_t> call) {
   if (transfer.operation == Operation::read) fire_if_timer(descriptor);
   const bool blocking =
       (transfer.flags & MSG_DONTWAIT) == 0 && may_block(descriptor, transfer.operation);
-  const Result result = blocking ? BlockingCall(transfer, call).run() : result_of_call(call());
+  BlockingCall blocking_call(transfer, call);
+  const Result result = blocking ? blocking_call.run() : result_of_call(call());
+  report_transfer(transfer, result, blocking_call.steps());
 
   if (transfer.operation == Operation::write) {
     if (result > 0) note_written(descriptor);

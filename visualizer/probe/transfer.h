@@ -7,6 +7,7 @@
 
 #include "probe/descriptors.h"
 #include "probe/system.h"
+#include "trace/io_call.h"
 
 namespace loopscope::probe {
 
@@ -19,6 +20,7 @@ enum class Form : std::uint8_t {
 };
 
 struct Transfer {
+  IoFunction function;
   Operation operation;
   int descriptor;
   const void* caller;

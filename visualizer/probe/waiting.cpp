@@ -13,6 +13,7 @@
 #include "probe/system.h"
 #include "probe/timers.h"
 #include "probe/turns.h"
+#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {
@@ -181,6 +182,7 @@ Woke wait_for(const Wait& wait) {
   note_progress();
   if (taking_turns() && has_running_child()) child_was_running = true;
   const Woke woke = waiter.run();
+  distrust_survey();
   self.about_to_wait = false;
   if (time_is_virtual() && !waiter.blocked() && spend(Effort::empty_wait)) offer_turn();
   return woke;

@@ -36,7 +36,10 @@ class Session final : public LiveRun {
   Trace take_trace() && { return std::move(trace_); }
 
   // For a caller that saves the trace as it grows, and need not keep the records.
-  void discard_records() { trace_.records.clear(); }
+  void discard_records() {
+ trace_.records.clear();
+ trace_.observations.clear();
+ }
   std::vector<Thing> take_renamed();
 
  private:

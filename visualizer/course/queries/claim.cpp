@@ -112,7 +112,7 @@ Reading reading_of_text(std::string_view text) {
 bool Claim::holds(const Reading& actual) const {
   switch (test) {
     case Test::is: return actual == value;
-    case Test::is_not: return actual != value;
+    case Test::is_not: return actual.unit == value.unit && actual != value;
     case Test::more_than: return actual.unit == value.unit && actual.value > value.value;
     case Test::less_than: return actual.unit == value.unit && actual.value < value.value;
     case Test::anything_else: break;

@@ -6,6 +6,8 @@
 
 #include "course/queries/verbs.h"
 #include "trace/words.h"
+#include "model/world/queries.h"
+#include "trace/io_words.h"
 
 namespace loopscope {
 namespace {
@@ -21,6 +23,26 @@ bool inside(const Trace& trace, const Record& record, std::string_view function)
   return false;
 }
 
+bool is_that_happening(const Pattern& pattern, const Trace& trace, const Record& record) {
+  if (record.kind == Step::client_received || record.kind == Step::client_saw_close)
+    return same_ignoring_case(trace.texts[static_cast<std::size_t>(record.index)], pattern.client);
+  if (record.kind != Step::outside_action) return false;
+  const Action& action = trace.actions[static_cast<std::size_t>(record.value)].action;
+  return pattern.action.value_or(action.kind) == action.kind &&
+         (pattern.client.empty() || same_ignoring_case(action.client, pattern.client));
+}
+
+bool fails_with(const Record& record, std::string_view error) {
+  const std::int64_t result = call_result(record).value_or(0);
+  return result < 0 && same_ignoring_case(error_name(-(result % 4096)), error);
+}
+
+bool has_short_count(const Record& record) {
+  const IoCall call = IoCall::unpacked(record.value);
+  return (record.kind == Step::io_read || record.kind == Step::io_write) && call.result > 0 &&
+         call.result < call.asked;
+}
+
 bool take_qualifier(Phrase& phrase, Pattern& pattern) {
   if (phrase.take("in")) {
     pattern.function = phrase.expect_word("a function's name");
@@ -30,6 +52,12 @@ bool take_qualifier(Phrase& phrase, Pattern& pattern) {
     pattern.value = phrase.expect_number();
   } else if (phrase.take("with index")) {
     pattern.index = phrase.expect_number();
+  } else if (phrase.take("on fd")) {
+    pattern.index = phrase.expect_number();
+  } else if (phrase.take("with error")) {
+    pattern.error = phrase.expect_word("an error's name, such as EAGAIN");
+  } else if (phrase.take("with a short count")) {
+    pattern.is_short = true;
   } else if (phrase.take("on thread")) {
     pattern.thread = phrase.expect_number();
   } else if (phrase.take("from")) {
@@ -49,6 +77,9 @@ bool Pattern::matches(const Trace& trace, const Record& record) const {
   if (thread && *thread != static_cast<std::int64_t>(record.thread)) return false;
   if (not_before && record.time() < *not_before) return false;
   if (!event.empty() && !answers_to(trace.subject(record), event)) return false;
+  if ((action || !client.empty()) && !is_that_happening(*this, trace, record)) return false;
+  if ((!error.empty() && !fails_with(record, error)) || (is_short && !has_short_count(record)))
+    return false;
   if (!function.empty() && !inside(trace, record, function)) return false;
   return printed.empty() ||
          trace.texts[static_cast<std::size_t>(record.value)].find(printed) != std::string::npos;

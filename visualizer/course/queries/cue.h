@@ -16,6 +16,10 @@ struct Pattern {
   std::string event;     // its name, or its callback's
   std::string function;  // anywhere on the call stack
   std::string printed;   // part of the output
+  std::string client;    // its name
+  std::optional<Action::Kind> action;
+  std::string error;      // of a call, by name
+  bool is_short = false;  // the call moved some bytes, and fewer than it was asked to
   std::optional<std::int64_t> value;
   std::optional<std::int64_t> index;
   std::optional<std::int64_t> thread;

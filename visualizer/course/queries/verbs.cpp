@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "trace/words.h"
 
 namespace loopscope {
@@ -20,6 +22,14 @@ const std::vector<Verb>& verbs() {
       {"end", {program_ended}},
       {"prints", {output}},
       {"program prints", {output}},
+      {"program reads", {io_read, read_resumes}},
+      {"program writes", {io_write, write_resumes}},
+      {"program accepts", {io_accept, accept_resumes}},
+      {"program connects", {io_connect}},
+      {"program shuts down", {io_shutdown}},
+      {"program closes", {io_close}},
+      {"program blocks",
+       {sleep_begins, read_blocks, write_blocks, accept_blocks, poll_blocks, thread_blocks}},
       {"outside action", {outside_action}},
       {"base is made", {base_new}},
       {"base is freed", {base_freed}},
@@ -52,6 +62,38 @@ const std::vector<Verb>& verbs() {
   return all;
 }
 
+// What a client does. The name before one of these is the client's.
+struct ClientVerb {
+  std::string_view words;
+  Step kind;
+  std::optional<Action::Kind> action;
+};
+
+constexpr auto client_verbs = std::to_array<ClientVerb>({
+    {"connects", Step::outside_action, Action::Kind::client_connect},
+    {"sends", Step::outside_action, Action::Kind::client_send},
+    {"stalls", Step::outside_action, Action::Kind::client_stall},
+    {"resumes", Step::outside_action, Action::Kind::client_resume},
+    {"hangs up", Step::outside_action, Action::Kind::client_hang_up},
+    {"receives", Step::client_received, {}},
+    {"is disconnected", Step::client_saw_close, {}},
+});
+
+bool take_client_verb(Phrase& phrase, Pattern& pattern) {
+  const bool is_any_client = phrase.take("a client") || phrase.take("client");
+  if (is_any_client && pattern.event.empty()) pattern.event = phrase.take_name().value_or("");
+  for (const ClientVerb& verb : client_verbs) {
+    if (!phrase.take(verb.words)) continue;
+    pattern.kinds = {verb.kind};
+    pattern.action = verb.action;
+    pattern.client = std::exchange(pattern.event, {});
+    return true;
+  }
+  if (is_any_client)
+    phrase.fail("A client connects, sends, stalls, resumes, hangs up, receives or is disconnected.");
+  return false;
+}
+
 int expect_flag(Phrase& phrase) {
   if (const auto bit = flag_named(phrase.upcoming())) {
     phrase.expect_word("a flag");
@@ -82,6 +124,7 @@ bool take_verb(Phrase& phrase, Pattern& pattern) {
     pattern.index = expect_flag(phrase);
     return true;
   }
+  if (take_client_verb(phrase, pattern)) return true;
   if (!take_kinds(phrase, pattern)) return false;
   if (pattern.kinds == std::vector{Step::output}) pattern.printed = phrase.take_text().value_or("");
   return true;
@@ -92,6 +135,7 @@ std::string verb_advice(std::string_view written) {
   const std::string_view first_word = written.substr(0, written.find(' '));
   if (first_word.find('_') == std::string_view::npos) {
     for (const Verb& verb : verbs()) choices.emplace_back(verb.words);
+    for (const ClientVerb& verb : client_verbs) choices.emplace_back(verb.words);
   } else {
     choices.assign(step_names.begin(), step_names.end());
     written = first_word;

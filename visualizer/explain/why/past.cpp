@@ -6,6 +6,7 @@
 
 #include "trace/bits.h"
 #include "trace/words.h"
+#include "explain/why/traffic.h"
 
 namespace loopscope {
 
@@ -171,6 +172,20 @@ void Past::add_signal_links(std::vector<Reason>& chain, StepIndex noticed) const
        noticed});
 }
 
+void Past::add_ready_links(std::vector<Reason>& chain, StepIndex ready) const {
+  const int fd = (*this)[ready].index;
+  const int conditions = static_cast<int>((*this)[ready].value);
+  std::string text =
+      fmt::format("The wait reported fd {} as ready for {}.", fd, conditions_text(conditions));
+  if (!trace.observations.empty()) {
+    const State then = replay_.state_at(ready);
+    const int wanted = conditions & then.event(event).ev_events;
+    if ((wanted & (condition::read | condition::closed)) != 0) add_sender_links(chain, trace, then, fd);
+    text += holdings_text(trace, then, fd, wanted);
+  }
+  chain.push_back({"Ready", std::move(text), ready});
+}
+
 void Past::add_cause_links(std::vector<Reason>& chain, StepIndex activation) const {
   const Record& joined = (*this)[activation];
   if (!by_loop(joined)) {
@@ -195,10 +210,7 @@ void Past::add_cause_links(std::vector<Reason>& chain, StepIndex activation) con
       return chain.push_back(due_link(*cause));
     case Step::descriptor_ready:
       add_watch_links(chain, *cause);
-      return chain.push_back({"Ready",
-                              fmt::format("The wait reported fd {} as ready for {}.", noticed.index,
-                                          conditions_text(static_cast<int>(noticed.value))),
-                              cause});
+      return add_ready_links(chain, *cause);
     case Step::signal_count_taken:
     case Step::signal_delivered:
       add_watch_links(chain, *cause);

@@ -50,6 +50,7 @@ class Past {
 
  private:
   void add_cause_links(std::vector<Reason>& chain, StepIndex activation) const;
+  void add_ready_links(std::vector<Reason>& chain, StepIndex ready) const;
   void add_signal_links(std::vector<Reason>& chain, StepIndex noticed) const;
   [[nodiscard]] Reason due_link(StepIndex due) const;
   [[nodiscard]] Reason activator_link(StepIndex step, std::string_view outcome) const;

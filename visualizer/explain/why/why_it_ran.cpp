@@ -4,6 +4,8 @@
 
 #include "explain/why/past.h"
 #include "trace/words.h"
+#include "explain/why/traffic.h"
+#include "trace/bits.h"
 
 namespace loopscope {
 namespace {
@@ -57,6 +59,9 @@ Explanation why_it_ran(const Replay& replay, StepIndex call) {
       fmt::format("The loop called {} with {}.", function.empty() ? "its callback" : function,
                   conditions_text(past[call].index)),
       call));
+  const auto set_up = past.last_own(call, {Step::event_set});
+  if (set_up && (past[call].index & condition::read) != 0)
+    add_unread_link(why.chain, past.trace, replay.state(), past[*set_up].index, call);
   return why;
 }
 

@@ -6,6 +6,7 @@
 #include "explain/why/past.h"
 #include "trace/bits.h"
 #include "trace/words.h"
+#include "explain/why/traffic.h"
 
 namespace loopscope {
 namespace {
@@ -145,10 +146,25 @@ class ObstacleFinder {
               "In 1.4 a descriptor has room for one reader and one writer, and this event lost its "
               "place.");
     } else {
-      missing("Not ready",
-              fmt::format("It waits for the back end to report fd {} as ready for {}.", fd,
-                          conditions_text(event_.ev_events & ~condition::persist)));
+      explain_readiness(fd);
     }
+  }
+
+  void explain_readiness(int fd) {
+    const int wanted = event_.ev_events & ~condition::persist;
+    const std::string holdings = holdings_text(past_.trace, state_, fd, wanted);
+    const Measurement* kernel = state_.measured(fd);
+    const bool is_readable = kernel && kernel->readable && (wanted & condition::read) != 0;
+    if (!is_readable && !(kernel && kernel->writable && (wanted & condition::write) != 0)) {
+      missing("Not ready", fmt::format("It waits for the back end to report fd {} as ready for {}.{}",
+                                       fd, conditions_text(wanted), holdings));
+      return;
+    }
+    if (is_readable) add_sender_links(chain_, past_.trace, state_, fd);
+    missing("Not noticed",
+            fmt::format("fd {} is ready, but the loop acts only on what a wait reports{}.{}", fd,
+                        (wanted & condition::edge) != 0 ? ", and with EV_ET that is only a change" : "",
+                        holdings));
   }
 
   void explain_signal() {

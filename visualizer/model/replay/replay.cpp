@@ -35,6 +35,14 @@ void Replay::seek(StepIndex step) {
   while (applied_ < wanted) apply_next();
 }
 
+State Replay::state_at(StepIndex step) const {
+  if (step + 1 == applied_) return state_;
+  State state =
+      std::prev(std::ranges::upper_bound(checkpoints_, step + 1, {}, &Checkpoint::applied))->state;
+  while (state.steps <= step) apply(trace_, trace_.records[state.steps], state);
+  return state;
+}
+
 void Replay::read_ahead() {
   if (furthest_ == trace_.records.size()) return;
   const StepIndex present = started() ? step() : 0;

@@ -17,6 +17,9 @@ class Replay {
   // Moves to just after this step, which must exist.
   void seek(StepIndex step);
 
+  // The state just after a step that has been reached.
+  [[nodiscard]] State state_at(StepIndex step) const;
+
   // Reads the whole trace once, so that the history is complete and any seek is quick.
   void read_ahead();
 

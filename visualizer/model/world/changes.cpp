@@ -69,6 +69,7 @@ class WorldChange {
     if (seen.kind == Observed::unmeasured) world_.unmeasured_step = step_;
     if (seen.kind == Observed::client) meet_client(seen);
     if (seen.kind == Observed::lapsed && seen.descriptor < 0) ++world_.survey;
+    if (seen.kind == Observed::closed && seen.descriptor < 0) close_all();
     if (!is_number(seen.descriptor)) return;
     if (seen.kind == Observed::opened) return open(seen);
     if (seen.kind == Observed::call) return note_call(seen.descriptor, seen.first);
@@ -80,7 +81,8 @@ class WorldChange {
     const OpenDescriptor& known = world_.descriptor(number);
     world_.stepping_descriptor = number;
     // Another thread may have opened the number again before a close takes its step.
-    if (!is_number(number) || known.open == (call.function == IoFunction::close)) return;
+    const bool closes = call.function == IoFunction::close;
+    if (!is_number(number) || known.open == closes || (closes && call.result < 0)) return;
     OpenDescriptor& descriptor = entry(number);
     descriptor.last_call = call;
     descriptor.last_call_at = step_;
@@ -147,6 +149,10 @@ class WorldChange {
     world_.accept_queue.clear();
   }
 
+  void close_all() {
+    for (int number = 0; world_.open_count > 0; ++number) close(number);
+  }
+
   void update(OpenDescriptor& descriptor, const Observation& seen) {
     switch (seen.kind) {
       case Observed::listens:
@@ -154,7 +160,7 @@ class WorldChange {
         if (seen.bits != 0) world_.client_listener = seen.descriptor;
         return;
       case Observed::paired:
-        if (!is_number(seen.first)) return;
+        if (!is_number(seen.first) || !world_.descriptor(static_cast<int>(seen.first)).open) return;
         descriptor.peer = static_cast<int>(seen.first);
         entry(descriptor.peer).peer = seen.descriptor;
         return;
@@ -186,6 +192,7 @@ class WorldChange {
     const auto has = [&](std::uint32_t bit) { return (seen.bits & bit) != 0; };
     const bool listens = descriptor.kind == DescriptorKind::listener;
     Measurement& now = descriptor.latest;
+    if (!has(kernel_bit::lasting)) now = {};
     now.unread = listens ? 0 : measured_count(seen.first);
     now.waiting = listens ? measured_count(seen.first) : -1;
     now.unsent = measured_count(seen.second);

@@ -100,6 +100,19 @@ std::string unread_text(const Trace& trace, const State& state, int descriptor, 
   return text;
 }
 
+std::optional<std::int64_t> call_result(const Record& record) {
+  if (record.kind >= Step::io_read && record.kind <= Step::io_watch)
+    return IoCall::unpacked(record.value).result;
+  switch (record.kind) {
+    case Step::read_resumes:
+    case Step::write_resumes:
+    case Step::accept_resumes:
+    case Step::poll_resumes:
+    case Step::poll_returned: return record.value;
+    default: return std::nullopt;
+  }
+}
+
 std::string descriptor_text(const Trace& trace, const State& state, int descriptor) {
   const OpenDescriptor& known = state.world.descriptor(descriptor);
   const bool is_present = known.open || known.last_call_at == state.step();

@@ -32,6 +32,9 @@ std::vector<SentBytes> unread_pieces(const Trace& trace, const State& state, int
 std::string unread_text(const Trace& trace, const State& state, int descriptor,
                         std::size_t most = 64);
 
+// What the call of this step returned, or minus errno. Nothing for a step of another sort.
+std::optional<std::int64_t> call_result(const Record& record);
+
 // "stdin", "fd 7" or "fd 7 (alice)".
 std::string descriptor_text(const Trace& trace, const State& state, int descriptor);
 

@@ -69,6 +69,7 @@ void Collector::finish(Ending ending, std::chrono::steady_clock::time_point mome
   finishing_ = true;
   while (read_entries(true)) {
   }
+  observations_.stop_measuring();
   add_unclaimed_output();
   if (const auto misuse = channel_.childs_word.take()) add_misuse(*misuse);
   while (const auto news = verdict_ ? std::nullopt : outside_.next_news()) add_happening({}, *news);
@@ -78,6 +79,7 @@ void Collector::finish(Ending ending, std::chrono::steady_clock::time_point mome
   // After a verdict the steps were dropped, and their time with them.
   const bool is_seen = !verdict_ || verdict_->reason == Ending::Reason::stuck;
   last_step_.time = is_seen ? in_order(clock_at(moment)) : time_;
+  observations_.attach(steps_, last_step_.thread);
   builder_.add(last_step_);
   ++steps_;
 }
@@ -94,6 +96,7 @@ int Collector::act_unasked(Micros silence) {
   const auto happening = outside_.next_unasked(time_ + silence, steps_);
   if (!happening) return 0;
   ++channel_.cursor;
+  observations_.note_unmeasured();
   add_happening({}, *happening);
   return happening->answer().signal;
 }
@@ -189,6 +192,7 @@ void Collector::take_note(probe::Message message, probe::FrameId frame) {
     case Note::alias: return builder_.alias(message.event, message.value);
     case Note::owner: return builder_.set_owner(message.event, message.base);
     case Note::forget: return builder_.forget(message.event);
+    case Note::observation: return observations_.take(message, places_.of(frame), outside_.clients());
     case Note::question: return answer(message);
     case Note::stuck: stop(Ending::Reason::stuck); [[fallthrough]];
     case Note::crashed:
@@ -243,6 +247,7 @@ void Collector::add(const RawStep& step) {
     return;
   }
   time_ = step.time;
+  observations_.attach(steps_, step.thread);
   builder_.add(step);
   ++steps_;
 }
@@ -283,6 +288,7 @@ void Collector::stop_keeping_output() {
 void Collector::add_happening(RawStep step, const Happening& happening) {
   step.time = in_order(step.time);
   happening.describe(step, trace_);
+  observations_.note_client(happening);
   add(step);
 }
 

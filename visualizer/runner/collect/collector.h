@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "runner/collect/observations.h"
 #include "runner/collect/output_stream.h"
 #include "runner/collect/places.h"
 #include "runner/outside/outside_driver.h"
@@ -70,6 +71,7 @@ class Collector {
   TraceBuilder builder_;
   Places places_;
   OutsideDriver outside_;
+  Observations observations_{trace_};
   std::array<OutputStream, 2> streams_;
 
   std::uint32_t consumed_ = 0;

@@ -23,7 +23,7 @@ void set_option(const Descriptor& socket, int level, int option, int value) {
 }
 
 template <typename Address>
-Descriptor connect_to(int family, const Address& address) {
+std::pair<Descriptor, Outcome> connect_to(int family, const Address& address) {
   Descriptor socket(::socket(family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0),
                     "make a socket");
   set_option(socket, SOL_SOCKET, SO_RCVBUF, receive_buffer);
@@ -35,11 +35,19 @@ Descriptor connect_to(int family, const Address& address) {
   const int result =
       connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address);
   pollfd connected{socket.get(), POLLOUT};
-  if ((result != 0 && errno != EINPROGRESS) || poll(&connected, 1, connect_patience_ms) != 1 ||
-      connected.revents != POLLOUT) {
-    socket.close();
-  }
-  return socket;
+  if (result != 0 && errno != EINPROGRESS) return {Descriptor(), Outcome::nobody_listens};
+  // A port that nobody listens on refuses at once.
+  if (poll(&connected, 1, connect_patience_ms) == 0) return {Descriptor(), Outcome::queue_is_full};
+  if (connected.revents != POLLOUT) return {Descriptor(), Outcome::nobody_listens};
+  return {std::move(socket), Outcome::done};
+}
+
+// Both kinds of address have their port in the same place.
+std::uint16_t port_of(const Descriptor& socket) {
+  sockaddr_in6 address{};
+  socklen_t size = sizeof address;
+  getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size);
+  return ntohs(address.sin6_port);
 }
 
 }  // namespace
@@ -68,12 +76,20 @@ Outcome Clients::connect(const std::string& name) {
   if (port == 0 || (host != 0 && ntohl(host) >> IN_CLASSA_NSHIFT != IN_LOOPBACKNET)) {
     return Outcome::nobody_listens;
   }
-  Descriptor socket = host != 0
+  auto [socket, outcome] = host != 0
                           ? connect_to(AF_INET, sockaddr_in{AF_INET, port, {host}})
                           : connect_to(AF_INET6, sockaddr_in6{AF_INET6, port, 0, in6addr_loopback});
-  if (!socket) return Outcome::nobody_listens;
+  if (!socket) return outcome;
+  latest_ports_[name] = port_of(socket);
+  unaccepted_[{latest_ports_[name], ntohs(port)}] = name;
   clients_.push_back({name, std::move(socket)});
   return Outcome::done;
+}
+
+std::optional<AcceptedClient> Clients::take_accepted(std::uint16_t from_port, std::uint16_t to_port) {
+  auto connection = unaccepted_.extract({from_port, to_port});
+  if (connection.empty()) return std::nullopt;
+  return AcceptedClient{connection.mapped(), latest_ports_[connection.mapped()] == from_port};
 }
 
 std::optional<ClientNews> Clients::next_news() {

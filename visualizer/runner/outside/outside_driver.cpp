@@ -29,6 +29,7 @@ probe::Answer Happening::answer() const {
   if (kind == Action::Kind::signal && number > 0 && number < NSIG) {
     answer.signal = static_cast<int>(number);
   }
+  answer.is_input = kind == Action::Kind::input_line || kind == Action::Kind::close_input;
   if (kind == Action::Kind::wall_clock_step) answer.wall_clock_step = number;
   return answer;
 }

@@ -25,6 +25,7 @@ class OutsideDriver {
   OutsideDriver(probe::Channel& channel, const std::vector<TimedAction>& script);
 
   void connect_input(Descriptor input) { input_ = std::move(input); }
+  Clients& clients() { return clients_; }
   void ask_for(const Action& action);
 
   // Carries out the next thing that is due. `horizon` is the time, or the end of the coming wait.

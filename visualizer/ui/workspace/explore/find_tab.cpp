@@ -120,7 +120,7 @@ Query line_query(const Trace& trace, SourceLine line, Direction direction) {
       direction, line_reached(trace, line),
       fmt::format("at {}:{}", short_file_name(file), line.line),
       file.in_program
-          ? "Only a callback’s first line, and lines that call the library or block, take steps."
+          ? "Only a callback’s first line, and lines that call the library, do I/O or block, take steps."
           : ""};
 }
 

@@ -10,13 +10,13 @@ product_packages=(
 site_packages=(dpkg-dev xz-utils)
 test_packages=(doctest-dev libevent-dev xvfb xauth xdotool)
 # Real programs for the tests to record. These are unpacked, since installing one starts a service.
-test_programs=(memcached)
+test_programs=(memcached redis-tools redis-server)
 
 # For systems without apt: the same things, by their projects' names.
 generic_needs="a C++20 compiler, CMake 3.22, Ninja, pkg-config, Dear ImGui 1.86 to 1.92 with its GLFW and
 OpenGL 3 back ends, GLFW 3, OpenGL, fontconfig, stb, CLI11, {fmt}, nlohmann-json, md4c, yaml-cpp, zlib and
 elfutils' libdw, all with their headers; and the fonts Inter, JetBrains Mono and WenQuanYi Micro Hei.
-The tests also need doctest, libevent 2.1, memcached, Xvfb and xdotool."
+The tests also need doctest, libevent 2.1, memcached, Redis, Xvfb and xdotool."
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 

@@ -97,7 +97,8 @@ REPLACES int shutdown(int socket, int how) noexcept {
   return result;
 }
 
-REPLACES int setsockopt(int socket, int level, int name, const void* value, socklen_t size) noexcept {
+REPLACES int setsockopt(int socket, int level, int name, const void* value,
+                        socklen_t size) noexcept {
   const int result = NEXT(setsockopt)(socket, level, name, value, size);
   note_adjusted(socket);
   return result;

@@ -7,8 +7,8 @@
 
 #include "probe/clock.h"
 #include "probe/frames.h"
-#include "probe/system.h"
 #include "probe/survey.h"
+#include "probe/system.h"
 
 namespace loopscope::probe {
 namespace {

@@ -80,13 +80,14 @@ union InternetAddress {
 
 std::uint16_t loopback_port(const InternetAddress& address) {
   if (address.any.sa_family == AF_INET) {
-    const bool is_loopback = ntohl(address.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+    const bool is_loopback =
+        ntohl(address.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
     return is_loopback ? ntohs(address.v4.sin_port) : 0;
   }
   const in6_addr* host = &address.v6.sin6_addr;
-  const bool is_loopback =
-      address.any.sa_family == AF_INET6 &&
-      (IN6_IS_ADDR_LOOPBACK(host) || (IN6_IS_ADDR_V4MAPPED(host) && host->s6_addr[12] == IN_LOOPBACKNET));
+  const bool is_loopback = address.any.sa_family == AF_INET6 &&
+                           (IN6_IS_ADDR_LOOPBACK(host) ||
+                            (IN6_IS_ADDR_V4MAPPED(host) && host->s6_addr[12] == IN_LOOPBACKNET));
   return is_loopback ? ntohs(address.v6.sin6_port) : 0;
 }
 
@@ -102,7 +103,8 @@ bool is_any_socket(DescriptorKind kind) {
 
 std::optional<std::uint64_t> inode_of(int descriptor) {
   struct stat status{};
-  return fstat(descriptor, &status) == 0 ? std::optional<std::uint64_t>(status.st_ino) : std::nullopt;
+  return fstat(descriptor, &status) == 0 ? std::optional<std::uint64_t>(status.st_ino)
+                                         : std::nullopt;
 }
 
 std::optional<Description> describe(int descriptor) {
@@ -191,13 +193,15 @@ std::optional<short> conditions_if_full(int descriptor, const Description& what,
   if (what.kind != DescriptorKind::tcp || queued.second <= 0) return std::nullopt;
   std::array<std::int32_t, SK_MEMINFO_VARS> memory{};
   socklen_t size = sizeof memory;
-  if (getsockopt(descriptor, SOL_SOCKET, SO_MEMINFO, memory.data(), &size) != 0) return std::nullopt;
+  if (getsockopt(descriptor, SOL_SOCKET, SO_MEMINFO, memory.data(), &size) != 0)
+    return std::nullopt;
   const std::int32_t used = memory[SK_MEMINFO_WMEM_QUEUED];
   if (memory[SK_MEMINFO_SNDBUF] - used >= used / 2) return std::nullopt;
   const auto info = tcp_info_of(descriptor);
   if (info && info->state == TCP_CLOSE_WAIT) return POLLIN | POLLRDHUP;
   if (!info || info->state != TCP_ESTABLISHED) return std::nullopt;
-  const bool has_enough = queued.first > 0 && queued.first >= socket_option(descriptor, SO_RCVLOWAT);
+  const bool has_enough =
+      queued.first > 0 && queued.first >= socket_option(descriptor, SO_RCVLOWAT);
   return has_enough ? POLLIN : 0;
 }
 
@@ -205,7 +209,8 @@ std::uint32_t kernel_bits(short conditions, const Description& what, Counts queu
   const auto has = [conditions](int wanted) { return (conditions & wanted) != 0; };
   // A socket that was never connected has POLLHUP too.
   const bool hung_up = has(is_any_socket(what.kind) ? POLLRDHUP : POLLHUP);
-  const bool ends = what.kind == DescriptorKind::file || (what.is_stream && hung_up && !has(POLLERR));
+  const bool ends =
+      what.kind == DescriptorKind::file || (what.is_stream && hung_up && !has(POLLERR));
   const auto bit_if = [](bool is_so, std::uint32_t bit) { return is_so ? bit : 0; };
   return bit_if(has(POLLIN) || hung_up, kernel_bit::readable) |
          bit_if(has(POLLOUT), kernel_bit::writable) | bit_if(hung_up, kernel_bit::hung_up) |

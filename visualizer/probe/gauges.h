@@ -1,5 +1,5 @@
-// Asks the kernel what a descriptor is and what it holds. Nothing here has an effect that the program
-// could see, but for errno.
+// Asks the kernel what a descriptor is and what it holds. Nothing here has an effect that the
+// program could see, but for errno.
 #pragma once
 
 #include <poll.h>

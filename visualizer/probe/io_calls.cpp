@@ -42,12 +42,15 @@ Transfer writing(IoFunction function, int descriptor, const void* caller, Form f
   return {function, Operation::write, descriptor, caller, form};
 }
 
-Transfer receiving(IoFunction function, int socket, int flags, const void* caller, msghdr* message = nullptr) {
+Transfer receiving(IoFunction function, int socket, int flags, const void* caller,
+                   msghdr* message = nullptr) {
   return {function, Operation::read, socket, caller, Form::socket, message, flags};
 }
 
-Transfer sending(IoFunction function, int socket, int flags, const void* caller, const msghdr* message = nullptr) {
-  return {function, Operation::write, socket, caller, Form::socket, const_cast<msghdr*>(message), flags};
+Transfer sending(IoFunction function, int socket, int flags, const void* caller,
+                 const msghdr* message = nullptr) {
+  return {function, Operation::write, socket, caller, Form::socket, const_cast<msghdr*>(message),
+          flags};
 }
 
 ssize_t receive_from(int socket, void* data, std::size_t size, int flags, sockaddr* from,
@@ -56,10 +59,11 @@ ssize_t receive_from(int socket, void* data, std::size_t size, int flags, sockad
   iovec part{data, size};
   msghdr message{.msg_iov = &part, .msg_iovlen = 1};
   bool as_it_stands = false;
-  const ssize_t result = pass(receiving(IoFunction::recvfrom, socket, flags, caller, &message), [&] {
-    as_it_stands = true;
-    return NEXT(recvfrom)(socket, data, size, flags, from, from_size);
-  });
+  const ssize_t result =
+      pass(receiving(IoFunction::recvfrom, socket, flags, caller, &message), [&] {
+        as_it_stands = true;
+        return NEXT(recvfrom)(socket, data, size, flags, from, from_size);
+      });
   // Only a stream is read in pieces, and its bytes come with no name.
   if (result >= 0 && wants_name && !as_it_stands) *from_size = 0;
   return result;
@@ -74,7 +78,8 @@ REPLACES ssize_t read(int descriptor, void* data, std::size_t size) {
 
 REPLACES ssize_t __read_chk(int descriptor, void* data, std::size_t size, std::size_t room) {
   const auto call = [&] { return NEXT(__read_chk)(descriptor, data, size, room); };
-  return size > room ? call() : pass_bytes(reading(IoFunction::read, descriptor, CALLER), data, size, call);
+  return size > room ? call()
+                     : pass_bytes(reading(IoFunction::read, descriptor, CALLER), data, size, call);
 }
 
 REPLACES ssize_t readv(int descriptor, const iovec* parts, int count) {
@@ -83,8 +88,9 @@ REPLACES ssize_t readv(int descriptor, const iovec* parts, int count) {
 }
 
 REPLACES int eventfd_read(int descriptor, eventfd_t* amount) {
-  const ssize_t count = pass_bytes(reading(IoFunction::read, descriptor, CALLER), amount, sizeof *amount,
-                                   [&] { return NEXT(read)(descriptor, amount, sizeof *amount); });
+  const ssize_t count =
+      pass_bytes(reading(IoFunction::read, descriptor, CALLER), amount, sizeof *amount,
+                 [&] { return NEXT(read)(descriptor, amount, sizeof *amount); });
   return count == sizeof *amount ? 0 : -1;
 }
 
@@ -95,7 +101,9 @@ REPLACES ssize_t recv(int socket, void* data, std::size_t size, int flags) {
 
 REPLACES ssize_t __recv_chk(int socket, void* data, std::size_t size, std::size_t room, int flags) {
   const auto call = [&] { return NEXT(__recv_chk)(socket, data, size, room, flags); };
-  return size > room ? call() : pass_bytes(receiving(IoFunction::recv, socket, flags, CALLER), data, size, call);
+  return size > room
+             ? call()
+             : pass_bytes(receiving(IoFunction::recv, socket, flags, CALLER), data, size, call);
 }
 
 REPLACES ssize_t recvfrom(int socket, void* data, std::size_t size, int flags, sockaddr* from,
@@ -115,8 +123,8 @@ REPLACES ssize_t recvmsg(int socket, msghdr* message, int flags) {
 }
 
 REPLACES int accept(int socket, sockaddr* peer, socklen_t* size) {
-  return static_cast<int>(
-      pass({IoFunction::accept, Operation::accept, socket, CALLER}, [&] { return NEXT(accept)(socket, peer, size); }));
+  return static_cast<int>(pass({IoFunction::accept, Operation::accept, socket, CALLER},
+                               [&] { return NEXT(accept)(socket, peer, size); }));
 }
 
 REPLACES int accept4(int socket, sockaddr* peer, socklen_t* size, int flags) {
@@ -145,8 +153,9 @@ REPLACES ssize_t pwritev64v2(int descriptor, const iovec* parts, int count, off6
                              int flags) __attribute__((alias("pwritev2")));
 
 REPLACES int eventfd_write(int descriptor, eventfd_t amount) {
-  const ssize_t count = pass_bytes(writing(IoFunction::write, descriptor, CALLER), &amount, sizeof amount,
-                                   [&] { return NEXT(write)(descriptor, &amount, sizeof amount); });
+  const ssize_t count =
+      pass_bytes(writing(IoFunction::write, descriptor, CALLER), &amount, sizeof amount,
+                 [&] { return NEXT(write)(descriptor, &amount, sizeof amount); });
   return count == sizeof amount ? 0 : -1;
 }
 
@@ -193,7 +202,8 @@ REPLACES ssize_t splice(int from, off64_t* from_offset, int to, off64_t* to_offs
 }
 
 REPLACES ssize_t tee(int from, int to, std::size_t size, unsigned flags) {
-  return pass(writing(IoFunction::splice, to, CALLER, Form::unknown), [&] { return NEXT(tee)(from, to, size, flags); });
+  return pass(writing(IoFunction::splice, to, CALLER, Form::unknown),
+              [&] { return NEXT(tee)(from, to, size, flags); });
 }
 
 REPLACES ssize_t vmsplice(int pipe, const iovec* parts, std::size_t count, unsigned flags) {

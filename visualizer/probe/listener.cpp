@@ -14,10 +14,10 @@
 #include "probe/outside.h"
 #include "probe/recorder.h"
 #include "probe/slowness.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 #include "probe/traffic.h"
 #include "trace/bits.h"
-#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {

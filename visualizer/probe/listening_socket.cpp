@@ -6,8 +6,8 @@
 
 #include "probe/clock.h"
 #include "probe/recorder.h"
-#include "probe/system.h"
 #include "probe/survey.h"
+#include "probe/system.h"
 
 namespace loopscope::probe {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "probe/clock.h"
 #include "probe/recorder.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 #include "probe/timers.h"
-#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {

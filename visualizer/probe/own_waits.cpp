@@ -30,10 +30,12 @@ bool has_watch_entry(int descriptor) {
 
 // epoll's bits are the same as poll's.
 std::uint16_t conditions_among(std::uint32_t bits) {
-  const auto bit_if = [bits](std::uint32_t wanted, int bit) { return (bits & wanted) != 0 ? bit : 0; };
-  return static_cast<std::uint16_t>(bit_if(POLLIN, condition::read) | bit_if(POLLOUT, condition::write) |
-                                    bit_if(POLLRDHUP, condition::closed) |
-                                    bit_if(EPOLLET, condition::edge));
+  const auto bit_if = [bits](std::uint32_t wanted, int bit) {
+    return (bits & wanted) != 0 ? bit : 0;
+  };
+  return static_cast<std::uint16_t>(
+      bit_if(POLLIN, condition::read) | bit_if(POLLOUT, condition::write) |
+      bit_if(POLLRDHUP, condition::closed) | bit_if(EPOLLET, condition::edge));
 }
 
 void set_watch(int descriptor, std::uint16_t conditions, Method method) {
@@ -51,7 +53,8 @@ int descriptor_with(std::uint64_t data) {
     const OwnWatch& watch = own_watches[descriptor];
     return watch.data == data && watch.conditions != 0 && watch.method == Method::epoll;
   };
-  if (const auto given = static_cast<int>(data); given != 0 && has_watch_entry(given) && has_it(given))
+  if (const auto given = static_cast<int>(data);
+      given != 0 && has_watch_entry(given) && has_it(given))
     return given;
   if (is_busy_server() && highest_watch > 64) return -1;
   int found = -1;
@@ -105,7 +108,8 @@ void note_found(std::span<const epoll_event> events) {
 }
 
 void forget_watch(int descriptor) {
-  if (has_watch_entry(descriptor) && descriptor <= highest_watch) own_watches[descriptor].conditions = 0;
+  if (has_watch_entry(descriptor) && descriptor <= highest_watch)
+    own_watches[descriptor].conditions = 0;
 }
 
 void list_watches_again() {

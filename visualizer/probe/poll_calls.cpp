@@ -8,11 +8,11 @@
 #include "probe/clock.h"
 #include "probe/frames.h"
 #include "probe/outside.h"
+#include "probe/own_waits.h"
 #include "probe/recorder.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 #include "probe/waiting.h"
-#include "probe/own_waits.h"
-#include "probe/survey.h"
 
 // What a fortified program calls.
 extern "C" {
@@ -109,9 +109,9 @@ int wait_by_poll(std::span<pollfd> descriptors, Time limit, const sigset_t* mask
   return wait_for_any(
       {Method::poll, descriptors, limit, mask, caller},
       [&] { return NEXT(poll)(descriptors.data(), descriptors.size(), 0); }, call,
- [descriptors](std::size_t) {
- for (const pollfd& found : descriptors) note_found(found.fd, found.revents);
-});
+      [descriptors](std::size_t) {
+        for (const pollfd& found : descriptors) note_found(found.fd, found.revents);
+      });
 }
 
 int use_poll(pollfd* descriptors, nfds_t count, int limit, const void* caller) {
@@ -182,11 +182,13 @@ int wait_by_select(int count, const Sets& sets, Time limit, const sigset_t* mask
       note_found(fd, found);
     }
   };
-  const int result =
-      wait_for_any({Method::select, {watched.data(), watching}, limit, mask, caller}, look, [&] {
+  const int result = wait_for_any(
+      {Method::select, {watched.data(), watching}, limit, mask, caller}, look,
+      [&] {
         restore();
         return call();
-      }, note_ready);
+      },
+      note_ready);
   if (result < 0) restore();
   return result;
 }

@@ -11,12 +11,12 @@
 #include "probe/child.h"
 #include "probe/clock.h"
 #include "probe/output.h"
+#include "probe/own_waits.h"
 #include "probe/recorder.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 #include "probe/timers.h"
 #include "probe/turns.h"
-#include "probe/survey.h"
-#include "probe/own_waits.h"
 
 namespace loopscope::probe {
 

@@ -84,8 +84,8 @@ class SurveyLock {
 };
 
 KnownDescriptor* entry_of(int descriptor) {
-  const bool is_wanted = channel && descriptor >= 0 && descriptor < descriptor_limit &&
-                         !channel->closed.load(relaxed);
+  const bool is_wanted =
+      channel && descriptor >= 0 && descriptor < descriptor_limit && !channel->closed.load(relaxed);
   return is_wanted ? &known_descriptors[descriptor] : nullptr;
 }
 
@@ -103,8 +103,8 @@ void leave_survey(int descriptor) {
   entry.is_reported = false;
   if (!std::exchange(entry.is_surveyed, false)) return;
   const std::span<int> members = surveyed_now();
-  surveyed_count = static_cast<std::size_t>(std::remove(members.begin(), members.end(), descriptor) -
-                                            members.begin());
+  surveyed_count = static_cast<std::size_t>(
+      std::remove(members.begin(), members.end(), descriptor) - members.begin());
 }
 
 void join_survey(int descriptor) {
@@ -113,7 +113,8 @@ void join_survey(int descriptor) {
   if (std::exchange(entry.is_surveyed, true)) return;
   if (surveyed_count >= most_surveyed) {
     const int least = std::ranges::min(surveyed, {}, [](int member) {
-      return std::pair(known_descriptors[member].is_watched.load(), known_descriptors[member].last_use);
+      return std::pair(known_descriptors[member].is_watched.load(),
+                       known_descriptors[member].last_use);
     });
     if (known_descriptors[least].is_reported) observe(Observed::lapsed, least);
     leave_survey(least);
@@ -124,8 +125,8 @@ void join_survey(int descriptor) {
 // Those that were left out take the places of those that have been closed.
 void refill_survey() {
   static constinit int next = 0;
-  for (int tried = 0; surveyed_count < std::min(listed_count, most_surveyed) && tried <= highest_listed;
-       ++tried) {
+  for (int tried = 0;
+       surveyed_count < std::min(listed_count, most_surveyed) && tried <= highest_listed; ++tried) {
     next = next < highest_listed ? next + 1 : 0;
     const KnownDescriptor& entry = known_descriptors[next];
     if (entry.standing == Standing::listed && !entry.is_surveyed) join_survey(next);
@@ -164,7 +165,8 @@ void introduce_descriptor(int descriptor) {
   observe(Observed::opened, descriptor, static_cast<std::uint32_t>(entry.what.kind),
           {0, entry.of_engine}, entry.frame);
   if (entry.takes_clients) observe(Observed::listens, descriptor, 1);
-  if (entry.peer_plus_one != 0) observe(Observed::paired, descriptor, 0, {entry.peer_plus_one - 1, 0});
+  if (entry.peer_plus_one != 0)
+    observe(Observed::paired, descriptor, 0, {entry.peer_plus_one - 1, 0});
 }
 
 // One end of a pair is never listed without the other.
@@ -299,7 +301,8 @@ bool is_busy_server() {
 void survey_if_due() {
   if (surveyed_count.load(relaxed) == 0) return;
   const bool was_held = std::exchange(holds_at_survey, self.holds) != self.holds;
-  const bool is_trusted = std::exchange(self.surveyed, self.in_engine) && self.in_engine && !was_held;
+  const bool is_trusted =
+      std::exchange(self.surveyed, self.in_engine) && self.in_engine && !was_held;
   if (is_trusted || is_busy_server() || in_child || self.publishing || channel->closed) return;
   const SurveyLock lock;
   if (!is_busy_server()) charge_survey(survey_all());
@@ -424,7 +427,8 @@ void list_descriptors_again() {
   const SurveyLock lock;
   for (int descriptor = 0; descriptor <= highest_listed; ++descriptor) {
     known_descriptors[descriptor].is_reported = false;
-    if (known_descriptors[descriptor].standing == Standing::listed) introduce_descriptor(descriptor);
+    if (known_descriptors[descriptor].standing == Standing::listed)
+      introduce_descriptor(descriptor);
   }
   distrust_survey();
 }

@@ -1,7 +1,7 @@
 // Keeps the trace's account of the program's descriptors true. Before a step at which anything may
 // have changed, the kernel is asked about them, and what differs goes out with that step. A program
-// that runs freely on the real clock is surveyed only while that is cheap. Once it is busy, only what
-// a call touches is measured, and only so often. Everything here keeps errno.
+// that runs freely on the real clock is surveyed only while that is cheap. Once it is busy, only
+// what a call touches is measured, and only so often. Everything here keeps errno.
 #pragma once
 
 #include "probe/gauges.h"

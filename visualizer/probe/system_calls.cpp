@@ -75,7 +75,8 @@ long use_futex(const Arguments& arguments) {
   return ask_kernel(SYS_futex, arguments);
 }
 
-long write_by_number(IoFunction function, long number, const Arguments& arguments, const void* caller) {
+long write_by_number(IoFunction function, long number, const Arguments& arguments,
+                     const void* caller) {
   const auto call = [&] { return ask_kernel(number, arguments); };
   Transfer transfer{function, Operation::write, static_cast<int>(arguments[0]), caller};
   iovec part{std::bit_cast<void*>(arguments[1]), static_cast<std::size_t>(arguments[2])};

@@ -76,7 +76,8 @@ constexpr Wait for_lock{.on_signal = OnSignal::carry_on, .cancellable = false};
 constexpr Wait for_thread{.on_signal = OnSignal::carry_on};
 
 int lock(pthread_mutex_t* mutex, Time deadline = never) {
-  return await_thread(Blocker::lock,
+  return await_thread(
+      Blocker::lock,
       [mutex](const timespec* until) {
         // Only this form is sure to be known for a mutex that inherits priority.
         if (until == &long_past) return NEXT(pthread_mutex_timedlock)(mutex, until);
@@ -86,7 +87,8 @@ int lock(pthread_mutex_t* mutex, Time deadline = never) {
 }
 
 int lock_to_read(pthread_rwlock_t* rwlock, Time deadline = never) {
-  return await_thread(Blocker::lock,
+  return await_thread(
+      Blocker::lock,
       [rwlock](const timespec* until) {
         return NEXT(pthread_rwlock_clockrdlock)(rwlock, CLOCK_MONOTONIC, until);
       },
@@ -94,7 +96,8 @@ int lock_to_read(pthread_rwlock_t* rwlock, Time deadline = never) {
 }
 
 int lock_to_write(pthread_rwlock_t* rwlock, Time deadline = never) {
-  return await_thread(Blocker::lock,
+  return await_thread(
+      Blocker::lock,
       [rwlock](const timespec* until) {
         return NEXT(pthread_rwlock_clockwrlock)(rwlock, CLOCK_MONOTONIC, until);
       },
@@ -102,7 +105,8 @@ int lock_to_write(pthread_rwlock_t* rwlock, Time deadline = never) {
 }
 
 int join(pthread_t thread, void** result, Time deadline = never) {
-  return await_thread(Blocker::join,
+  return await_thread(
+      Blocker::join,
       [&](const timespec* until) {
         return NEXT(pthread_clockjoin_np)(thread, result, CLOCK_MONOTONIC, until);
       },
@@ -114,8 +118,8 @@ int await_semaphore(sem_t* semaphore, Time deadline) {
     const ErrnoKept kept;
     return NEXT(sem_clockwait)(semaphore, CLOCK_MONOTONIC, until) == 0 ? 0 : errno;
   };
-  const int error = await_thread(Blocker::semaphore,
-      timed, deadline,
+  const int error = await_thread(
+      Blocker::semaphore, timed, deadline,
       {.on_signal = deadline == never ? OnSignal::interrupt_unless_restarting : OnSignal::interrupt,
        .patient = true});
   return error == 0 ? 0 : fail_with(error);
@@ -143,7 +147,8 @@ int queue_on(pthread_cond_t* condition, pthread_mutex_t* mutex, Time deadline) {
     });
     Wait wait = for_thread;
     wait.deadline = deadline;
-    error = acquire(Blocker::condition, [] { return is_queued() && taking_turns() ? ETIMEDOUT : 0; }, wait);
+    error = acquire(
+        Blocker::condition, [] { return is_queued() && taking_turns() ? ETIMEDOUT : 0; }, wait);
   }
   return error_of_lock != 0 ? error_of_lock : error;
 }
@@ -158,8 +163,9 @@ int await_condition(pthread_cond_t* condition, pthread_mutex_t* mutex, Time dead
                      is_shared(condition) ? std::min(deadline, time_after(look_every)) : deadline);
   } else {
     error = block_in(Blocker::condition, [&] {
-    const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
-return NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &until); });
+      const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
+      return NEXT(pthread_cond_clockwait)(condition, mutex, CLOCK_MONOTONIC, &until);
+    });
   }
   return error == ETIMEDOUT && now() < deadline ? 0 : error;
 }
@@ -222,7 +228,8 @@ REPLACES int sched_yield() noexcept {
   return 0;
 }
 
-// On the real clock only the program's own locks are steps. A library's may guard what a step needs.
+// On the real clock only the program's own locks are steps. A library's may guard what a step
+// needs.
 REPLACES int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   if (taking_turns()) return lock(mutex);
   const auto call = [mutex] { return NEXT(pthread_mutex_lock)(mutex); };
@@ -244,8 +251,9 @@ REPLACES int pthread_mutex_timedlock(pthread_mutex_t* mutex, const timespec* unt
 
 REPLACES int pthread_spin_lock(pthread_spinlock_t* spinlock) noexcept {
   if (!taking_turns()) return NEXT(pthread_spin_lock)(spinlock);
-  return acquire(Blocker::lock, [spinlock] { return pthread_spin_trylock(spinlock) == 0 ? 0 : ETIMEDOUT; },
-                 for_lock);
+  return acquire(
+      Blocker::lock, [spinlock] { return pthread_spin_trylock(spinlock) == 0 ? 0 : ETIMEDOUT; },
+      for_lock);
 }
 
 REPLACES int pthread_rwlock_rdlock(pthread_rwlock_t* rwlock) noexcept {
@@ -291,14 +299,18 @@ REPLACES int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* 
                                     const timespec* until) {
   const auto deadline = deadline_of(clock_of(condition), until);
   return deadline ? await_condition(condition, mutex, *deadline)
-                  : block_in(Blocker::condition, [&] { return NEXT_CONDITION(pthread_cond_timedwait)(condition, mutex, until); });
+                  : block_in(Blocker::condition, [&] {
+                      return NEXT_CONDITION(pthread_cond_timedwait)(condition, mutex, until);
+                    });
 }
 
 REPLACES int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                                     clockid_t clock, const timespec* until) {
   const auto deadline = deadline_of(clock, until);
   return deadline ? await_condition(condition, mutex, *deadline)
-                  : block_in(Blocker::condition, [&] { return NEXT(pthread_cond_clockwait)(condition, mutex, clock, until); });
+                  : block_in(Blocker::condition, [&] {
+                      return NEXT(pthread_cond_clockwait)(condition, mutex, clock, until);
+                    });
 }
 
 REPLACES int pthread_cond_signal(pthread_cond_t* condition) noexcept {

@@ -10,8 +10,8 @@
 
 #include "probe/clock.h"
 #include "probe/descriptors.h"
-#include "probe/system.h"
 #include "probe/survey.h"
+#include "probe/system.h"
 
 namespace loopscope::probe {
 namespace {

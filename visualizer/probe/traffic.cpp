@@ -11,12 +11,12 @@
 
 #include "probe/descriptors.h"
 #include "probe/frames.h"
+#include "probe/gauges.h"
+#include "probe/own_waits.h"
 #include "probe/recorder.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 #include "probe/timers.h"
-#include "probe/survey.h"
-#include "probe/own_waits.h"
-#include "probe/gauges.h"
 
 namespace loopscope::probe {
 namespace {
@@ -70,7 +70,8 @@ void leave_ring(int descriptor) {
 // written. Otherwise it is what the other end has yet to read.
 std::int64_t gauge_of(int descriptor) {
   const ErrnoKept kept;
-  if (const std::int64_t written = totals_of(descriptor, {DescriptorKind::tcp}).second; written >= 0)
+  if (const std::int64_t written = totals_of(descriptor, {DescriptorKind::tcp}).second;
+      written >= 0)
     return written;
   int queued = 0;
   return syscall(SYS_ioctl, descriptor, SIOCOUTQ, &queued) == 0 ? queued : unread_bytes(descriptor);
@@ -193,7 +194,8 @@ REPLACES int fcntl(int descriptor, int command, ...) {
   const int result = NEXT(fcntl)(descriptor, command, argument);
   if (command == F_SETFL) forget_flags(descriptor);
   if (command == F_SETFL || command == F_SETPIPE_SZ) note_adjusted(descriptor);
-  return command == F_DUPFD || command == F_DUPFD_CLOEXEC ? note_copy(descriptor, result, CALLER) : result;
+  return command == F_DUPFD || command == F_DUPFD_CLOEXEC ? note_copy(descriptor, result, CALLER)
+                                                          : result;
 }
 
 REPLACES int fcntl64(int descriptor, int command, ...) __attribute__((alias("fcntl")));

@@ -14,15 +14,15 @@
 #include <utility>
 
 #include "probe/clock.h"
+#include "probe/io_steps.h"
 #include "probe/output.h"
 #include "probe/outside.h"
 #include "probe/sleepers.h"
+#include "probe/survey.h"
 #include "probe/timers.h"
 #include "probe/traffic.h"
 #include "probe/turns.h"
 #include "probe/waiting.h"
-#include "probe/survey.h"
-#include "probe/io_steps.h"
 
 namespace loopscope::probe {
 namespace {

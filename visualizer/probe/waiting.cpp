@@ -10,10 +10,10 @@
 #include "probe/output.h"
 #include "probe/outside.h"
 #include "probe/recorder.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 #include "probe/timers.h"
 #include "probe/turns.h"
-#include "probe/survey.h"
 
 namespace loopscope::probe {
 namespace {

@@ -26,7 +26,8 @@ constexpr std::size_t records_per_write = 12288;
 bool has_only_printed(const Trace& trace) {
   return std::ranges::all_of(trace.records, [](const Record& record) {
     return record.kind == Step::program_started || record.kind == Step::output ||
-           record.kind == Step::io_read || record.kind == Step::io_close || record.kind == Step::program_ended;
+           record.kind == Step::io_read || record.kind == Step::io_close ||
+           record.kind == Step::program_ended;
   });
 }
 

@@ -37,9 +37,9 @@ class Session final : public LiveRun {
 
   // For a caller that saves the trace as it grows, and need not keep the records.
   void discard_records() {
- trace_.records.clear();
- trace_.observations.clear();
- }
+    trace_.records.clear();
+    trace_.observations.clear();
+  }
   std::vector<Thing> take_renamed();
 
  private:

@@ -2,6 +2,8 @@
 #include "cases.h"
 
 #include <pty.h>
+#include <netinet/tcp.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/sendfile.h>
 #include <sys/syscall.h>
@@ -292,10 +294,37 @@ static void stdout_leads_elsewhere(void) {
   SHOW(read(ends[0], bytes, 99 * one));
 }
 
+// The socket is left without room, but no call says so. Whoever polls it then is owed an edge.
+static void edges_and_errors_are_left_alone(void) {
+  struct sockaddr_in address;
+  socklen_t size = sizeof address;
+  const int server = listen_on_loopback();
+  const int writer = socket(AF_INET, SOCK_STREAM, 0);
+  setsockopt(server, SOL_SOCKET, SO_RCVBUF, &(int){4096}, sizeof(int));
+  setsockopt(writer, SOL_SOCKET, SO_SNDBUF, &(int){65536}, sizeof(int));
+  setsockopt(writer, IPPROTO_TCP, TCP_MAXSEG, &(int){1024}, sizeof(int));
+  getsockname(server, (struct sockaddr*)&address, &size);
+  connect(writer, (struct sockaddr*)&address, size);
+  const int reader = accept(server, NULL, NULL);
+  const int set = epoll_create1(0);
+  struct epoll_event event = {EPOLLOUT | EPOLLET};
+  epoll_ctl(set, EPOLL_CTL_ADD, writer, &event);
+  SHOW(epoll_wait(set, &event, 1, 0));
+  SHOW(send(writer, bytes, 100000, MSG_DONTWAIT));
+  for (long left = 100000; left > 0;) left -= read(reader, bytes, left);
+  SHOW(epoll_wait(set, &event, 1, 0));
+
+  write(writer, "unread", 6);
+  close(reader);
+  SHOW(poll(&(struct pollfd){writer, 0}, 1, -1));
+  SHOW(read(writer, bytes, one));
+  SHOW(read(writer, bytes, one));
+}
+
 RUN_CASES(CASE(wrong_ends), CASE(wrong_kinds), CASE(bad_arguments), CASE(no_bytes),
           CASE(small_writes_fill_a_pipe), CASE(interrupted_writes),
           CASE(restart_does_not_finish_a_write), CASE(restart_with_other_handlers),
           CASE(restart_after_a_childs_signal), CASE(time_limits), CASE(wait_for_all),
           CASE(low_water), CASE(urgent_data), CASE(datagrams), CASE(broken_pipes),
           CASE(large_writes_arrive_whole), CASE(terminals), CASE(streams), CASE(no_number_left),
-          CASE(stdout_leads_elsewhere))
+          CASE(stdout_leads_elsewhere), CASE(edges_and_errors_are_left_alone))

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "course/queries/verbs.h"
-#include "trace/words.h"
 #include "model/world/queries.h"
 #include "trace/io_words.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

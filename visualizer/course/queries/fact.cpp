@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "trace/words.h"
 #include "course/queries/world_facts.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -209,8 +209,8 @@ std::optional<Fact> take_members(Phrase& phrase) {
 
 Fact parse_fact(Line line) {
   Phrase phrase(line);
-  for (const auto take :
-       {take_next_thing, take_stretch, take_event_field, take_world_fact, take_number_field, take_members}) {
+  for (const auto take : {take_next_thing, take_stretch, take_event_field, take_world_fact,
+                          take_number_field, take_members}) {
     std::optional<Fact> fact = take(phrase);
     if (!fact) continue;
     phrase.expect_end();

@@ -90,7 +90,8 @@ bool take_client_verb(Phrase& phrase, Pattern& pattern) {
     return true;
   }
   if (is_any_client)
-    phrase.fail("A client connects, sends, stalls, resumes, hangs up, receives or is disconnected.");
+    phrase.fail(
+        "A client connects, sends, stalls, resumes, hangs up, receives or is disconnected.");
   return false;
 }
 

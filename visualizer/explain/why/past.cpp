@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "explain/why/traffic.h"
 #include "trace/bits.h"
 #include "trace/words.h"
-#include "explain/why/traffic.h"
 
 namespace loopscope {
 
@@ -180,7 +180,8 @@ void Past::add_ready_links(std::vector<Reason>& chain, StepIndex ready) const {
   if (!trace.observations.empty()) {
     const State then = replay_.state_at(ready);
     const int wanted = conditions & then.event(event).ev_events;
-    if ((wanted & (condition::read | condition::closed)) != 0) add_sender_links(chain, trace, then, fd);
+    if ((wanted & (condition::read | condition::closed)) != 0)
+      add_sender_links(chain, trace, then, fd);
     text += holdings_text(trace, then, fd, wanted);
   }
   chain.push_back({"Ready", std::move(text), ready});

@@ -70,12 +70,12 @@ void add_written_link(std::vector<Reason>& chain, const Trace& trace, const Stat
   if (!gives_bytes(writer.last_call.function) || writer.last_call.result <= 0) return;
   const Record& record = trace.records[writer.last_call_at];
   const bool is_programs = record.kind == Step::io_write || record.kind == Step::write_resumes;
-  insert_link(chain, {"Written",
-                      fmt::format("The {} wrote {} to fd {}{}.", is_programs ? "program" : "library",
-                                  count_text(writer.last_call.result, "byte"), source,
-                                  source == fd ? "" : fmt::format(", the other end of fd {}", fd)),
-                      writer.last_call_at,
-                      is_programs ? program_line(trace, record) : std::nullopt});
+  insert_link(chain,
+              {"Written",
+               fmt::format("The {} wrote {} to fd {}{}.", is_programs ? "program" : "library",
+                           count_text(writer.last_call.result, "byte"), source,
+                           source == fd ? "" : fmt::format(", the other end of fd {}", fd)),
+               writer.last_call_at, is_programs ? program_line(trace, record) : std::nullopt});
 }
 
 void add_hang_up_link(std::vector<Reason>& chain, const Trace& trace, const State& state, int fd) {
@@ -130,10 +130,10 @@ void add_unread_link(std::vector<Reason>& chain, const Trace& trace, const State
                                  unread_bytes_text(trace, state, fd, kernel->unread)),
                      state.step()});
   } else if (kernel->waiting > 0) {
-    chain.push_back({"Unread",
-                     fmt::format("The accept queue still holds {}.",
-                                 count_text(kernel->waiting, "connection")),
-                     state.step()});
+    chain.push_back(
+        {"Unread",
+         fmt::format("The accept queue still holds {}.", count_text(kernel->waiting, "connection")),
+         state.step()});
   }
 }
 

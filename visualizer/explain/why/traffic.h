@@ -1,4 +1,5 @@
-// The links of a chain that lie outside the library: who made a descriptor ready, and what it holds.
+// The links of a chain that lie outside the library: who made a descriptor ready, and what it
+// holds.
 #pragma once
 
 #include "explain/why/why.h"

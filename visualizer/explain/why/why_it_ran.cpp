@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "explain/why/past.h"
-#include "trace/words.h"
 #include "explain/why/traffic.h"
 #include "trace/bits.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "explain/why/past.h"
+#include "explain/why/traffic.h"
 #include "trace/bits.h"
 #include "trace/words.h"
-#include "explain/why/traffic.h"
 
 namespace loopscope {
 namespace {
@@ -156,15 +156,17 @@ class ObstacleFinder {
     const Measurement* kernel = state_.measured(fd);
     const bool is_readable = kernel && kernel->readable && (wanted & condition::read) != 0;
     if (!is_readable && !(kernel && kernel->writable && (wanted & condition::write) != 0)) {
-      missing("Not ready", fmt::format("It waits for the back end to report fd {} as ready for {}.{}",
-                                       fd, conditions_text(wanted), holdings));
+      missing("Not ready",
+              fmt::format("It waits for the back end to report fd {} as ready for {}.{}", fd,
+                          conditions_text(wanted), holdings));
       return;
     }
     if (is_readable) add_sender_links(chain_, past_.trace, state_, fd);
-    missing("Not noticed",
-            fmt::format("fd {} is ready, but the loop acts only on what a wait reports{}.{}", fd,
-                        (wanted & condition::edge) != 0 ? ", and with EV_ET that is only a change" : "",
-                        holdings));
+    missing(
+        "Not noticed",
+        fmt::format("fd {} is ready, but the loop acts only on what a wait reports{}.{}", fd,
+                    (wanted & condition::edge) != 0 ? ", and with EV_ET that is only a change" : "",
+                    holdings));
   }
 
   void explain_signal() {

@@ -192,7 +192,8 @@ void Collector::take_note(probe::Message message, probe::FrameId frame) {
     case Note::alias: return builder_.alias(message.event, message.value);
     case Note::owner: return builder_.set_owner(message.event, message.base);
     case Note::forget: return builder_.forget(message.event);
-    case Note::observation: return observations_.take(message, places_.of(frame), outside_.clients());
+    case Note::observation:
+      return observations_.take(message, places_.of(frame), outside_.clients());
     case Note::question: return answer(message);
     case Note::stuck: stop(Ending::Reason::stuck); [[fallthrough]];
     case Note::crashed:

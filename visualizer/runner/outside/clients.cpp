@@ -76,9 +76,9 @@ Outcome Clients::connect(const std::string& name) {
   if (port == 0 || (host != 0 && ntohl(host) >> IN_CLASSA_NSHIFT != IN_LOOPBACKNET)) {
     return Outcome::nobody_listens;
   }
-  auto [socket, outcome] = host != 0
-                          ? connect_to(AF_INET, sockaddr_in{AF_INET, port, {host}})
-                          : connect_to(AF_INET6, sockaddr_in6{AF_INET6, port, 0, in6addr_loopback});
+  auto [socket, outcome] =
+      host != 0 ? connect_to(AF_INET, sockaddr_in{AF_INET, port, {host}})
+                : connect_to(AF_INET6, sockaddr_in6{AF_INET6, port, 0, in6addr_loopback});
   if (!socket) return outcome;
   latest_ports_[name] = port_of(socket);
   unaccepted_[{latest_ports_[name], ntohs(port)}] = name;
@@ -86,7 +86,8 @@ Outcome Clients::connect(const std::string& name) {
   return Outcome::done;
 }
 
-std::optional<AcceptedClient> Clients::take_accepted(std::uint16_t from_port, std::uint16_t to_port) {
+std::optional<AcceptedClient> Clients::take_accepted(std::uint16_t from_port,
+                                                     std::uint16_t to_port) {
   auto connection = unaccepted_.extract({from_port, to_port});
   if (connection.empty()) return std::nullopt;
   return AcceptedClient{connection.mapped(), latest_ports_[connection.mapped()] == from_port};

@@ -80,8 +80,7 @@ void draw_hiding(Scene& scene, Rect& rest, std::string& filter, FindRequests& re
   Rect row = captioned_row(scene, rest, "Hide");
   const auto [events, more] = events_named_like(scene, filter);
   if (events.size() > 8 || !filter.empty()) {
-    if (button(canvas, row.cut_right(button_width(canvas, "Hide these"), find_gap),
-               "Hide these")) {
+    if (button(canvas, row.cut_right(button_width(canvas, "Hide these"), find_gap), "Hide these")) {
       for (const EventId id : events) {
         if (!scene.hidden(id)) requests.toggled.push_back(scene.name(id));
       }
@@ -116,12 +115,11 @@ Query event_query(const Scene& scene, EventId event, Direction direction) {
 
 Query line_query(const Trace& trace, SourceLine line, Direction direction) {
   const SourceFile& file = trace.file(line.file);
-  return {
-      direction, line_reached(trace, line),
-      fmt::format("at {}:{}", short_file_name(file), line.line),
-      file.in_program
-          ? "Only a callback’s first line, and lines that call the library, do I/O or block, take steps."
-          : ""};
+  return {direction, line_reached(trace, line),
+          fmt::format("at {}:{}", short_file_name(file), line.line),
+          file.in_program ? "Only a callback’s first line, and lines that call the library, do I/O "
+                            "or block, take steps."
+                          : ""};
 }
 
 void FindTab::draw(Scene& scene, Rect box, FindRequests& requests) {

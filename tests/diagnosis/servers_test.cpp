@@ -1,4 +1,5 @@
-// Debian's memcached, recorded by the loopscope command while it serves clients on loopback.
+// Debian's memcached and Redis, recorded by the loopscope command while they serve clients on
+// loopback.
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -9,6 +10,7 @@
 
 #include "diagnosis/runs.h"
 #include "runner/system/descriptor.h"
+#include "trace/bits.h"
 #include "trace/file.h"
 #include "visualizer/runner/sample_program.h"
 
@@ -29,30 +31,23 @@ Descriptor new_socket() {
 
 class RecordedServer {
  public:
-  explicit RecordedServer(const std::filesystem::path& trace) {
+  // The last of the arguments is the option that the port follows.
+  RecordedServer(const std::string& name, const Words& arguments,
+                 const std::filesystem::path& trace) {
     socklen_t size = sizeof address_;
     {
       const Descriptor finder = new_socket();
       REQUIRE(bind(finder.get(), address(), size) == 0);
       REQUIRE(getsockname(finder.get(), address(), &size) == 0);
     }
-    // It heeds -u only as root.
     Words words{std::string(LOOPSCOPE_BINARY_DIR) + "/bin/loopscope",
                 "record",
-                real_program("memcached"),
+                real_program(name),
                 "-o",
                 trace,
-                "--",
-                "-l",
-                "127.0.0.1",
-                "-p",
-                std::to_string(ntohs(address_.sin_port)),
-                "-U",
-                "0",
-                "-t",
-                "3",
-                "-u",
-                "nobody"};
+                "--"};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    words.push_back(std::to_string(ntohs(address_.sin_port)));
     std::vector<char*> pointers;
     for (std::string& word : words) pointers.push_back(word.data());
     pointers.push_back(nullptr);
@@ -101,7 +96,10 @@ void check_reply(const Descriptor& client, const std::string& request, const std
 
 TEST_CASE("memcached serves clients from several threads while recorded, and stops on Ctrl-C") {
   const SampleProgram scratch("");
-  RecordedServer server(scratch.folder / "trace");
+  // It heeds -u only as root.
+  RecordedServer server("memcached",
+                        {"-l", "127.0.0.1", "-U", "0", "-t", "3", "-u", "nobody", "-p"},
+                        scratch.folder / "trace");
   check_reply(server.client(), "set k 0 0 2\r\nhi\r\n", "STORED\r\n");
   for (int i = 0; i < 5; ++i)
     check_reply(server.client(), "get k\r\n", "VALUE k 0 2\r\nhi\r\nEND\r\n");
@@ -114,4 +112,33 @@ TEST_CASE("memcached serves clients from several threads while recorded, and sto
     loops.emplace(call.thread, call.base);
   CHECK(loops.size() == 4);
   CHECK(summary_of(trace) == "");
+}
+
+TEST_CASE("Redis has no libevent, and its calls and sockets are recorded without their contents") {
+  const SampleProgram scratch("");
+  RecordedServer server("redis-server",
+                        {"--bind", "127.0.0.1", "--save", "", "--dir", scratch.folder, "--logfile",
+                         "/dev/null", "--port"},
+                        scratch.folder / "trace");
+  check_reply(server.client(), "SET k private\r\n", "+OK\r\n");
+  CHECK(server.stop(SIGINT) == 0);
+
+  const Trace trace = load_trace(scratch.folder / "trace");
+  Replay replay(trace);
+  replay.seek(positions_of(trace, Step::io_accept).at(0));
+  const int fd = IoCall::unpacked(replay.record().value).result;
+  const OpenDescriptor& connection = replay.state().world.descriptor(fd);
+  CHECK(connection.kind == DescriptorKind::tcp);
+  Words story;
+  for (StepIndex step = replay.step(); step < trace.records.size() && story.size() < 3; ++step) {
+    replay.seek(step);
+    if (replay.state().world.stepping_descriptor != fd) continue;
+    const OpenDescriptor& now = replay.state().world.descriptor(fd);
+    story.push_back(std::string(name_of(replay.record().kind)) + ' ' +
+                    std::to_string(now.last_call.result));
+    CHECK(now.watched == condition::read);
+    REQUIRE(replay.state().measured(fd));
+  }
+  CHECK(story == Words{"io_watch 0", "io_read 15", "io_write 5"});
+  CHECK(!says(trace_bytes(trace), "k private"));
 }

@@ -1,0 +1,1 @@
+loopscope_test(test-world loopscope-runner loopscope-course loopscope-export loopscope-explain)

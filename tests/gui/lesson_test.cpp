@@ -37,10 +37,32 @@ TEST_CASE(
   window.click("lesson", "700");
   window.press_until("Page_Down", "lesson", "What does the loop do");
   window.click("lesson", "Returns");
-  window.press_until("Page_Down", "lesson", "You predicted 2 of 3");
 
-  window.click("lesson", "Edit my own copy");
+  // The answer waits until the student's own change has run.
+  window.press_until("Page_Down", "lesson", "called a second time");
+  window.click("lesson", "At 2.3 s");
+  window.click("lesson", "Run and find out");
   window.expect("toolbar", "Your own copy");
+  window.expect("lesson", "Make the change in the editor");
+  window.press({"Return"});
+  window.type("puts(\"no\");");
+  window.press({"ctrl+s"});
+  window.expect("lesson", "unlike the page's change");
+  window.press({"shift+Home"});
+  window.type("evtimer_add(&timer, &one_second);");
+  window.press({"ctrl+s"});
+  window.expect("lesson", "In fact: At 2 s");
+  window.expect("position", "t = 2");
+
+  window.click("lesson", "Next");
+  window.click("lesson", "Not at all");
+  window.click("lesson", "Run and find out");
+  window.click("lesson", "Type it for me");
+  window.expect("lesson", "Right: Not at all");
+  window.expect("lesson", "You predicted 3 of 5");
+  window.press({"Escape"});
+  window.press_until("Right", "output", "loop over");
+
   const auto copy = desktop.folder / "data/loopscope/01-first-timer/program.c";
   std::ostringstream source;
   source << std::ifstream(copy).rdbuf();

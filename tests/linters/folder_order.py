@@ -10,7 +10,7 @@ from typing import Iterator
 ORDERS = {
     ".": "reactor visualizer",
     "visualizer": "trace probe model explain export course runner ui web desktop",
-    "visualizer/ui": "kit render scene panels workspace host screens",
+    "visualizer/ui": "kit editor render scene panels workspace host screens",
 }
 # The first three also run in a browser, which starts no program. Neither engine knows of the other.
 APART = {"course ui web": "probe runner", "classic": "modern", "modern": "classic"}

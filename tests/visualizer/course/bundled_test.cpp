@@ -18,8 +18,12 @@ TEST_CASE("every bundled lesson follows the course's pattern") {
     CHECK(std::ranges::count(course.lessons, lesson.number(), &Lesson::number) == 1);
     const auto asks = [](const Page& page) { return page.prediction.has_value(); };
     REQUIRE(std::ranges::count_if(lesson.pages, asks) >= 2);
-    CHECK(lesson.pages[lesson.pages.size() - 2].kind == Page::Kind::summary);
-    CHECK(lesson.pages.back().kind == Page::Kind::change);
+    auto page = lesson.pages.rbegin();
+    CHECK(page->kind == Page::Kind::change);
+    for (; page->kind == Page::Kind::change && page + 1 != lesson.pages.rend(); ++page) {
+      if (lesson.saved_trace.empty()) CHECK((page->change && page->prediction));
+    }
+    CHECK(page->kind == Page::Kind::summary);
     for (const std::filesystem::path& file : lesson.run.program) {
       const std::string text = read_text(file);
       for (const Line& line : split_lines(text)) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/check/changed_lesson.h"
 #include "course/check/links_out.h"
 #include "course/check/quotes.h"
 #include "course/playback/route.h"
@@ -75,6 +76,7 @@ class Checker {
       const Page& page = lesson_.pages[number];
       if (!found(route_.page(number), page.cue)) continue;
       check_name(page.select, page.line);
+      if (page.change) continue;
       if (page.prediction && found(route_.outcome(number), page.prediction->settled)) {
         check_timing(number);
         check_answers(number);
@@ -82,9 +84,28 @@ class Checker {
     }
   }
 
+  void check_changes(const Recorder& record) try {
+    for (std::size_t number = 0; number < lesson_.pages.size(); ++number) {
+      const std::optional<SourceChange>& change = lesson_.pages[number].change;
+      if (!change) continue;
+      const ChangedLesson changed(lesson_, number);
+      const Trace trace = record(changed.lesson);
+      if (trace.records.empty()) {
+        return report(change->line, fmt::format("with this change the program does not run:\n{}",
+                                                trimmed(trace.ending.value_or(Ending{}).detail)));
+      }
+      Checker checker(changed.lesson, trace);
+      checker.check_pages();
+      problems.insert(problems.end(), checker.problems.begin(), checker.problems.end());
+    }
+  } catch (const Mistake& mistake) {
+    report(mistake.line, mistake.what());
+  }
+
   void check_quotes(const fs::path& sources) {
     for (const Prose* prose : prose_of(lesson_)) {
       for (const Block& block : *prose) {
+        if (is_source_change(block)) continue;
         if (const auto fault = misquote(block, {lesson_.folder, sources}, trace_)) {
           report(fault->line, fault->what());
         }
@@ -192,6 +213,7 @@ std::vector<std::string> check_lesson(const Lesson& lesson, const Recorder& reco
     if (!trace.records.empty()) {
       if (lesson.saved_trace.empty()) checker.check_repeats(record(lesson));
       checker.check_pages();
+      checker.check_changes(record);
     }
     checker.check_quotes(sources);
     checker.check_files();

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "course/format/panel.h"
+#include "course/format/source_change.h"
 #include "course/queries/fact.h"
 #include "course/text/prose.h"
 #include "model/run/player.h"
@@ -51,6 +52,8 @@ struct Page {
   std::string select;  // an event's name
   Prose prose;
   std::optional<Prediction> prediction;
+  // With one, the prediction is about the changed program, from its start.
+  std::optional<SourceChange> change;
   int line = 0;
 };
 

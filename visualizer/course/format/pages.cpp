@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/format/changed_program.h"
 #include "course/format/settings.h"
 #include "course/text/parts.h"
 #include "trace/words.h"
@@ -171,6 +172,7 @@ Page parse_page(Part part, const Lesson& lesson) {
     throw Mistake(predictions[1].head.number, "a page has one prediction. Start a new page here.");
   }
   if (!predictions.empty()) page.prediction = parse_prediction(predictions.front());
+  read_change(page, lesson);
   return page;
 }
 

@@ -72,7 +72,8 @@ void LessonPlayer::update() {
 void LessonPlayer::follow_route() {
   route_.follow(player_->trace());
   const std::size_t limit = furthest_allowed();
-  player_->set_barrier(unanswered(limit) ? route_.page(limit).step : std::nullopt);
+  player_->set_barrier(unanswered(limit) && !lesson_.pages[limit].change ? route_.page(limit).step
+                                                                         : std::nullopt);
 }
 
 void LessonPlayer::set_out(Journey journey) {
@@ -244,7 +245,7 @@ bool LessonPlayer::revealed() const {
 
 void LessonPlayer::compare_outcome() {
   const std::optional<StepIndex> settled = route_.outcome(page_).step;
-  if (surprise_ || !settled || !revealed()) return;
+  if (surprise_ || !settled || !revealed() || page().change) return;
   const Answer& right = page().prediction->right_answer();
   const Reading actual =
       read_fact(right.fact, player_->trace(), *route_.page(page_).step, *settled);

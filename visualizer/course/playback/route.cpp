@@ -33,6 +33,7 @@ void Route::follow(const Trace& trace) {
       continue;
     }
     previous = leg.page.stop.step;
+    if (page.change) leg.outcome.stop = leg.page.stop;  // it is settled in another run
     if (page.prediction) leg.outcome.advance(trace, page.prediction->settled, previous);
   }
 }

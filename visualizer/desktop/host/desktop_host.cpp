@@ -4,8 +4,10 @@
 #include <random>
 
 #include "desktop/files/arguments.h"
+#include "desktop/files/edited_file.h"
 #include "desktop/files/new_file.h"
 #include "desktop/files/own_copy.h"
+#include "desktop/files/user_folders.h"
 #include "desktop/host/lesson_watch.h"
 #include "desktop/host/problem_runs.h"
 #include "runner/compile/compilation.h"
@@ -68,6 +70,15 @@ Rerun::SaveWatch DesktopHost::watch(const RunSpec& spec) {
 
 RunSpec DesktopHost::own_copy(const Lesson& lesson) {
   return own_copy_of(lesson, work_folder());
+}
+
+Documents* DesktopHost::documents() {
+  if (!documents_) {
+    documents_.emplace([](const std::filesystem::path& file) {
+      return open_edited_file(file, state_folder() / "drafts");
+    });
+  }
+  return &*documents_;
 }
 
 std::string DesktopHost::save_file(const std::string& name, std::string_view bytes) {

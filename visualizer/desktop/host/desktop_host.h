@@ -5,6 +5,7 @@
 #include "desktop/files/progress_file.h"
 #include "desktop/host/desktop_exercise_host.h"
 #include "desktop/host/desktop_files.h"
+#include "ui/editor/document.h"
 #include "ui/host/host.h"
 
 namespace loopscope {
@@ -28,6 +29,7 @@ class DesktopHost : public Host {
   RunSpec own_copy(const Lesson& lesson) override;
   ExerciseHost* exercise_host() override { return &exercise_host_; }
   Files* files() override { return &files_; }
+  Documents* documents() override;
   std::string save_file(const std::string& name, std::string_view bytes) override;
   Progress& progress() override { return file_.progress; }
   std::optional<std::string> save_progress() override;
@@ -40,6 +42,7 @@ class DesktopHost : public Host {
   DesktopExerciseHost exercise_host_;
   std::optional<Reference> reference_;  // read when first wanted
   DesktopFiles files_;
+  std::optional<Documents> documents_;
   ProgressFile file_;
 };
 

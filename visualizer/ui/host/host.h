@@ -11,6 +11,7 @@
 
 namespace loopscope {
 
+class Documents;
 class ExerciseHost;
 struct Reference;
 class Files;
@@ -44,6 +45,8 @@ class Host {
   virtual ExerciseHost* exercise_host() { return nullptr; }
   // Null where there are no files to open.
   virtual Files* files() { return nullptr; }
+  // For the editor. Null only where programs cannot be run.
+  virtual Documents* documents() { return nullptr; }
 
   // Gives the user a file, and never in place of one that they have. Returns where it went. Throws
   // Error.

@@ -6,6 +6,7 @@
 
 #include "course/text/prose.h"
 #include "ui/kit/canvas.h"
+#include "ui/kit/imgui_versions.h"
 #include "ui/kit/user_store.h"
 
 namespace loopscope {
@@ -35,9 +36,11 @@ struct KeyPress {
   bool operator==(const KeyPress& other) const {
     return key == other.key && shift == other.shift && control == other.control;
   }
-  // Save and quit.
+  // Save and quit. In the editor, find, undo, redo, commenting out and zooming too.
   [[nodiscard]] bool works_in_fields() const {
-    return control && (key == Key{'s'} || key == Key{'q'});
+    const std::string_view letters = editor_has_keyboard() ? "sqfzy/=-0" : "sq";
+    return control && key < Key::left &&
+           letters.find(static_cast<char>(key)) != std::string_view::npos;
   }
 };
 

@@ -36,6 +36,7 @@ class TabbedCard {
   void open_tool(std::string_view title);
   void close_tool() { tool_.clear(); }
   [[nodiscard]] bool shows_tool() const { return !tool_.empty() && !side_covers_; }
+  [[nodiscard]] bool shows_tool(std::string_view title) const { return tool_ == title; }
   [[nodiscard]] bool shows_fields() const {
     return tab == Tab::fields && tool_.empty() && !side_covers_;
   }

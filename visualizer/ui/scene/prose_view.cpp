@@ -121,6 +121,27 @@ void write_code_line(ProsePen& pen, Rect& rest, const CodeLine& line, bool colou
   }
 }
 
+// The sign has a margin of its own, so that colour is not the only cue.
+void write_changed_line(ProsePen& pen, Rect& rest, const CodeLine& line) {
+  const Theme& theme = pen.canvas.theme;
+  const std::string sign = line.text.substr(0, line.text.find_first_of("+- ") == 0 ? 1 : 0);
+  const CodeLine code{.text = line.text.substr(sign.size())};
+  Rect column = rest;
+  column.cut_left(12);
+  Rect measured = column;
+  ProsePen measurer = pen;
+  measurer.measuring = true;
+  write_code_line(measurer, measured, code, true);
+  const Rect rows = rest.cut_top(measured.y - column.y);
+  if (pen.measuring) return;
+  if (sign == "+" || sign == "-") {
+    pen.canvas.fill(rows.inset(-4, 0), sign == "+" ? theme.good_wash : theme.bad_wash);
+    pen.canvas.text({rows.x, rows.y + 2}, sign, Face::mono_small,
+                    sign == "+" ? theme.good : theme.bad);
+  }
+  write_code_line(pen, column, code, true);
+}
+
 void write_code(ProsePen& pen, Rect& rest, const Block& block) {
   const Theme& theme = pen.canvas.theme;
   const std::vector<CodeLine> lines = code_lines(block.text());
@@ -130,7 +151,11 @@ void write_code(ProsePen& pen, Rect& rest, const Block& block) {
     }
     for (const CodeLine& line : lines) {
       if (&line == &lines.back() && line.text.empty()) break;
-      write_code_line(pen, inside, line, block.language.starts_with('c'));
+      if (same_ignoring_case(block.language, "diff")) {
+        write_changed_line(pen, inside, line);
+      } else {
+        write_code_line(pen, inside, line, block.language.starts_with('c'));
+      }
     }
   });
 }

@@ -1,5 +1,6 @@
 #include "ui/screens/application.h"
 
+#include "ui/editor/document.h"
 #include "ui/kit/appearance.h"
 #include "ui/screens/exercise/exercise_activity.h"
 #include "ui/screens/exercise/exercise_list.h"
@@ -55,10 +56,14 @@ bool Application::poll() {
 }
 
 bool Application::may_quit() {
-  constexpr std::string_view warning =
-      "Your latest progress, bookmarks or playground could not be saved. Make room on the disk "
-      "and quit again to keep them, or quit again now to go without them.";
-  if (host_.retry_saving_progress() || notice_ == warning) return true;
+  const Document* const unkept = host_.documents() ? host_.documents()->keep_drafts() : nullptr;
+  const std::string warning =
+      unkept ? "What you typed in " + unkept->name() +
+                   " could not be kept. Make room on the disk and quit again to keep it, or quit "
+                   "again now to go without it."
+             : "Your latest progress, bookmarks or playground could not be saved. Make room on the "
+               "disk and quit again to keep them, or quit again now to go without them.";
+  if ((host_.retry_saving_progress() && !unkept) || notice_ == warning) return true;
   keep_progress();  // or the host's own complaint would replace the warning
   notice_ = warning;
   return false;

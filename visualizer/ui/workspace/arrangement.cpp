@@ -81,13 +81,14 @@ void Workspace::draw_reading(Scene& scene, Rect box, const RunContext& context,
                              const SidePanel* side) {
   const auto draw_tabs = [&](Rect room) {
     explorer_.draw_status(scene, room, tabs_);
-    tabs_.draw(scene, room, side, explorer_.tools());
+    tabs_.draw(scene, room, side, tools(context));
   };
   if (context.problem.empty() && !wants(context, Panel::output)) return draw_tabs(box);
+  const bool reads_problem = !context.problem.empty() && !shows_editor();  // which marks it itself
   const std::vector<Rect> reading =
       splits_.rows("reading", box,
-                   std::to_array<Track>({{context.problem.empty() ? 430.0F : 300.0F, 3},
-                                         {context.problem.empty() ? 102.0F : 230.0F, 1}}));
+                   std::to_array<Track>({{reads_problem ? 300.0F : 430.0F, 3},
+                                         {reads_problem ? 230.0F : 102.0F, 1}}));
   draw_tabs(reading[0]);
   scene.canvas.set_region("output");
   if (context.problem.empty()) {

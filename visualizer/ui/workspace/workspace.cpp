@@ -113,6 +113,7 @@ std::set<Panel> Workspace::shown_panels(const Scene& scene, const RunContext& co
 
 WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext& context) {
   WorkspaceRequests result;
+  obey_editor_keys(frame, player, context);
   presenting_ = presenting_ && player.replay().started();
   if (presenting_) {
     present_bookmarks(frame, player, context);
@@ -123,6 +124,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext
   draw_toolbar(frame, box.cut_top(button_height, 6), player, context, result);
   player.update(std::chrono::milliseconds(50));
   if (!player.replay().started()) {
+    draw_editor_alone(frame.canvas, box, context);
     draw_no_steps(frame.canvas, box, player, context.problem);
     return result;
   }
@@ -146,7 +148,7 @@ void Workspace::obey(const Frame& frame, Player& player, const Requests& request
 
   const bool show_base = frame.pressed({Key{'b'}});
   // An open tool is about the selected event, so it stays in front.
-  if (tabs_.shows_tool() && !show_base) {
+  if (tabs_.shows_tool() && !shows_editor() && !show_base) {
     if (requests.event && !picking)
       selected_ = requests.event == selected_ ? EventId::none : *requests.event;
     if (frame.pressed({Key::escape})) tabs_.close_tool();

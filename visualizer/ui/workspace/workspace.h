@@ -5,6 +5,7 @@
 
 #include "course/format/panel.h"
 #include "model/run/rerun.h"
+#include "ui/editor/editor.h"
 #include "ui/panels/tabbed_card.h"
 #include "ui/workspace/accordion.h"
 #include "ui/workspace/bookmarks.h"
@@ -28,6 +29,7 @@ struct RunContext {
   std::string_view way_out = "Lessons";  // the label of the button that leaves
   WhatIf::Starter start_again;           // empty if the program cannot be run again
   bool side_keeps_column = false;        // even if panels must fold to make room
+  Editor* editor = nullptr;              // of the program's files, where they can be changed
 };
 
 struct WorkspaceRequests {
@@ -60,6 +62,8 @@ class Workspace {
 
   void select(EventId event) { selected_ = event; }
   void prefer(TabbedCard::Tab tab) { tabs_.tab = tab; }
+  void show_editor();
+  [[nodiscard]] bool shows_editor() const;
   void show_side() { tabs_.side_in_front = true; }
   // Keeps the splitters and the choice of panels, for a new run of the same program.
   void forget_run();
@@ -78,6 +82,9 @@ class Workspace {
   void draw_columns(Scene& scene, Rect box, const RunContext& context);
   void draw_panel(Scene& scene, Rect box, Panel panel);
   void present_bookmarks(Frame& frame, Player& player, const RunContext& context);
+  void obey_editor_keys(Frame& frame, const Player& player, const RunContext& context);
+  std::vector<Tool> tools(const RunContext& context);
+  void draw_editor_alone(Canvas& canvas, Rect& box, const RunContext& context) const;
   static bool asks_to_present(const Frame& frame);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);
 

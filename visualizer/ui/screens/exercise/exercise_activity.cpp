@@ -23,6 +23,9 @@ ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
   panel_.file = progress().file = host.exercise_host()->own_copy(exercise_, progress().file);
   panel_.hints = progress().hints;
   attempts_ = host.exercise_host()->watch(exercise_, panel_.file);
+  editor_.emplace(*host.documents(), std::vector<std::filesystem::path>{panel_.file});
+  editor_->go_to_words("TODO");
+  workspace_.show_editor();
   workspace_.show_side();
 }
 
@@ -39,14 +42,15 @@ void ExerciseActivity::take_attempt(Trace trace) {
   if (problem_.empty()) player_->go_to(verdict.step.value_or(player_->trace().records.size() - 1));
   workspace_.forget_run();
   workspace_.prefer(exercise_.lab ? TabbedCard::Tab::following : TabbedCard::Tab::program);
-  workspace_.show_side();
+  if (!editor_->has_keyboard()) workspace_.show_side();
 }
 
 bool ExerciseActivity::poll() {
   std::optional<Trace> trace = attempts_->poll();
   if (trace) take_attempt(std::move(*trace));
   const bool was_busy = std::exchange(panel_.busy, attempts_->busy());
-  return workspace_.poll(*player_) || trace || was_busy != panel_.busy;
+  const bool edited = editor_->poll();
+  return workspace_.poll(*player_) || edited || trace || was_busy != panel_.busy;
 }
 
 Activity::Then ExerciseActivity::draw(Frame& frame) {
@@ -62,7 +66,9 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
   RunContext context{.title = exercise_.cover.title,
                      .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
                      .problem = problem_,
-                     .is_lesson = true};  // a finding would give the fix away
+                     .is_lesson = true,  // a finding would give the fix away
+                     .side_keeps_column = true,
+                     .editor = &*editor_};
   if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
     context.panels.emplace(panels.begin(), panels.end());
     // Finding a fault means moving about the run.

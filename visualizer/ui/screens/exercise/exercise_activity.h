@@ -27,6 +27,7 @@ class ExerciseActivity : public Activity {
   std::unique_ptr<Attempts> attempts_;
   std::unique_ptr<Player> player_;  // of the last attempt that compiled
   std::string problem_;             // the compiler's words about a later one
+  std::optional<Editor> editor_;
   Workspace workspace_;
 };
 

@@ -28,7 +28,7 @@ float write_words(ProsePen& pen, Rect box, const Exercise& exercise) {
 }
 
 bool draw_exercise_card(Canvas& canvas, Rect box, const Exercise& exercise,
-               const ExerciseProgress& progress) {
+                        const ExerciseProgress& progress) {
   const Theme& theme = canvas.theme;
   const bool hot = Canvas::hovered(box);
   canvas.box(box, theme.card,
@@ -59,14 +59,16 @@ struct Section {
   std::vector<const Exercise*> members;
 };
 
-void draw_exercises_heading(Canvas& canvas, Rect& rest, const Section& section, const Progress& progress) {
+void draw_exercises_heading(Canvas& canvas, Rect& rest, const Section& section,
+                            const Progress& progress) {
   const auto passed = std::ranges::count_if(
       section.members, [&](const Exercise* one) { return progress_in(*one, progress).passed; });
   Rect row = rest.cut_top(38);
   canvas.label(row.cut_right(150), fmt::format("{} of {} passed", passed, section.members.size()),
                Face::small, canvas.theme.muted, Align::right);
   canvas.label(row, section.title, Face::heading, canvas.theme.text);
-  rest.cut_top(canvas.paragraph(rest, section.about, Face::body, canvas.theme.muted), exercise_card_gap);
+  rest.cut_top(canvas.paragraph(rest, section.about, Face::body, canvas.theme.muted),
+               exercise_card_gap);
 }
 
 const Exercise* draw_cards(Canvas& canvas, Rect& rest, std::span<const Exercise* const> members,
@@ -83,7 +85,8 @@ const Exercise* draw_cards(Canvas& canvas, Rect& rest, std::span<const Exercise*
       high = std::max(high, write_words(ruler, {0, 0, wide, 0}, *one));
     Rect row = rest.cut_top(high, exercise_card_gap);
     for (const Exercise* one : cells) {
-      if (draw_exercise_card(canvas, row.cut_left(wide, exercise_card_gap), *one, progress_in(*one, progress)))
+      if (draw_exercise_card(canvas, row.cut_left(wide, exercise_card_gap), *one,
+                             progress_in(*one, progress)))
         clicked = one;
     }
   }
@@ -96,7 +99,7 @@ const Exercise* draw_exercise_list(Canvas& canvas, Rect box, const ExerciseList&
                                    const Progress& progress) {
   std::array<Section, 2> sections{
       {{"Exercises",
-        "Mend a small program in your own editor. Each save shows a pass, or the step that went "
+        "Mend a small program. Each save shows a pass, or the step that went "
         "wrong."},
        {"Labs",
         "Write a real file of the classic engine, and watch your code run in the same panels."}}};

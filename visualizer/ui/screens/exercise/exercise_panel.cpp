@@ -1,7 +1,6 @@
 #include "ui/screens/exercise/exercise_panel.h"
 
 #include <fmt/format.h>
-#include <imgui.h>
 
 #include "ui/scene/prose_view.h"
 
@@ -12,7 +11,8 @@ using VerdictKind = Verdict::Kind;
 using Tab = ExercisePanel::Tab;
 
 constexpr std::string_view exercise_help =
-    "Edit the file named below, in any editor. Each time you save it, it is compiled, run and "
+    "Edit your file in the Edit tab, or in any editor. Each time you save it, it is compiled, run "
+    "and "
     "checked.\n\nThe checks look at what the program does, not at what it prints. If one fails, "
     "the panels show the step at which the run went wrong, and you can step back to see why.";
 
@@ -29,10 +29,11 @@ std::string status_text(const ExercisePanel& panel) {
 // Returns true if it was clicked.
 bool draw_status(Canvas& canvas, Rect row, const ExercisePanel& panel) {
   const Theme& theme = canvas.theme;
-  const VerdictKind kind = panel.busy || !panel.verdict ? VerdictKind::unchecked : panel.verdict->kind;
+  const VerdictKind kind =
+      panel.busy || !panel.verdict ? VerdictKind::unchecked : panel.verdict->kind;
   const auto [ink, wash] = kind == VerdictKind::passed      ? std::pair(theme.good, theme.good_wash)
                            : kind == VerdictKind::unchecked ? std::pair(theme.muted, theme.well)
-                                                     : std::pair(theme.bad, theme.bad_wash);
+                                                            : std::pair(theme.bad, theme.bad_wash);
   canvas.box(row, wash, ink);
   canvas.label(row.inset(gap, 0), status_text(panel), Face::small_bold, ink, Align::centre);
   return Canvas::clicked(row);
@@ -115,26 +116,12 @@ void draw_hints(ProsePen& pen, ScrollArea& area, ExercisePanel& panel) {
   }
 }
 
-void draw_file(Canvas& canvas, Rect& inside, const std::string& file) {
-  const Theme& theme = canvas.theme;
-  const float high = canvas.paragraph_height(file, Face::mono_small, inside.width - 2 * gap);
-  Rect box = inside.cut_bottom(high + 40, gap);
-  canvas.box(box, theme.primary_wash, theme.border);
-  box = box.inset(gap, 5);
-  Rect row = box.cut_top(26, 3);
-  if (button(canvas, row.cut_right(button_width(canvas, "Copy the path")), "Copy the path")) {
-    ImGui::SetClipboardText(file.c_str());
-  }
-  canvas.label(row, "Edit and save", Face::small_bold, theme.text);
-  canvas.paragraph(box, file, Face::mono_small, theme.text);
-}
-
 }  // namespace
 
 std::optional<ProseLink> ExercisePanel::draw(Canvas& canvas, Rect box, const Scene* scene) {
-  Rect inside = panel_card(canvas, box, {.title = exercise.lab ? "Lab" : "Exercise", .help = exercise_help});
+  Rect inside =
+      panel_card(canvas, box, {.title = exercise.lab ? "Lab" : "Exercise", .help = exercise_help});
   inside.cut_bottom(2);
-  draw_file(canvas, inside, file);
   if (draw_status(canvas, inside.cut_top(30, 4), *this)) tab = Tab::result;
   Rect row = inside.cut_top(30, gap);
   canvas.line({row.x, row.bottom()}, row.bottom_right(), canvas.theme.border);

@@ -1,7 +1,6 @@
 #include "ui/screens/lesson/lesson_activity.h"
 
 #include "ui/screens/lesson/lesson_slide.h"
-#include "ui/screens/lesson/own_copy_card.h"
 
 namespace loopscope {
 namespace {
@@ -44,6 +43,10 @@ bool LessonActivity::offers_own_copy() const {
          lesson_.lesson().saved_trace.empty();
 }
 
+bool LessonActivity::asks_about_change() const {
+  return lesson_.page().change && lesson_.asking() != nullptr;
+}
+
 WhatIf::Starter LessonActivity::start_again() const {
   if (!host_.runs_programs() || !lesson_.lesson().saved_trace.empty()) return {};
   return WhatIf::starter(host_, own_ ? own_->spec : lesson_.lesson().run);
@@ -53,9 +56,7 @@ void LessonActivity::switch_copies() {
   if (own_) {
     own_.reset();
   } else {
-    const RunSpec spec = host_.own_copy(lesson_.lesson());
-    own_.emplace(OwnRun{spec, Rerun([this, spec] { return host_.start(spec); }, host_.watch(spec)),
-                        host_.start(spec)});
+    own_.emplace(host_, lesson_, workspace_);
     own_->player->folding = player_->folding;
     if (player_->replay().started()) own_->player->run_until(same_place_as(player_->replay()));
   }
@@ -80,7 +81,7 @@ bool LessonActivity::take_new_version() {
 }
 
 bool LessonActivity::poll() {
-  if (own_) return workspace_.poll(own_->player, own_->rerun);
+  if (own_) return own_->poll();
   const bool reloaded = take_new_version();
   const auto adopt = [this](Player& fresh) {
     (lecturing_ ? lecture_->lesson() : lesson_).attach(fresh);
@@ -139,8 +140,11 @@ Activity::Then LessonActivity::draw(Frame& frame) {
   const auto draw_side = [&](Scene& scene, Rect box) {
     if (lesson_.page().kind == Page::Kind::change && !host_.runs_programs())
       draw_no_own_copy_card(frame.canvas, box);
-    if (offers_own_copy())
-      switching = draw_own_copy_card(frame.canvas, box, own_ ? own_->spec.program.front() : "");
+    if (own_) {
+      switching = own_->draw_card(frame.canvas, box);
+    } else if (offers_own_copy() && !asks_about_change()) {
+      switching = draw_own_copy_offer(frame.canvas, box);
+    }
     const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
     if (asked.kind != LessonRequestKind::none) request = asked;
   };
@@ -152,9 +156,12 @@ Activity::Then LessonActivity::draw(Frame& frame) {
                        .picking = wants_a_click(lesson_.asking()),
                        .problem = own_ ? own_->rerun.problem() : reload_.problem(),
                        .is_lesson = true,
-                       .start_again = start_again()});
+                       .start_again = start_again(),
+                       .side_keeps_column = own_.has_value(),
+                       .editor = own_ ? &own_->editor : nullptr});
 
   if (switching) switch_copies();
+  if (switching && own_) own_->edit();
 
   if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
   if (requests.event) lesson_.click_event(*requests.event);
@@ -178,6 +185,11 @@ LessonRequest LessonActivity::request_by_key(const Frame& frame) const {
 }
 
 Activity::Then LessonActivity::obey(const LessonRequest& request) {
+  if (request.kind == LessonRequestKind::find_out && offers_own_copy() && asks_about_change()) {
+    if (!own_) switch_copies();
+    own_->find_out();
+    return Then::stay;
+  }
   carry_out(request, lesson_);
   if (own_ && !offers_own_copy()) switch_copies();
   if (request.kind == LessonRequestKind::open_page) workspace_.show_side();

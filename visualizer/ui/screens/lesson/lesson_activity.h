@@ -5,6 +5,7 @@
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
 #include "ui/screens/lesson/lesson_panel.h"
+#include "ui/screens/lesson/own_run.h"
 #include "ui/workspace/workspace.h"
 
 namespace loopscope {
@@ -22,18 +23,12 @@ class LessonActivity : public Activity {
   bool go_to(StepIndex step);
 
  private:
-  // The student's own copy of the program, which takes the place of the lesson's run.
-  struct OwnRun {
-    RunSpec spec;
-    Rerun rerun;
-    std::unique_ptr<Player> player;
-  };
-
   void start_run();
   bool take_new_version();
   void switch_copies();
   [[nodiscard]] WhatIf::Starter start_again() const;
   [[nodiscard]] bool offers_own_copy() const;
+  [[nodiscard]] bool asks_about_change() const;
   void give_lecture(Frame& frame);
   void greet(const Page& page);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;

@@ -28,10 +28,19 @@ RunActivity::RunActivity(Host& host, const RunSpec& spec)
       start_([&host, spec] { return host.start(spec); }),
       start_again_(WhatIf::starter(host, spec)),
       rerun_(std::in_place, start_, host.watch(spec)),
-      player_(start_()) {}
+      player_(start_()) {
+  std::vector<std::filesystem::path> sources;
+  for (const std::filesystem::path& file : spec.program) {
+    if (host.files()->kind_of(file) == FileKind::source)
+      sources.push_back(host.files()->present_folder() / file);
+  }
+  if (!sources.empty()) editor_.emplace(*host.documents(), sources);
+  if (editor_ && editor_->has_unsaved_text()) workspace_.show_editor();
+}
 
 bool RunActivity::poll() {
-  return rerun_ ? workspace_.poll(player_, *rerun_) : workspace_.poll(*player_);
+  const bool edited = editor_ && editor_->poll();
+  return (rerun_ ? workspace_.poll(player_, *rerun_) : workspace_.poll(*player_)) || edited;
 }
 
 Activity::Then RunActivity::draw(Frame& frame) {
@@ -39,7 +48,8 @@ Activity::Then RunActivity::draw(Frame& frame) {
   const WorkspaceRequests requests = workspace_.draw(frame, *player_,
                                                      {.title = player_->trace().program,
                                                       .problem = rerun_ ? rerun_->problem() : "",
-                                                      .start_again = start_again_});
+                                                      .start_again = start_again_,
+                                                      .editor = editor_ ? &*editor_ : nullptr});
   if (requests.restart && start_) {
     workspace_.restart(player_, start_());
   } else if (requests.restart) {

@@ -23,6 +23,7 @@ class RunActivity : public Activity {
   WhatIf::Starter start_again_;
   std::optional<Rerun> rerun_;
   std::unique_ptr<Player> player_;
+  std::optional<Editor> editor_;  // none for a trace or an executable
   Workspace workspace_;
 };
 

@@ -1,0 +1,1 @@
+loopscope_test(editor-tests loopscope-desktop)

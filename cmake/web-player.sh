@@ -89,7 +89,7 @@ build_player() {
     em++ --cflags >build/web/clang-flags  # for tests/lint
     quietly ninja -C build/web -j "$(nproc)"
     mkdir -p -- "$player"
-    cp -- build/web/player.{js,wasm} visualizer/web/page/* "$player"
+    cp -- build/web/player.{js,wasm} visualizer/web/page/* visualizer/ui/page/input.js "$player"
 }
 
 notice() {

@@ -37,7 +37,7 @@ function(loopscope_library name)
 endfunction()
 
 # Each depends only on those before it.
-foreach(folder IN ITEMS probe trace model explain export course runner ui desktop)
+foreach(folder IN ITEMS probe trace model explain export course runner ui serve desktop)
   add_subdirectory(${folder})
 endforeach()
 loopscope_ship(reactor)

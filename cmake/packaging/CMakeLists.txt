@@ -12,5 +12,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What it uses without linking it: lessons are compiled when they are opened.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "g++, libgl1-mesa-dri, fonts-inter, fonts-jetbrains-mono, fonts-wqy-microhei")
+  "g++, libgl1, libgl1-mesa-dri, fonts-inter, fonts-jetbrains-mono, fonts-wqy-microhei")
 include(CPack)

@@ -5,9 +5,10 @@ import tempfile
 
 from measuring import missed
 from reactor import engines, memcached, recording
+from served import serve
 from visualizer import traces, window
 
-BENCHMARKS = {run.__name__: run for run in (engines, recording, memcached, traces, window)}
+BENCHMARKS = {run.__name__: run for run in (engines, recording, memcached, traces, window, serve)}
 
 names = sys.argv[1:] or BENCHMARKS
 if not set(names) <= set(BENCHMARKS):

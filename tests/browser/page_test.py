@@ -10,7 +10,8 @@ from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from driver import ROOT, SITE, Browser
+from chromium import Chromium
+from page import ROOT, SITE
 
 LOOPSCOPE = ROOT / "build" / "bin" / "loopscope"
 
@@ -26,7 +27,7 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def browser(self, *flags, **settings):
-        browser = Browser(*flags, **settings)
+        browser = Chromium(*flags, **settings)
         self.addCleanup(browser.close)
         return browser
 

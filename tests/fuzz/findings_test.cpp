@@ -19,6 +19,15 @@ TEST_CASE("the fuzzers' targets take a sound file, and name what is wrong with a
   CHECK(use_as_lesson(trace).ends_with("Save the file as UTF-8."));
 }
 
+TEST_CASE("each kind of message from a page is read whole, and refused when cut short") {
+  for (const auto& file : std::filesystem::directory_iterator(project / "tests/fuzz/messages")) {
+    const std::string message = read_text(file);
+    CAPTURE(message);
+    CHECK(use_as_message(message).empty());
+    CHECK_FALSE(use_as_message(message.substr(0, message.size() - 2)).empty());
+  }
+}
+
 TEST_CASE("a step about a queue that the base lacks makes no queues") {
   const std::string bytes = read_text(project / "tests/fuzz/findings/missing-queue.trace");
   CHECK(use_as_trace(bytes).empty());

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // The top-level names that one of the page's scripts declares and another uses.
-const shared = ["createPlayer", "listenToDrops", "listenToKeys", "listenToPointer", "Parts"];
+const shared = ["Connection", "createPlayer", "PageInput", "Painter", "Parts"];
 
 export default [
   js.configs.recommended,

@@ -9,8 +9,8 @@ from typing import Iterator
 # A folder may include only those before it in its row.
 ORDERS = {
     ".": "reactor visualizer",
-    "visualizer": "trace probe model explain export course runner ui web desktop",
-    "visualizer/ui": "kit editor render scene panels workspace host screens",
+    "visualizer": "trace probe model explain export course runner ui web serve desktop",
+    "visualizer/ui": "kit editor render page scene panels workspace host screens",
 }
 # The first three also run in a browser, which starts no program. Neither engine knows of the other.
 APART = {"course ui web": "probe runner", "classic": "modern", "modern": "classic"}

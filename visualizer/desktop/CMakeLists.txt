@@ -6,7 +6,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 loopscope_library(desktop OPTIMISE 0 EXCEPT main.cpp command_line.cpp)
-target_link_libraries(loopscope-desktop PUBLIC loopscope-ui loopscope-runner loopscope-export
+target_link_libraries(loopscope-desktop PUBLIC loopscope-serve loopscope-runner loopscope-export
   PRIVATE glfw Fontconfig::Fontconfig PkgConfig::stb PkgConfig::yaml ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_definitions(loopscope-desktop PRIVATE GL_GLEXT_PROTOTYPES)
 

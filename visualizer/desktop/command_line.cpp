@@ -10,6 +10,7 @@
 #include "desktop/commands/commands.h"
 #include "desktop/commands/exercises.h"
 #include "desktop/commands/export.h"
+#include "desktop/commands/serve.h"
 #include "desktop/commands/sheet.h"
 #include "desktop/commands/site.h"
 #include "desktop/commands/windows.h"
@@ -28,6 +29,7 @@ struct Options {
   ExportArguments picture;
   ExerciseArguments exercise;
   GradeArguments grading;
+  ServeArguments serving;
   SheetArguments sheet;
   SiteArguments site;
   bool json = false;
@@ -188,6 +190,23 @@ void add_run(CLI::App& app, Options& options) {
   command.callback([&] { run_in_window(options.program); });
 }
 
+void add_serve(CLI::App& app, Options& options) {
+  CLI::App& command =
+      *app.add_subcommand("serve", "Show all of loopscope in a browser, and print its address");
+  add_program(command, options.program);
+  command.get_option("PROGRAM")->required(false)->description(
+      "A program, a lesson, a folder of lessons or a trace. Default: the list of lessons");
+  ServeArguments& serving = options.serving;
+  command.add_option("--port", serving.port, "0 picks a free one. Default: 8517")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535));
+  command.add_option("--host", serving.host, "Listen on this IPv4 address. Default: 127.0.0.1")
+      ->type_name("ADDRESS");
+  command.add_option("--origin", serving.origin, "Where a proxy shows it, as in https://HOST")
+      ->type_name("URL");
+  command.callback([&] { serve(options.program, serving); });
+}
+
 void add_compare(CLI::App& app, Options& options) {
   CLI::App& command =
       *app.add_subcommand("compare", "Show a program on both engines, side by side");
@@ -242,6 +261,7 @@ int run_command_line(int count, char** words) {
   });
   add_open(app, options);
   add_run(app, options);
+  add_serve(app, options);
   add_compare(app, options);
   app.add_subcommand("playground", "Build a program with buttons, and turn its loop")
       ->callback(open_playground);

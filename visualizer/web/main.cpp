@@ -1,4 +1,5 @@
 // Shows the application on the page's canvas, a frame whenever something has changed.
+#include <GLES2/gl2.h>
 #include <emscripten/emscripten.h>
 #include <emscripten/html5.h>
 #include <imgui.h>
@@ -7,10 +8,10 @@
 #include "model/replay/replay.h"
 #include "trace/file.h"
 #include "ui/kit/imgui_versions.h"
+#include "ui/page/page_input.h"
 #include "ui/render/paint.h"
 #include "ui/render/screen_text.h"
 #include "web/browser.h"
-#include "web/input.h"
 #include "web/parts.h"
 #include "web/web_application.h"
 
@@ -47,7 +48,7 @@ class Display {
  public:
   void tick() {
     std::vector<KeyPress> keys;
-    const bool touched = release_keys() || application_.awaits_field() || take_events(keys);
+    const bool touched = input_.release_key() || application_.awaits_field() || take_events(keys);
     if (application_.poll() || take_chinese_font() || touched || fonts_.stale())
       frames_owed_ = frames_after_a_change;
     if (frames_owed_ == 0) return;
@@ -74,20 +75,19 @@ class Display {
   void take_event(const val& event, std::vector<KeyPress>& keys) {
     const auto text = [&](const char* field) { return event[field].as<std::string>(); };
     const std::string type = text("type");
-    if (type == "pointer") take_pointer(event, css_scale_);
-    if (type == "file") application_.open_trace(text("name"), text("bytes"));
-    if (type == "narrate") browser().set("sentences", sentences_of(read_trace(text("bytes"))));
-    if (type == "notice") application_.tell(text("text"));
-    if (type == "windowed") application_.appearance.full_screen = false;
+    if (type == "redraw") return;
+    if (type == "file") return application_.open_trace(text("name"), text("bytes"));
+    if (type == "narrate")
+      return browser().set("sentences", sentences_of(read_trace(text("bytes"))));
     if (type == "address") {
       const val step = event["step"];
-      application_.visit(
+      return application_.visit(
           {text("lesson"), step.isNull() ? std::nullopt : std::optional(step.as<StepIndex>())});
     }
-    if (type == "key") {
-      want_font_for(text("text"));
-      if (const auto press = take_key(event)) keys.push_back(*press);
-    }
+    const PageEvent input =
+        read_page_event(val::global("JSON").call<std::string>("stringify", event));
+    want_font_for(input.text);
+    if (const auto press = input_.take(input, application_, css_scale_)) keys.push_back(*press);
   }
 
   void want_font_for(std::string_view text) {
@@ -113,21 +113,26 @@ class Display {
     css_scale_ = application_.scale_in(
         {static_cast<float>(pixels.width) / density, static_cast<float>(pixels.height) / density});
     shown_.clear();
-    paint(application_, fonts_,
-          {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_},
-          [this] {
-            // A browser's clock is coarse, and Dear ImGui insists that time passes.
-            const double now = emscripten_get_now();
-            const double milliseconds = std::max(now - std::exchange(drawn_at_, now), 0.1);
-            ImGui::GetIO().DeltaTime = static_cast<float>(milliseconds / 1000);
-          });
+    paint(
+        application_, fonts_,
+        {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_},
+        [](float red, float green, float blue) {
+          glClearColor(red, green, blue, 1);
+          glClear(GL_COLOR_BUFFER_BIT);
+        },
+        [this] {
+          // A browser's clock is coarse, and Dear ImGui insists that time passes.
+          const double now = emscripten_get_now();
+          const double milliseconds = std::max(now - std::exchange(drawn_at_, now), 0.1);
+          ImGui::GetIO().DeltaTime = static_cast<float>(milliseconds / 1000);
+        });
     for (const ShownText& piece : shown_) want_font_for(piece.text);
   }
 
   void tell_browser() {
     const val page = browser();
-    page.call<void>("drew", field_has_keyboard(), ImGui::GetMouseCursor(),
-                    application_.appearance.full_screen);
+    page.call<void>("drew", page_state_json(application_, css_scale_));
+    if (const auto copied = input_.take_copied()) page.call<void>("copy", *copied);
     if (const std::optional<Address> address = application_.address()) {
       page.call<void>("showAddress", address->lesson,
                       address->step ? val(*address->step) : val::null());
@@ -136,6 +141,7 @@ class Display {
       browser().set("screenText", screen_text_json(shown_, css_scale_, frames_owed_ == 0));
   }
 
+  PageInput input_;
   WebHost host_;
   WebApplication application_{host_};
   Fonts fonts_{font_files(false)};
@@ -154,7 +160,6 @@ void start_graphics() {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplOpenGL3_Init("#version 100");
-  set_up_input();
 }
 
 }  // namespace

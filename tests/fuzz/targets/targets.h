@@ -9,5 +9,7 @@ namespace loopscope::fuzz {
 
 std::string use_as_trace(std::string_view bytes);
 std::string use_as_lesson(std::string_view bytes);
+// From the page of `serve`: over its WebSocket, or else as an upload.
+std::string use_as_message(std::string_view bytes);
 
 }  // namespace loopscope::fuzz

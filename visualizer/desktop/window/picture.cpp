@@ -1,10 +1,10 @@
 #include "desktop/window/picture.h"
 
-#include <GL/gl.h>
 #include <fmt/format.h>
 
 #include "desktop/files/output_file.h"
 #include "desktop/files/png.h"
+#include "desktop/window/opengl.h"
 #include "trace/error.h"
 
 namespace loopscope {
@@ -16,18 +16,19 @@ constexpr int frames_to_settle = 5;
 class OffScreenBuffer {
  public:
   explicit OffScreenBuffer(PixelSize size) {
-    glGenRenderbuffers(1, &colours_);
-    glBindRenderbuffer(GL_RENDERBUFFER, colours_);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
-    glGenFramebuffers(1, &frame_);
-    glBindFramebuffer(GL_FRAMEBUFFER, frame_);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colours_);
+    LOOPSCOPE_GL(glGenRenderbuffers)(1, &colours_);
+    LOOPSCOPE_GL(glBindRenderbuffer)(GL_RENDERBUFFER, colours_);
+    LOOPSCOPE_GL(glRenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
+    LOOPSCOPE_GL(glGenFramebuffers)(1, &frame_);
+    LOOPSCOPE_GL(glBindFramebuffer)(GL_FRAMEBUFFER, frame_);
+    LOOPSCOPE_GL(glFramebufferRenderbuffer)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                            colours_);
   }
   OffScreenBuffer(const OffScreenBuffer&) = delete;
   OffScreenBuffer& operator=(const OffScreenBuffer&) = delete;
   ~OffScreenBuffer() {
-    glDeleteFramebuffers(1, &frame_);
-    glDeleteRenderbuffers(1, &colours_);
+    LOOPSCOPE_GL(glDeleteFramebuffers)(1, &frame_);
+    LOOPSCOPE_GL(glDeleteRenderbuffers)(1, &colours_);
   }
 
  private:
@@ -40,7 +41,7 @@ class OffScreenBuffer {
 void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout,
                   const std::filesystem::path& file) {
   const OffScreenBuffer buffer(size);
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+  if (LOOPSCOPE_GL(glCheckFramebufferStatus)(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw Error(
         fmt::format("the graphics driver cannot draw a picture of {}x{}", size.width, size.height));
   }
@@ -51,8 +52,9 @@ void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout
   }
 
   std::vector<char> pixels(static_cast<std::size_t>(size.width) * size.height * png_channels);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  LOOPSCOPE_GL(glPixelStorei)(GL_PACK_ALIGNMENT, 1);
+  LOOPSCOPE_GL(glReadPixels)(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE,
+                             pixels.data());
   OutputFile output(file, OutputKind::picture);
   output.stream() << png_bytes(size.width, size.height, pixels);
   output.commit();

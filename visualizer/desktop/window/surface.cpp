@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "desktop/window/imgui_versions.h"
+#include "desktop/window/opengl.h"
 #include "desktop/window/system_fonts.h"
 #include "trace/error.h"
 
@@ -20,8 +21,10 @@ namespace {
   const char* reason = nullptr;
   glfwGetError(&reason);
   const std::string message = fmt::format(
-      "there is no {} to open a window on ({}). These commands work without one: record, steps, "
-      "state, lessons, check, exercise, grade, diagnose, sheet, new, site",
+      "there is no {} to open a window on ({}).\nTo use all of loopscope in a browser instead, "
+      "run: "
+      "loopscope serve\nThese commands also work without one: record, steps, state, lessons, "
+      "check, exercise, grade, diagnose, sheet, new, site",
       what, reason != nullptr ? reason : "no reason was given");
   glfwTerminate();
   throw Error(message);
@@ -124,7 +127,11 @@ void Surface::listen_to_keys() {
 
 void Surface::draw(Screen& screen, const Pass& pass) {
   screen.dropped = std::exchange(dropped, {});
-  paint(screen, fonts_, pass, [&] {
+  const auto clear = [](float red, float green, float blue) {
+    LOOPSCOPE_GL(glClearColor)(red, green, blue, 1);
+    LOOPSCOPE_GL(glClear)(GL_COLOR_BUFFER_BIT);
+  };
+  paint(screen, fonts_, pass, clear, [&] {
     ImGui_ImplGlfw_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     if (pass.still) {

@@ -81,6 +81,9 @@ class Documents {
   // Returns a document whose text would be lost by quitting, if there is one.
   const Document* keep_drafts();
 
+  // Set where the user sits at another computer. It then takes the place of an outside editor.
+  std::function<void(const std::filesystem::path&)> download;
+
  private:
   Opener opener_;
   std::map<std::filesystem::path, Document> open_;

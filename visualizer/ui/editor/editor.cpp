@@ -20,7 +20,8 @@ bool is_same_text(std::string_view source, std::string_view edited) {
 
 }  // namespace
 
-Editor::Editor(Documents& documents, const std::vector<std::filesystem::path>& files) {
+Editor::Editor(Documents& documents, const std::vector<std::filesystem::path>& files)
+    : download_(documents.download) {
   for (const std::filesystem::path& file : files) {
     try {
       files_.push_back({.document = &documents.open(file)});

@@ -52,6 +52,7 @@ class Editor {
   void draw_footer(Canvas& canvas, Rect row);
   void draw_menu(Canvas& canvas, Rect& row);
 
+  std::function<void(const std::filesystem::path&)> download_;  // as in Documents
   std::vector<OpenFile> files_;
   std::size_t shown_ = 0;
   std::string refusal_;  // of a file that is left out

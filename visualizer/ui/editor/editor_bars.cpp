@@ -122,8 +122,15 @@ void Editor::draw_footer(Canvas& canvas, Rect row) {
     return button(canvas, box, label, look);
   };
   if (pressed("Save and run", "Ctrl+S", has_unsaved_text() ? Look::primary : Look::plain)) save();
-  if (pressed("Open outside", "In your own editor: " + edited.path().string(), Look::plain))
+  if (download_) {
+    if (pressed("Download", "Save it, and copy it to your own computer", Look::plain) &&
+        (!edited.modified() || edited.save())) {
+      download_(edited.path());
+    }
+  } else if (pressed("Open outside", "In your own editor: " + edited.path().string(),
+                     Look::plain)) {
     edited.open_outside();
+  }
   draw_menu(canvas, row);
 
   const std::string_view state = edited.modified() ? "Not saved" : "Saved";

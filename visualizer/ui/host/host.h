@@ -14,6 +14,7 @@ namespace loopscope {
 class Documents;
 class ExerciseHost;
 struct Reference;
+class FileExchange;
 class Files;
 
 class Host {
@@ -47,6 +48,8 @@ class Host {
   virtual Files* files() { return nullptr; }
   // For the editor. Null only where programs cannot be run.
   virtual Documents* documents() { return nullptr; }
+  // Null where the user sits at the computer that has those files.
+  virtual FileExchange* file_exchange() { return nullptr; }
 
   // Gives the user a file, and never in place of one that they have. Returns where it went. Throws
   // Error.

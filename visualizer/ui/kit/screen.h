@@ -15,6 +15,9 @@ class Screen {
   // the user has done nothing.
   virtual bool poll() = 0;
 
+  // Shows a notice, if it has a place for one.
+  virtual void tell(const std::string& /*notice*/) {}
+
   // False if the user has first been told what quitting would lose.
   virtual bool may_quit() { return true; }
 

@@ -1,6 +1,5 @@
 #include "ui/render/paint.h"
 
-#include <GL/gl.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
@@ -17,15 +16,13 @@ void upload_font_atlas() {
 
 }  // namespace
 
-void paint(Screen& screen, Fonts& fonts, const Pass& pass,
-           const std::function<void()>& give_input) {
+bool prepare_fonts(Fonts& fonts, const Pass& pass) {
   // Larger letters would not fit in one texture, so a poster's are stretched.
   constexpr float finest_letters = 8;
-  const bool rebuilt = fonts.prepare(std::min(pass.scale, finest_letters));
-  ImGui_ImplOpenGL3_NewFrame();
-  if (rebuilt) upload_font_atlas();
-  give_input();
+  return fonts.prepare(std::min(pass.scale, finest_letters));
+}
 
+void lay_out(Screen& screen, Fonts& fonts, const Pass& pass) {
   ImGuiIO& io = ImGui::GetIO();
   // A hair larger, so that multiplying back never rounds down to a pixel less.
   io.DisplaySize = {(static_cast<float>(pass.pixels.width) + 0.01F) / pass.scale,
@@ -35,9 +32,17 @@ void paint(Screen& screen, Fonts& fonts, const Pass& pass,
   ImGui::NewFrame();
   draw_screen(screen, fonts, pass.keys, pass.still, pass.shown);
   ImGui::Render();
+}
+
+void paint(Screen& screen, Fonts& fonts, const Pass& pass, void (*clear)(float, float, float),
+           const std::function<void()>& give_input) {
+  const bool rebuilt = prepare_fonts(fonts, pass);
+  ImGui_ImplOpenGL3_NewFrame();
+  if (rebuilt) upload_font_atlas();
+  give_input();
+  lay_out(screen, fonts, pass);
   const ImVec4 backdrop = ImGui::GetStyle().Colors[ImGuiCol_WindowBg];
-  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  clear(backdrop.x, backdrop.y, backdrop.z);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

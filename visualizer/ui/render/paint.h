@@ -1,4 +1,4 @@
-// Draws a screen with OpenGL. The window and the page in a browser both do it so.
+// Draws a screen. The window and the site paint it with OpenGL; `serve` only lays it out.
 #pragma once
 
 #include <functional>
@@ -24,8 +24,14 @@ struct Pass {
   std::vector<ShownText>* shown = nullptr;
 };
 
-// Draws one frame into the frame buffer that is bound. `give_input` tells Dear ImGui the time and
-// the state of the mouse.
-void paint(Screen& screen, Fonts& fonts, const Pass& pass, const std::function<void()>& give_input);
+// True if the atlas was built again.
+bool prepare_fonts(Fonts& fonts, const Pass& pass);
+// Leaves one frame in Dear ImGui's draw data.
+void lay_out(Screen& screen, Fonts& fonts, const Pass& pass);
+
+// Does both, and paints the frame into the frame buffer that is bound, after `clear` has filled
+// that with a colour. `give_input` tells Dear ImGui the time and the state of the mouse.
+void paint(Screen& screen, Fonts& fonts, const Pass& pass, void (*clear)(float, float, float),
+           const std::function<void()>& give_input);
 
 }  // namespace loopscope

@@ -19,7 +19,7 @@ class Application : public Screen, private UserStore {
   [[nodiscard]] bool shows_home() const { return !activity_ && links_.open_activity() == nullptr; }
   // Null on the home screen.
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
-  void tell(std::string notice) { notice_ = std::move(notice); }
+  void tell(const std::string& notice) override { notice_ = notice; }
 
   void open_playground();
 

@@ -2,12 +2,13 @@
 "use strict";
 
 var loopscope = (() => {
-  const [canvas, field, cover, status, progress] =
-    ["screen", "typing", "cover", "status", "progress"].map((id) => document.getElementById(id));
+  const [canvas, cover, status, progress] =
+    ["screen", "cover", "status", "progress"].map((id) => document.getElementById(id));
   const parts = new Parts();
   const events = [];
   let failed = false;
-  let wantsFullScreen = false;
+  let input = null;
+  let screenText;
   let addressTimer = null;
   let nextAddress = "";
   let knownAddress = "";  // the last that the player was given, or wrote
@@ -47,32 +48,29 @@ var loopscope = (() => {
     knownAddress = location.hash;
   }
 
-  function setFullScreen(wanted) {
-    if (wanted === wantsFullScreen) return;
-    wantsFullScreen = wanted;
-    // A browser may refuse, and the player then fills the window as before.
-    if (wanted) document.documentElement.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
-  }
-
-  function redrawOnResize() {
-    const redraw = () => events.push({ type: "redraw", passing: true });
-    window.addEventListener("resize", redraw);
-    // Moving to another monitor can change the density and nothing else.
-    const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
-      .addEventListener("change", () => { redraw(); watchDensity(); }, { once: true });
-    watchDensity();
+  async function openFile([file]) {
+    const largestMegabytes = 256;
+    if (file.size > largestMegabytes * 2 ** 20) {
+      return input.tell(`${file.name} is over ${largestMegabytes} MB. Open it in loopscope itself.`);
+    }
+    if (/\.(c|cc|cpp|cxx)$/i.test(file.name)) {
+      return input.tell(`This page opens traces. To run ${file.name}, start "loopscope serve" and bring it there.`);
+    }
+    try {
+      events.push({ type: "file", name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+    } catch {
+      input.tell(`${file.name} could not be read. Drop one trace file, not a folder.`);
+    }
   }
 
   function listen() {
-    listenToPointer(canvas, events);
-    listenToKeys(field, events);
-    listenToDrops(events);
-    redrawOnResize();
-    window.addEventListener("hashchange", followAddress);
-    document.addEventListener("fullscreenchange", () => {
-      if (!document.fullscreenElement) events.push({ type: "windowed" });
+    input = new PageInput(canvas, {
+      report: (event) => events.push(event),
+      isBehind: () => events.some((waiting) => waiting.type === "key"),
+      open: openFile,
+      resized: () => events.push({ type: "redraw", passing: true }),
     });
+    window.addEventListener("hashchange", followAddress);
     canvas.addEventListener("webglcontextlost", () =>
       fail("The browser has taken its graphics away from this page. Reload it to go on."));
     window.addEventListener("error", () =>
@@ -102,24 +100,21 @@ var loopscope = (() => {
     parts,
     events,
     // Once a test has set this to "", it holds the text of the latest frame, as JSON.
-    screenText: undefined,
+    get screenText() { return screenText; },
+    set screenText(text) {
+      screenText = text;
+      if (text === "") events.push({ type: "redraw", passing: true });
+    },
 
     fitCanvas() {
-      const density = devicePixelRatio;
-      const width = Math.max(Math.round(canvas.clientWidth * density), 1);
-      const height = Math.max(Math.round(canvas.clientHeight * density), 1);
+      const { width, height, density } = input.size();
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       return { width, height, density };
     },
 
-    drew(typing, cursor, fullScreen) {
-      const imguiCursors = ["default", "text", "move", "ns-resize", "ew-resize", "nesw-resize",
-                            "nwse-resize", "pointer"];
+    drew(state) {
       cover.hidden = !failed;
-      canvas.style.cursor = imguiCursors[cursor] ?? "default";
-      if (typing) field.focus();
-      else field.blur();
-      setFullScreen(fullScreen);
+      input.follow(JSON.parse(state));
     },
 
     // Browsers limit how often the address may change.
@@ -148,7 +143,7 @@ var loopscope = (() => {
     },
 
     copy(text) {
-      navigator.clipboard?.writeText(text).catch(() => {});
+      input.copy(text);
     },
 
     download(name, bytes) {

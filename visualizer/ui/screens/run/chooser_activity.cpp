@@ -7,6 +7,7 @@
 
 #include "course/text/lines.h"
 #include "trace/words.h"
+#include "ui/host/file_exchange.h"
 #include "ui/kit/tick.h"
 #include "ui/kit/widgets.h"
 #include "ui/screens/run/opening.h"
@@ -92,6 +93,11 @@ Activity::Then ChooserActivity::draw(Frame& frame) {
   canvas.set_region("toolbar");
   const bool leave =
       button(canvas, row.cut_left(button_width(canvas, "Lessons"), padding), "Lessons");
+  if (FileExchange* const exchange = host_.file_exchange()) {
+    constexpr std::string_view label = "Upload from my computer";
+    if (button(canvas, row.cut_right(button_width(canvas, label), gap), label))
+      exchange->ask_for_files();
+  }
   canvas.label(row, "Open a program or a trace", Face::bold, canvas.theme.text);
 
   box = box.inset(std::max((box.width - widest_page) / 2, 0.0F), 0);

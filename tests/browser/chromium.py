@@ -7,12 +7,9 @@ import select
 import shutil
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-SITE = ROOT / "build" / "test-site"
-PATIENCE = 120  # seconds; only a failing test waits this long
+from page import PATIENCE, Page
 
 FLAGS = [
     "--headless", "--remote-debugging-pipe", "--no-first-run", "--disable-quic", "--disable-sync",
@@ -21,9 +18,9 @@ FLAGS = [
 ]
 
 
-class Browser:
+class Chromium(Page):
     def __init__(self, *flags, size=(1366, 768), density=1):
-        self.errors = []  # all that the console has shown as an error
+        self.errors = []
         self.requests = []
         self._session = None
         self._calls = 0
@@ -40,10 +37,8 @@ class Browser:
         self._session = self.call("Target.attachToTarget", flatten=True, **target)["sessionId"]
         for domain in ("Page", "Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
-        self.call("Page.addScriptToEvaluateOnNewDocument", source="""
-            addEventListener("DOMContentLoaded", () => {
-              if (window.loopscope) loopscope.screenText = "";
-            })""")
+        self.downloads = Path(self._profile.name, "downloads")
+        self.call("Page.setDownloadBehavior", behavior="allow", downloadPath=str(self.downloads))
         self.resize(size, density)
 
     def close(self):
@@ -89,63 +84,46 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
                   deviceScaleFactor=density, mobile=False)
 
-    def open(self, address="", site=SITE):
-        self.call("Page.navigate", url=(site / "index.html").as_uri() + address)
+    def go_to(self, address):
+        self.call("Page.navigate", url=address)
 
     def reload(self):
-        self.evaluate("loopscope.screenText = undefined")
+        self.evaluate("window.loopscope = undefined")
         self.call("Page.reload")
 
-    def until(self, condition, what):
-        deadline = time.monotonic() + PATIENCE
-        while not (found := condition()):
-            assert time.monotonic() < deadline, f"no {what} in: {self.text()}\n{self.errors}"
-            time.sleep(0.1)
-        return found
+    def click_at(self, x, y):
+        for kind, buttons in (("mousePressed", 1), ("mouseReleased", 0)):
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", buttons=buttons, clickCount=1)
 
-    def pieces(self, region=None):
-        """What the canvas shows, or nothing while it is still changing."""
-        frame = json.loads(
-            self.evaluate("window.loopscope?.events.length === 0 && loopscope.screenText") or "{}")
-        shown = frame["texts"] if frame.get("settled") else []
-        return [piece for piece in shown if region in (None, piece["region"])]
+    def strike(self, key, held):
+        modifiers = sum({"Control": 2, "Shift": 8}[name] for name in held)
+        # The browser's own shortcuts, such as pasting, go by this code.
+        code = ord(key.upper()) if key.isascii() and key.isalpha() and len(key) == 1 else 0
+        event = {"key": key, "modifiers": modifiers, "windowsVirtualKeyCode": code}
+        self.call("Input.dispatchKeyEvent", type="keyDown", text=key if len(key) == 1 and not held else "", **event)
+        self.call("Input.dispatchKeyEvent", type="keyUp", **event)
 
-    def text(self, region=None):
-        return " ".join(" ".join(piece["text"] for piece in self.pieces(region)).split())
+    def compose(self, spelling, text):
+        """As an input method does."""
+        self.call("Input.imeSetComposition", text=spelling, selectionStart=len(spelling), selectionEnd=len(spelling))
+        self.call("Input.insertText", text=text)
 
-    def wait(self, text, region=None):
-        self.until(lambda: text in self.text(region), repr(text))
+    def touch(self, *points):
+        """One finger goes down at the first, moves through the rest, and lifts."""
+        for index, (x, y) in enumerate(points):
+            self.call("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart",
+                      touchPoints=[{"x": x, "y": y}])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
-    def wait_for_address(self, address):
-        self.until(lambda: self.evaluate("location.hash") == address, repr(address))
-
-    def wait_for_message(self, text):
-        """For what the page says in place of the canvas."""
-        self.until(lambda: text in (self.evaluate("document.body?.innerText") or ""), repr(text))
-
-    def click(self, text, region=None):
-        matches = self.until(
-            lambda: [piece for piece in self.pieces(region) if text in piece["text"]], repr(text))
-        x, y, width, height = min(matches, key=lambda piece: len(piece["text"]))["box"]
-        for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, x=x + width / 2, y=y + height / 2,
-                      button="left", clickCount=1)
-
-    def press(self, *keys):
-        for key in keys:
-            self.call("Input.dispatchKeyEvent", type="keyDown", key=key,
-                      text=key if len(key) == 1 else "")
-            self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
-            self.until(self.pieces, "frame")
+    def choose(self, *files):
+        field = self.call("Runtime.evaluate", expression="document.querySelector('input[type=file]')")
+        self.call("DOM.setFileInputFiles", files=list(map(str, files)), objectId=field["result"]["objectId"])
 
     def press_at_once(self, *keys):
         """All before the next frame, as on a busy machine."""
         self.evaluate(f"for (const key of {json.dumps(keys)}) "
                       "dispatchEvent(new KeyboardEvent('keydown', { key }))")
         self.until(self.pieces, "frame")
-
-    def progress(self):
-        return json.loads(self.evaluate("localStorage['loopscope-progress']") or "{}")
 
     def drop(self, file):
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}

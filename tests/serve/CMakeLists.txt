@@ -1,0 +1,6 @@
+if(NOT LOOPSCOPE_VISUALIZER)
+  return()
+endif()
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME test-serve COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/server_test.py")
+set_tests_properties(test-serve PROPERTIES TIMEOUT 600 ENVIRONMENT LOOPSCOPE=$<TARGET_FILE:loopscope>)

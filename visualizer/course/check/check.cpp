@@ -76,6 +76,10 @@ class Checker {
       const Page& page = lesson_.pages[number];
       if (!found(route_.page(number), page.cue)) continue;
       check_name(page.select, page.line);
+      if (!page.beside.empty() &&
+          !fs::exists(lesson_.folder.parent_path() / page.beside / lesson_file_name)) {
+        report(page.line, fmt::format("there is no lesson \"{}\" next to this one.", page.beside));
+      }
       if (page.change) continue;
       if (page.prediction && found(route_.outcome(number), page.prediction->settled)) {
         check_timing(number);

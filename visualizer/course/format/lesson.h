@@ -50,6 +50,8 @@ struct Page {
   Folding folding;            // the same
   std::optional<SourceTab> source;
   std::string select;  // an event's name
+  std::string beside;  // a neighbouring lesson, whose run the timeline shows too
+  std::optional<bool> axis_by_time;
   Prose prose;
   std::optional<Prediction> prediction;
   // With one, the prediction is about the changed program, from its start.

@@ -146,6 +146,13 @@ void read_page_settings(const Settings& settings, Page& page) {
   if (const auto kind = settings.find("kind")) {
     page.kind = static_cast<Page::Kind>(choose(*kind, {"plain", "summary", "change"}));
   }
+  if (const auto axis = settings.find("axis"))
+    page.axis_by_time = choose(*axis, {"time", "steps"}) == 0;
+  if (const auto beside = settings.find("beside")) {
+    page.beside = beside->text;
+    if (page.beside.find('/') != std::string::npos || page.beside.starts_with('.'))
+      throw Mistake(beside->number, "name a lesson's folder next to this one, such as 02-blocking.");
+  }
   if (const auto select = settings.find("select")) {
     const std::vector<std::string> names = split_list(select->text);
     if (names.size() != 1) throw Mistake(select->number, "name one event to select.");
@@ -160,7 +167,7 @@ Page parse_page(Part part, const Lesson& lesson) {
             .folding = lesson.folding,
             .line = part.head.number};
   if (page.title.empty()) throw Mistake(page.line, "give this page a title.");
-  read_page_settings(Settings(part.body, {"at", "panels", "fold", "source", "select", "kind"}),
+  read_page_settings(Settings(part.body, {"at", "panels", "fold", "source", "select", "kind", "beside", "axis"}),
                      page);
 
   const auto [prose, predictions] = cut(part.body, begins_prediction);

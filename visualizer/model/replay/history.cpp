@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "model/meanings/meaning.h"
-#include "model/world/changes.h"
 
 namespace loopscope {
 
@@ -19,20 +18,6 @@ void History::note(StepIndex step, const Record& record, const State& after) {
   const Topic topic = meaning_of(record.kind).topic;
   if (topic == Topic::output) output.push_back(at);
   kinds_seen[index_of(record.kind)] = true;
-  if (topic == Topic::threads) {
-    const auto& lanes = after.base(record.base).modern.threads.lanes;
-    LockUse& known = lock_uses_[{record.base, record.thread}];
-    if (const auto now = lanes.find(record.thread); now != lanes.end() && now->second != known) {
-      locks.push_back({at, std::exchange(known, now->second)});
-    }
-  }
-  if (changes_activity(record.kind))
-    activities.push_back({at, record.thread, after.threads[index_of(record.thread)].doing});
-  if (const ClientId id = after.world.stepping_client; id != ClientId::none) {
-    const ClientState& client = after.world.client(id);
-    client_changes.push_back(
-        {at, id, client.phase, client.stalled, client.awaiting_since.has_value()});
-  }
   if (record.event() == EventId::none) return;
 
   const std::size_t which = index_of(record.event());

@@ -62,6 +62,7 @@ void Replay::apply_next() {
 
   furthest_ = applied_;
   history_.note(step(), record, state_);
+  lanes_.note(trace_, step(), state_);
   if (applied_ >= next_checkpoint_) consider_checkpoint();
 }
 

@@ -5,6 +5,7 @@
 
 #include "model/meanings/meaning.h"
 #include "model/replay/history.h"
+#include "model/replay/lane_history.h"
 
 namespace loopscope {
 
@@ -34,6 +35,7 @@ class Replay {
   [[nodiscard]] Moment moment() const { return {trace_, trace_.records[step()], state_}; }
   // Covers every step reached so far, so it may know of steps after the present one.
   [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] const LaneHistory& lanes() const { return lanes_; }  // the same
 
  private:
   struct Checkpoint {
@@ -51,6 +53,7 @@ class Replay {
   std::size_t next_checkpoint_ = 0;
   std::vector<Checkpoint> checkpoints_{1};
   History history_;
+  LaneHistory lanes_;
 };
 
 }  // namespace loopscope

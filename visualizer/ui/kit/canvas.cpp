@@ -83,6 +83,16 @@ void Canvas::label(Rect box, std::string_view text, Face face, Colour colour, Al
   }
 }
 
+float Canvas::label_that_fits(Rect box, std::span<const std::string> wordings, Face face,
+                              Colour colour, Align align) {
+  for (const std::string& text : wordings) {
+    if (width(text, face) > box.width) continue;
+    label(box, text, face, colour, align);
+    return width(text, face);
+  }
+  return 0;
+}
+
 float Canvas::paragraph(Rect box, std::string_view text, Face face, Colour colour, Align align) {
   const float top = box.y;
   for (const std::string_view line : wrap(text, face, box.width)) {
@@ -106,21 +116,24 @@ void Canvas::box(Rect box, Colour inside, Colour edge, float rounding, float thi
 }
 
 void Canvas::dashed_outline(Rect box, Colour colour) {
-  constexpr int pitch = 8;
-  const auto dashes = [&](Point start, Point along, float length) {
-    for (int done = 0; static_cast<float>(done) < length; done += pitch) {
-      const auto from = static_cast<float>(done);
-      line(start + along * from, start + along * std::min(from + 5, length), colour, 1.5F);
-    }
-  };
-  dashes(box.top_left(), {1, 0}, box.width);
-  dashes(box.top_left(), {0, 1}, box.height);
-  dashes(box.bottom_right(), {-1, 0}, box.width);
-  dashes(box.bottom_right(), {0, -1}, box.height);
+  for (const Point corner : {Point{box.right(), box.y}, Point{box.x, box.bottom()}}) {
+    dashed_line(box.top_left(), corner, colour);
+    dashed_line(box.bottom_right(), corner, colour);
+  }
 }
 
 void Canvas::line(Point from, Point to, Colour colour, float thickness) {
   list().AddLine(snapped(from), snapped(to), colour, thickness);
+}
+
+void Canvas::dashed_line(Point from, Point to, Colour colour, float thickness) {
+  constexpr int pitch = 8;
+  const Point along = direction(from, to);
+  const float length = std::hypot(to.x - from.x, to.y - from.y);
+  for (int done = 0; static_cast<float>(done) < length; done += pitch) {
+    const auto start = static_cast<float>(done);
+    line(from + along * start, from + along * std::min(start + 5, length), colour, thickness);
+  }
 }
 
 void Canvas::arrow_head(Point from, Point tip, Colour colour) {

@@ -46,6 +46,9 @@ class Canvas {
   float text(Point at, std::string_view text, Face face, Colour colour);
   // One line in the middle of the box's height, ending in "…" if it does not fit.
   void label(Rect box, std::string_view text, Face face, Colour colour, Align align = Align::left);
+  // The first of these wordings that fits, or nothing. Returns the width that it took.
+  float label_that_fits(Rect box, std::span<const std::string> wordings, Face face, Colour colour,
+                        Align align = Align::left);
   // Wrapped lines from the top of the box, whose height is ignored. Returns their height.
   float paragraph(Rect box, std::string_view text, Face face, Colour colour,
                   Align align = Align::left);
@@ -55,6 +58,7 @@ class Canvas {
   void box(Rect box, Colour inside, Colour edge, float rounding = 6, float thickness = 1);
   void dashed_outline(Rect box, Colour colour);
   void line(Point from, Point to, Colour colour, float thickness = 1);
+  void dashed_line(Point from, Point to, Colour colour, float thickness = 1.5F);
   void arrow(Point from, Point to, Colour colour, float thickness = 1.5F);
   void curved_arrow(Point from, Point pull, Point to, Colour colour, float thickness = 1.5F);
   void triangle(Point a, Point b, Point c, Colour colour);

@@ -23,6 +23,7 @@ constexpr auto flag_columns = std::to_array<FlagColumn>({
     {flag::active, "ACTIVE", "ACT"},
     {flag::active_later, "LATER", "LATE"},
     {flag::finalizing, "FINALIZING", "FIN"},
+    {flag::internal, "INTERNAL", "INTERNAL"},
 });
 
 // An event's flag changes, up to and including the present step.
@@ -41,17 +42,13 @@ int bits_just_changed(const Scene& scene, EventId id) {
 class Table {
  public:
   Table(const Scene& scene, float row_width) {
-    const int shown = scene.replay.history().flags_seen | ~(flag::active_later | flag::finalizing);
-    for (const auto title : {&FlagColumn::name, &FlagColumn::short_name}) {
-      cells_.clear();
-      float name_room = row_width;
-      for (const FlagColumn& column : flag_columns) {
-        if ((column.bit & shown) == 0) continue;
-        cells_.push_back(
-            {column.bit, column.*title, scene.canvas.width(column.*title, Face::mono_small) + 6});
-        name_room -= cells_.back().width;
-      }
-      if (name_room >= 90) break;
+    const int seen = scene.replay.history().flags_seen |
+                     ~(flag::active_later | flag::finalizing | flag::internal);
+    // In a narrow panel, INTERNAL has a column only while the talk is of such an event.
+    const int of_subject = scene.event(scene.selected).ev_flags | scene.event(scene.record().event()).ev_flags;
+    if (!lay_out(scene, row_width, seen, &FlagColumn::name) &&
+        !lay_out(scene, row_width, seen, &FlagColumn::short_name)) {
+      lay_out(scene, row_width, seen & (~flag::internal | of_subject), &FlagColumn::short_name);
     }
   }
 
@@ -63,6 +60,18 @@ class Table {
   }
 
  private:
+  // True if that leaves room for the names.
+  bool lay_out(const Scene& scene, float room, int bits, std::string_view FlagColumn::* title) {
+    cells_.clear();
+    for (const FlagColumn& column : flag_columns) {
+      if ((column.bit & bits) == 0) continue;
+      cells_.push_back(
+          {column.bit, column.*title, scene.canvas.width(column.*title, Face::mono_small) + 6});
+      room -= cells_.back().width;
+    }
+    return room >= 90;
+  }
+
   struct Cell {
     int bit;
     std::string_view title;
@@ -191,6 +200,11 @@ void draw_flags(Scene& scene, Rect box) {
   draw_state_diagram(scene, life, flag_changes_so_far(scene, followed));
 }
 
+Point flags_wants(const Scene& scene) {
+  const auto rows = static_cast<float>(std::clamp<std::size_t>(scene.state().events.size() - 1, 1, 7));
+  return {440, 94 + state_diagram_height(scene) + rows * flag_row_pitch};
+}
+
 }  // namespace
 
 const PanelDescription flags_panel{
@@ -198,7 +212,8 @@ const PanelDescription flags_panel{
     .help =
         "Each bit of ev_flags says that the event is in one of the loop's structures.\n\nINIT "
         "(0x80): it has been set up.\nINSERTED (0x02): its descriptor or signal is "
-        "watched.\nTIMEOUT (0x01): it has a deadline.\nACTIVE (0x08): its callback is queued.\nIn "
+        "watched.\nTIMEOUT (0x01): it has a deadline.\nACTIVE (0x08): its callback is queued.\nINTERNAL (0x10): it is the "
+        "library's own, and does not keep the loop alive.\nIn "
         "2.1 also LATER (0x20), queued for the next iteration, and FINALIZING (0x40).\n\nAn event "
         "that is inserted or has a deadline is called pending. Below are the values that one "
         "event's flags have had, and where that leaves it. Click an event to follow it.",
@@ -207,6 +222,7 @@ const PanelDescription flags_panel{
     .topic = Topic::flags,
     .column = ColumnPlace{.height = 270, .growth = 2},
     .slide_width = 1,
+    .wants = flags_wants,
 };
 
 }  // namespace loopscope

@@ -13,7 +13,9 @@ namespace {
 constexpr float narrowest_node = 66;
 constexpr float widest_node = 104;
 constexpr float tightest_level = tall_chip_height + 6;
+constexpr float slot_number_height = 17;
 constexpr float array_height = 44;
+constexpr float name_line_height = 18;  // that a tall panel adds to the array
 constexpr float tallest_picture = 400;  // so that the array stays near the tree
 
 std::size_t parent_of(std::size_t slot) {
@@ -83,6 +85,7 @@ void draw_node(Scene& scene, Rect box, std::size_t slot) {
     scene.canvas.fill(box, scene.theme().accent_wash);
     scene.canvas.dashed_outline(box, scene.theme().accent);
     scene.canvas.label(box, "hole", Face::small, scene.theme().accent, Align::centre);
+    if (Canvas::clicked(box)) scene.requests.heap_slot = static_cast<int>(slot);
   } else if (draw_chip(scene, box, timer_chip(scene, id))) {
     scene.requests.heap_slot = static_cast<int>(slot);
   }
@@ -95,14 +98,23 @@ Rect draw_tree(Scene& scene, Rect box, std::size_t count) {
     scene.canvas.line(tree[parent_of(slot)].centre(), tree[slot].top_middle() + Point{0, 6},
                       scene.theme().faint, 1.5F);
   }
-  for (std::size_t slot = 0; slot < count; ++slot) draw_node(scene, tree[slot], slot);
+  for (std::size_t slot = 0; slot < count; ++slot) {
+    const Rect& node = tree[slot];
+    draw_node(scene, node, slot);
+    // There is room below a leaf, and beside any other node.
+    const std::string number = fmt::format("[{}]", slot);
+    const float wide = scene.canvas.width(number, Face::mono_small);
+    const Point at = 2 * slot + 1 < count ? Point{node.x - wide - 4, node.y}
+                                          : node.bottom_middle() + Point{-wide / 2, 2};
+    scene.canvas.text(at, number, Face::mono_small, scene.theme().muted);
+  }
   return tree[0];
 }
 
 // The corners beside the top node hold the event that is being sifted, and say how many are not
 // shown.
 void draw_corners(Scene& scene, Rect box, Rect top_node, Rect hand, std::size_t hidden) {
-  Rect left{box.x + 3, box.y, top_node.x - box.x - 12, tall_chip_height};
+  Rect left{box.x + 3, box.y, top_node.x - box.x - 36, tall_chip_height};
   Rect right{top_node.right() + 9, box.y, box.right() - top_node.right() - 12, tall_chip_height};
   const bool held_on_left = left.width >= std::min(right.width, widest_node);
   if (hidden > 0) {
@@ -154,7 +166,14 @@ void draw_path(Scene& scene, Rect row, std::size_t slot) {
   }
 }
 
-void draw_array_cell(Scene& scene, Rect cell, std::size_t slot) {
+// A bare deadline is in milliseconds, for cells that have no room to say so.
+std::string deadline_text(const Scene& scene, EventId id, bool bare) {
+  const Micros deadline = scene.base().since_start(scene.event(id).ev_timeout);
+  if (!bare) return time_text(deadline);
+  return fmt::format("{}", static_cast<double>(deadline.count()) / 1000);
+}
+
+void draw_array_cell(Scene& scene, Rect cell, std::size_t slot, bool bare) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const HeapState& heap = scene.base().timeheap;
@@ -166,13 +185,19 @@ void draw_array_cell(Scene& scene, Rect cell, std::size_t slot) {
   const EventId id = heap.slots[slot];
   if (id == EventId::none) {
     canvas.fill(cell, theme.accent_wash);
+    if (Canvas::clicked(cell)) scene.requests.heap_slot = static_cast<int>(slot);
     return canvas.dashed_outline(cell, theme.accent);
   }
   const Colour colour = event_colour(scene, id);
   canvas.box(cell, scene.lit(Topic::heap, id) ? theme.accent_wash : theme.card, colour, 2,
              id == scene.selected ? 3 : 1.5F);
-  canvas.label(cell.inset(2, 0), fitted_name(scene, id, Face::small, cell.width - 4), Face::small,
-               colour, Align::centre);
+  Rect words = cell.inset(2, 2);
+  if (cell.height > 2 * name_line_height) {
+    canvas.label_that_fits(words.cut_top(words.height / 2),
+                           std::array{fitted_name(scene, id, Face::small, words.width)}, Face::small,
+                           colour, Align::centre);
+  }
+  canvas.label(words, deadline_text(scene, id, bare), Face::small_bold, theme.text, Align::centre);
   if (Canvas::clicked(cell)) {
     scene.requests.event = id;
     scene.requests.heap_slot = static_cast<int>(slot);
@@ -182,17 +207,24 @@ void draw_array_cell(Scene& scene, Rect cell, std::size_t slot) {
 // Spare capacity is drawn too, as far as there is room.
 void draw_array(Scene& scene, Rect row, std::size_t shown) {
   const HeapState& heap = scene.base().timeheap;
-  float name_width = 34;
-  for (std::size_t slot = 0; slot < shown; ++slot) {
-    name_width =
-        std::max(name_width, scene.canvas.width(scene.name(heap.slots[slot]), Face::small) + 8);
-  }
-  const float cell = std::min(
-      {name_width, widest_node, row.width / static_cast<float>(std::max<std::size_t>(shown, 1))});
+  const auto widest = [&](bool bare, bool with_names) {
+    float wide = 34;
+    for (const EventId id : std::span(heap.slots).first(shown)) {
+      if (id == EventId::none) continue;
+      const float name = with_names ? scene.canvas.width(scene.name(id), Face::small) : 0;
+      const float deadline = scene.canvas.width(deadline_text(scene, id, bare), Face::small_bold);
+      wide = std::max({wide, std::min(name + 8, widest_node), deadline + 6});
+    }
+    return wide;
+  };
+  const float share = row.width / static_cast<float>(std::max<std::size_t>(shown, 1));
+  const bool bare = widest(false, false) > share && widest(true, false) < widest(false, false);
+  const float cell = std::max(std::min(widest(bare, row.height > array_height), share),
+                              widest(bare, false));
   const std::size_t cells =
       shown < heap.slots.size() ? shown : std::max<std::size_t>(heap.capacity, shown);
   for (std::size_t slot = 0; slot < cells && row.width > cell - 1; ++slot) {
-    draw_array_cell(scene, row.cut_left(cell), slot);
+    draw_array_cell(scene, row.cut_left(cell), slot, bare);
   }
 }
 
@@ -200,7 +232,9 @@ void draw_heap(Scene& scene, Rect box) {
   Rect inside = panel_card(scene.canvas, box, heap_panel.heading(scene, "base.timeheap"));
   const HeapState& heap = scene.base().timeheap;
   inside.height = std::min(inside.height, tallest_picture);
-  const Rect array = heap.capacity > 0 ? inside.cut_bottom(array_height, gap) : Rect{};
+  const bool has_array = heap.capacity > 0 && (!heap.slots.empty() || inside.height > 100);
+  const float array_room = array_height + (inside.height > 250 ? name_line_height : 0);
+  const Rect array = has_array ? inside.cut_bottom(array_room, 4) : Rect{};
   if (heap.slots.empty()) {
     empty_note(scene.canvas, inside,
                "No timers, so no deadline limits how long the loop may sleep.");
@@ -208,16 +242,25 @@ void draw_heap(Scene& scene, Rect box) {
   }
 
   inside.cut_top(3);
+  inside.cut_bottom(slot_number_height);
   // With height to spare, the event that is held aside gets a row of its own.
   const Rect hand =
       inside.height > 5 * tightest_level ? inside.cut_top(tall_chip_height, padding) : Rect{};
   const std::size_t shown = std::min(heap.slots.size(), slots_that_fit(inside));
   draw_corners(scene, inside, draw_tree(scene, inside, shown), hand, heap.slots.size() - shown);
   if (const auto focus = slot_in_focus(scene); focus && *focus >= shown) {
-    draw_path(scene, array, *focus);
+    draw_path(scene, array.with_height(array_height), *focus);
   } else {
     draw_array(scene, array, shown);
   }
+}
+
+Point heap_wants(const Scene& scene) {
+  const std::size_t count = std::min<std::size_t>(scene.base().timeheap.slots.size(), 15);
+  if (count == 0) return {290, 84};
+  const std::size_t leaves = (count + 1) / 2;
+  return {std::clamp(static_cast<float>(leaves) * 90 + 30, 290.0F, 620.0F),
+          112 + static_cast<float>(level_of(count - 1) + 1) * (tightest_level + 14)};
 }
 
 }  // namespace
@@ -233,9 +276,10 @@ const PanelDescription heap_panel{
     .draw = draw_heap,
     .size_alone = Point{520, 320},
     .topic = Topic::heap,
-    .column = ColumnPlace{.height = 240, .growth = 2},
+    .column = ColumnPlace{.height = 250, .growth = 2},
     .slide_width = 1,
     .presented_at = {Step::wait_chosen, Step::wait_unbounded},
+    .wants = heap_wants,
 };
 
 }  // namespace loopscope

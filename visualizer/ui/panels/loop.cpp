@@ -1,5 +1,10 @@
 // The phases of one iteration, with what each has found.
+#include "ui/panels/loop.h"
+
 #include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
 
 #include "trace/words.h"
 #include "ui/panels/panels.h"
@@ -23,7 +28,10 @@ std::string wait_text(const LoopState& loop, bool ended) {
   if (loop.asleep) return loop.wait == Micros::zero() ? "polling" : "asleep";
   if (loop.phase <= Phase::wait && loop.ready == 0 && !loop.interrupted)
     return ended ? "never returned" : "";
-  return loop.interrupted ? "EINTR" : fmt::format("{} ready", loop.ready);
+  if (loop.interrupted) return "EINTR";
+  // Callbacks use up what the wait found, so it is soon in the past.
+  if (loop.phase == Phase::wait) return fmt::format("{} ready", loop.ready);
+  return fmt::format("found {}", loop.ready);
 }
 
 std::array<PhaseBox, 5> phases_of(const BaseState& base, bool ended) {
@@ -44,12 +52,85 @@ std::array<PhaseBox, 5> phases_of(const BaseState& base, bool ended) {
 }
 
 std::string position_text(const LoopState& loop) {
+  if (loop.depth > 0 && loop.iteration == 0) return "Entering";
   if (loop.depth > 0) return "Iteration " + number_text(loop.iteration);
   return loop.result ? fmt::format("Returned {}", *loop.result) : "Not looping";
 }
 
+// Phases go clockwise from the top, and `turn` counts them.
+Point on_ring(Point centre, Point radii, float turn) {
+  const float angle = turn * 2 * std::numbers::pi_v<float> / 5;
+  return centre + Point{radii.x * std::sin(angle), -radii.y * std::cos(angle)};
+}
+
+void draw_phase_pill(Scene& scene, Rect pill, bool present) {
+  const Theme& theme = scene.theme();
+  scene.canvas.box(pill, present ? theme.accent_wash : theme.card,
+                   present ? theme.accent : theme.border, std::min(pill.height / 2, 16.0F),
+                   present ? 2 : 1);
+}
+
+void draw_phase_ring(Scene& scene, Rect box) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const LoopState& loop = scene.base().loop;
+  const Rect inside = panel_card(canvas, box, loop_panel.heading(scene, "event_base_loop"));
+  constexpr float high = 48;
+  const Point radii{std::min((inside.width - 180) / 1.9F, 260.0F),
+                    std::min((inside.height - high - 8) / 1.81F, 190.0F)};
+  const Point centre = inside.centre() + Point{0, radii.y * 0.095F};
+  const auto phases = phases_of(scene.base(), scene.state().ended);
+  std::vector<Rect> pills;
+  for (const PhaseBox& phase : phases) {
+    pills.push_back(Rect::around(on_ring(centre, radii, static_cast<float>(pills.size())),
+                                 std::max(canvas.width(phase.name, Face::mono_small) + 20, 96.0F),
+                                 high));
+  }
+  // Each arc ends in an arrow where it meets the next phase.
+  constexpr int pieces = 40;
+  for (std::size_t from = 0; from < pills.size(); ++from) {
+    const auto point = [&](int piece) {
+      return on_ring(centre, radii, static_cast<float>(from) + static_cast<float>(piece) / pieces);
+    };
+    int piece = 1;
+    for (; piece < pieces && !pills[(from + 1) % pills.size()].contains(point(piece + 1)); ++piece)
+      canvas.line(point(piece - 1), point(piece), theme.muted, 2);
+    canvas.arrow(point(piece - 1), point(piece), theme.muted, 2);
+  }
+  for (std::size_t which = 0; which < pills.size(); ++which) {
+    draw_phase_pill(scene, pills[which], phases[which].phase == loop.phase);
+    Rect words = pills[which].inset(4, 4);
+    if (!phases[which].found.empty())
+      canvas.label(words.cut_bottom(20), phases[which].found, Face::small, theme.muted, Align::centre);
+    canvas.label(words, phases[which].name, Face::mono_small, theme.text, Align::centre);
+  }
+  canvas.label(Rect::around(centre + Point{0, radii.y * 0.2F}, 160, 24), position_text(loop),
+               Face::bold, theme.text, Align::centre);
+}
+
+// From the end of the last phase, back below them all, to the first.
+void draw_way_back(Scene& scene, Rect pills) {
+  Canvas& canvas = scene.canvas;
+  const Colour ink = scene.record().kind == Step::iteration && scene.base().loop.iteration > 1
+                         ? scene.theme().accent
+                         : scene.theme().muted;
+  const float level = pills.centre().y;
+  const float below = pills.bottom() + 4;
+  const float right = pills.right() + 11;
+  const float left = pills.x - 17;
+  const std::array<Point, 10> way{{{pills.right(), level}, {right - 4, level}, {right, level + 4},
+                                   {right, below - 4}, {right - 4, below}, {left + 4, below},
+                                   {left, below - 4}, {left, level + 4}, {left + 4, level},
+                                   {pills.x, level}}};
+  for (std::size_t to = 1; to + 1 < way.size(); ++to) canvas.line(way[to - 1], way[to], ink, 1.5F);
+  canvas.arrow(way[way.size() - 2], way.back(), ink);
+}
+
 void draw_loop(Scene& scene, Rect box) {
+  if (box.height >= 220 && box.width >= 420) return draw_phase_ring(scene, box);
   box = box.with_height(30);
+  box.y -= 2;
+  box.height = 28;
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const LoopState& loop = scene.base().loop;
@@ -58,16 +139,18 @@ void draw_loop(Scene& scene, Rect box) {
       box.cut_left(std::max(canvas.width(position, Face::small_bold), 86.0F) + 4, gap).inset(2, 0),
       position, Face::small_bold, theme.muted);
   help_button(canvas, box, loop_panel.title, loop_panel.help);
+  box.cut_left(14);
+  box.cut_right(12);
 
   const auto phases = phases_of(scene.base(), scene.state().ended);
+  draw_way_back(scene, box);
   float spare = box.width - arrow_room * static_cast<float>(phases.size() - 1);
   for (const PhaseBox& phase : phases) spare -= canvas.width(phase.name, Face::mono_small);
   for (const PhaseBox& phase : phases) {
     const float name_width = canvas.width(phase.name, Face::mono_small);
     const Rect pill = box.cut_left(name_width + spare / static_cast<float>(phases.size()));
     const bool present = phase.phase == loop.phase;
-    canvas.box(pill, present ? theme.accent_wash : theme.card,
-               present ? theme.accent : theme.border, pill.height / 2, present ? 2 : 1);
+    draw_phase_pill(scene, pill, present);
     Rect words = pill.inset(std::clamp(spare / 40, 2.0F, padding), 0);
     canvas.label(words.cut_left(name_width, 4), phase.name, Face::mono_small, theme.text);
     if (canvas.width(phase.found, Face::small) <= words.width) {
@@ -82,16 +165,26 @@ void draw_loop(Scene& scene, Rect box) {
 
 }  // namespace
 
+void draw_loop_icon(Scene& scene, Point centre, float radius, const LoopState& loop) {
+  const Theme& theme = scene.theme();
+  scene.canvas.ring(centre, radius, theme.faint);
+  for (int turn = 0; turn < 5; ++turn) {
+    const bool present = loop.depth > 0 && static_cast<int>(loop.phase) == turn + 1;
+    scene.canvas.disc(on_ring(centre, {radius, radius}, static_cast<float>(turn)), present ? 6 : 3,
+                      present ? theme.text : theme.faint);
+  }
+}
+
 const PanelDescription loop_panel{
     .title = "The loop's phases",
     .help =
-        "One iteration of event_base_loop, from left to right. It checks whether it was asked to "
+        "One iteration of event_base_loop, which then begins again. It checks whether it was asked to "
         "stop, works out how long it may sleep, and sleeps in the kernel. Then it queues the "
         "timers that are due, and calls the callbacks of one priority.\n\nEach phase shows what it "
         "found in this iteration.",
     .draw = draw_loop,
     .size_alone = Point{1200, 46},
-    .slide_width = 0,
+    .slide_width = 1.2F,
 };
 
 }  // namespace loopscope

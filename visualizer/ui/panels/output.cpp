@@ -1,4 +1,6 @@
 // What the program has printed, up to the present step.
+#include <cmath>
+
 #include "trace/program_words.h"
 #include "ui/panels/panels.h"
 
@@ -56,11 +58,13 @@ std::vector<OutputLine> last_lines(const Scene& scene) {
 void draw_output(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
-  const Rect inside =
+  Rect inside =
       panel_card(canvas, box, {"Program output", "", output_panel.help, scene.lit(Topic::output)});
   const std::vector<OutputLine> lines = last_lines(scene);
   if (lines.empty()) return empty_note(canvas, inside, "Nothing has been printed yet.");
 
+  // Whole lines only, so that scrolling to the last does not cut the first in half.
+  inside.height = std::max(std::floor((inside.height + 3) / 20), 1.0F) * 20;
   ScrollArea area("output", inside.inset(-6, 0));
   area.rest = area.rest.inset(6, 0);
   Rect row;
@@ -84,6 +88,12 @@ void draw_output(Scene& scene, Rect box) {
   if (scene.just_moved) area.reveal({row.x, row.bottom() - 20, row.width, 20});
 }
 
+Point output_wants(const Scene& scene) {
+  const std::vector<std::uint32_t>& steps = scene.replay.history().output;
+  const auto lines = std::ranges::upper_bound(steps, scene.replay.step()) - steps.begin();
+  return {340, 42 + 20 * std::clamp(static_cast<float>(lines), 2.0F, 8.0F)};
+}
+
 }  // namespace
 
 const PanelDescription output_panel{
@@ -96,6 +106,7 @@ const PanelDescription output_panel{
     .size_alone = Point{520, 320},
     .topic = Topic::output,
     .slide_width = 1,
+    .wants = output_wants,
 };
 
 }  // namespace loopscope

@@ -1,6 +1,7 @@
 // The active queues, one lane a priority, and the callback that is running.
 #include <fmt/format.h>
 
+#include "trace/bits.h"
 #include "trace/words.h"
 #include "ui/panels/panels.h"
 #include "ui/scene/chip.h"
@@ -9,6 +10,7 @@ namespace loopscope {
 namespace {
 
 constexpr float number_width = 38;
+constexpr float countdown_height = 48;
 
 struct Lane {
   std::string title;
@@ -61,31 +63,76 @@ std::vector<Lane> lanes_of(const Scene& scene) {
   return lanes;
 }
 
-// The innermost callback of this base that any thread is in.
-EventId running_event(const Scene& scene) {
-  for (const ThreadState& thread : scene.state().threads) {
-    if (!thread.callbacks.empty() &&
-        scene.event(thread.callbacks.back().event).ev_base == scene.base_id) {
-      return thread.callbacks.back().event;
-    }
-  }
-  return EventId::none;
-}
-
 void draw_running(Scene& scene, Rect row) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
-  const EventId id = running_event(scene);
-  if (id == EventId::none)
-    return canvas.label(row, "No callback is running", Face::small, theme.muted);
-  canvas.label(row.cut_left(canvas.width("Running", Face::small), gap), "Running", Face::small,
-               theme.muted);
-  const Step kind = scene.record().kind;
-  const Chip chip{id, Seat::running, kind == Step::callback || kind == Step::library_callback};
+  const std::optional<RunningCallback> call = running_callback(scene, scene.base_id);
+  if (!call) return canvas.label(row, "No callback is running", Face::small, theme.muted);
+  const std::string_view verb = scene.state().ended ? "Ended inside" : "Running";
+  canvas.label(row.cut_left(canvas.width(verb, Face::small), gap), verb, Face::small, theme.muted);
+  const Chip chip{.event = call->event,
+                  .seat = Seat::running,
+                  .lit = call->entered == scene.replay.step(),
+                  .named_at = call->entered};
   draw_chip(scene, row.cut_left(std::min(chip_width(scene, chip), row.width), gap), chip);
-  if (const EventState& event = scene.event(id); event.countdown > 0) {
-    canvas.label(row, fmt::format("{} more", event.countdown), Face::small, theme.muted);
+}
+
+// The event whose calls the loop is counting down, if that matters at this step.
+EventId counted_event(const Scene& scene) {
+  if (scene.state().ended) return EventId::none;
+  const EventId subject = scene.record().event();
+  switch (scene.record().kind) {
+    case Step::countdown_started:
+    case Step::countdown_ticked:
+    case Step::countdown_zeroed:
+    case Step::countdown_abandoned:
+    case Step::pncalls_cleared: return subject;
+    default: break;
   }
+  if (const std::optional<RunningCallback> call = running_callback(scene, scene.base_id)) {
+    const EventState& event = scene.event(call->event);
+    const bool counted = event.ev_pncalls || (event.ev_events & condition::signal) != 0;
+    if (counted && event.life == Life::alive) return call->event;
+  }
+  return scene.event(subject).ev_pncalls ? subject : EventId::none;
+}
+
+// A field of the event, and the variable on the loop's stack that it points at.
+void draw_countdown(Scene& scene, Rect row, EventId id) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const EventState& event = scene.event(id);
+  const Step kind = scene.record().kind;
+  const bool pointer_lit = kind == Step::countdown_started || kind == Step::pncalls_cleared ||
+                           kind == Step::countdown_abandoned;
+  const bool count_lit = kind == Step::countdown_started || kind == Step::countdown_ticked ||
+                         kind == Step::countdown_zeroed;
+  const auto variable = [&](Rect box, const std::string& owner, Colour ink, std::string_view name,
+                            bool lit) {
+    canvas.label(box.cut_top(20), owner, Face::small, ink);
+    canvas.box(box, theme.card, theme.faint, 3);
+    canvas.label(box.cut_left(canvas.width(name, Face::mono_small) + 10), name, Face::mono_small,
+                 theme.text, Align::centre);
+    canvas.box(box, lit ? theme.accent_wash : theme.well, lit ? theme.accent : theme.faint, 3,
+               lit ? 2 : 1);
+    return box;
+  };
+
+  row.width = std::min(row.width, 380.0F);
+  const Rect field = row.cut_left(canvas.width("ev_pncallsNULL", Face::mono_small) + 18);
+  const Rect local = row.cut_right(std::min(row.width - 22, 112.0F));
+  const Rect pointer =
+      variable(field, "in " + fitted_name(scene, id, Face::small, field.width - 20),
+               event_colour(scene, id), "ev_pncalls", pointer_lit);
+  const Rect count = variable(local, "on the stack", theme.muted, "ncalls", count_lit);
+  // How many calls are left is what a question about them asks.
+  canvas.label(count, scene.future_hidden ? "?" : std::to_string(event.countdown), Face::bold,
+               theme.text, Align::centre);
+  if (!event.ev_pncalls)
+    return canvas.label(pointer, "NULL", Face::mono_small, theme.text, Align::centre);
+  const Colour ink = pointer_lit || kind == Step::countdown_zeroed ? theme.accent : theme.text;
+  canvas.disc(pointer.centre(), 4.5F, ink);
+  canvas.arrow(pointer.centre(), {local.x, pointer.centre().y}, ink, 2.5F);
 }
 
 void draw_queues(Scene& scene, Rect box) {
@@ -94,6 +141,8 @@ void draw_queues(Scene& scene, Rect box) {
   if (lanes.empty()) {
     return empty_note(scene.canvas, inside, "No queues yet. A base makes one for each priority.");
   }
+  if (const EventId counted = counted_event(scene); counted != EventId::none)
+    draw_countdown(scene, inside.cut_bottom(countdown_height, 2), counted);
   draw_running(scene, inside.cut_bottom(chip_height + 4, 4).with_height(chip_height));
 
   const float pitch = std::clamp((inside.height + 5) / static_cast<float>(lanes.size()),
@@ -109,6 +158,12 @@ void draw_queues(Scene& scene, Rect box) {
   }
 }
 
+Point queues_wants(const Scene& scene) {
+  const auto lanes = static_cast<float>(std::clamp<std::size_t>(lanes_of(scene).size(), 1, 6));
+  return {340, 76 + lanes * (tall_chip_height + 10) +
+                   (counted_event(scene) == EventId::none ? 0 : countdown_height + 2)};
+}
+
 }  // namespace
 
 const PanelDescription queues_panel{
@@ -117,12 +172,14 @@ const PanelDescription queues_panel{
         "An event that is ready or due is not called on the spot. It joins the tail of the queue "
         "for its priority, and what happened to it is kept in ev_res.\n\nEach iteration serves "
         "only the lowest-numbered queue that has work, from its head on the left. The others wait, "
-        "and can starve.",
+        "and can starve.\n\nAn event may be owed several calls. The loop counts them down in a local "
+        "variable, ncalls, and ev_pncalls points at it so that event_del can set it to zero.",
     .draw = draw_queues,
     .size_alone = Point{520, 320},
     .topic = Topic::queues,
     .column = ColumnPlace{.height = 190, .opens_at = {Step::callback}},
     .slide_width = 1,
+    .wants = queues_wants,
 };
 
 }  // namespace loopscope

@@ -1,114 +1,177 @@
-// A lane for each thread that uses the base: who has the lock, who waits, and the wake-up.
+// Every thread beside every base: who runs which loop, who has its lock, and what is handed over.
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "trace/words.h"
+#include "ui/panels/loop.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/actors.h"
 #include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
 
-constexpr float lane_pitch = 42;
-constexpr StepIndex steps_shown = 120;
+constexpr float thread_row_height = 54;
+constexpr float notification_height = chip_height + 6;
+constexpr StepIndex hand_over_memory = 200;  // how many steps its arrow stays
 
-struct ThreadLane {
-  ThreadId thread;
-  LockUse use;
-  Rect words;
-  Rect track;
+// A base is in the row of the thread that runs it.
+struct ThreadRow {
+  std::optional<ThreadId> thread;
+  BaseId base = BaseId::none;
+  Rect thread_box;
+  Rect base_box;
 };
 
-float x_of(const Scene& scene, Rect track, StepIndex step) {
-  const auto age = static_cast<float>(std::min(scene.replay.step() + 1 - step, steps_shown));
-  return track.right() - track.width * age / steps_shown;
-}
-
-std::string status_of(const Scene& scene, const ThreadLane& lane) {
-  const ThreadsState& threads = scene.base().modern.threads;
-  if (scene.state().ended) return "has ended";
-  switch (lane.use) {
-    case LockUse::holds: return "holds the lock";
-    case LockUse::wants: return threads.lock_holder ? "waits for the lock" : "asks for the lock";
-    case LockUse::awaits_callback: return "waits for a callback";
-    case LockUse::none: break;
-  }
-  if (lane.thread == threads.loop_thread && scene.base().loop.asleep) return "asleep in the wait";
-  const std::vector<ThreadState>& all = scene.state().threads;
-  const bool calling =
-      index_of(lane.thread) < all.size() && !all[index_of(lane.thread)].callbacks.empty();
-  return calling ? "in a callback" : "outside the lock";
-}
-
-// This base's changes of the lock, up to the present step.
-std::span<const LockChange> changes_so_far(const Scene& scene) {
-  const std::vector<LockChange>& all = scene.replay.history().locks;
+std::vector<ThreadRow> thread_rows(const Scene& scene) {
+  const LaneHistory& lanes = scene.replay.lanes();
   const StepIndex now = scene.replay.step();
-  return {std::ranges::lower_bound(all, now + 1 - std::min(now + 1, steps_shown), {},
-                                   &LockChange::step),
-          std::ranges::upper_bound(all, now, {}, &LockChange::step)};
-}
-
-void draw_past(Scene& scene, const ThreadLane& lane) {
-  Canvas& canvas = scene.canvas;
-  canvas.fill(lane.track, scene.theme().well, 3);
-  // Backwards from the present, each change tells what the thread did before it.
-  float until = lane.track.right();
-  LockUse use = lane.use;
-  const float one_step = lane.track.width / steps_shown;
-  const auto draw_from = [&](float from) {
-    const Rect span{from, lane.track.y, std::max(until - from, 2.0F), lane.track.height};
-    if (use == LockUse::holds) canvas.fill(span, scene.theme().text, 2);
-    // Asking for a free lock takes a step, but is no wait.
-    if (use == LockUse::awaits_callback ||
-        (use == LockUse::wants && until - from > 1.5F * one_step))
-      canvas.dashed_outline(span, scene.theme().bad);
-    until = from;
-  };
-  const auto changes = changes_so_far(scene);
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    const Record& record = scene.trace().records[change->step];
-    if (record.thread != lane.thread || record.base != scene.base_id) continue;
-    draw_from(x_of(scene, lane.track, change->step));
-    use = change->before;
+  std::vector<ThreadRow> rows;
+  for (std::size_t index = 0; index < lanes.threads.size(); ++index) {
+    const auto thread = static_cast<ThreadId>(index);
+    const ThreadStretch* stretch = lanes.stretch_at(thread, now);
+    const bool long_gone = stretch != nullptr && stretch->doing == Doing::ended &&
+                           stretch->step + hand_over_memory < now;
+    if (stretch != nullptr && !long_gone) rows.push_back({thread});
   }
-  draw_from(lane.track.x);
-}
-
-void draw_wake_ups(Scene& scene, const std::vector<ThreadLane>& lanes) {
-  const auto loop =
-      std::ranges::find(lanes, scene.base().modern.threads.loop_thread, &ThreadLane::thread);
-  if (loop == lanes.end()) return;
-  const StepIndex now = scene.replay.step();
-  for (StepIndex step = now + 1 - std::min(now + 1, steps_shown); step <= now; ++step) {
-    const Record& record = scene.trace().records[step];
-    const auto sender = std::ranges::find(lanes, record.thread, &ThreadLane::thread);
-    if (record.kind != Step::notify_written || record.base != scene.base_id ||
-        sender == lanes.end())
-      continue;
-    const float x = x_of(scene, loop->track, step);
-    scene.canvas.arrow({x, sender->track.centre().y}, {x, loop->track.centre().y},
-                       step == now ? scene.theme().accent : scene.theme().primary, 2);
+  std::vector<BaseId> unplaced;
+  for (std::size_t index = 1; index < scene.state().bases.size(); ++index) {
+    const auto base = static_cast<BaseId>(index);
+    if (scene.state().base(base).life != Life::alive) continue;
+    const auto row = std::ranges::find(rows, lanes.loop_thread(base, now), &ThreadRow::thread);
+    if (row != rows.end() && row->base == BaseId::none) {
+      row->base = base;
+    } else {
+      unplaced.push_back(base);
+    }
   }
+  for (const BaseId base : unplaced) {
+    const auto row = std::ranges::find(rows, BaseId::none, &ThreadRow::base);
+    (row == rows.end() ? rows.emplace_back() : *row).base = base;
+  }
+  return rows;
 }
 
-// Each label has a backing, so that a wake-up's arrow passes behind it.
-void draw_words(Scene& scene, const ThreadLane& lane) {
+LockUse lock_use(const Scene& scene, BaseId base, ThreadId thread) {
+  const std::map<ThreadId, LockUse>& uses = scene.state().base(base).modern.threads.lanes;
+  const auto use = uses.find(thread);
+  return use == uses.end() || scene.state().ended ? LockUse::none : use->second;
+}
+
+void draw_thread_box(Scene& scene, Rect box, ThreadId thread, const std::vector<ThreadRow>& rows) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
-  const auto write = [&](Rect box, const std::string& text, Face face, Colour ink) {
-    canvas.fill(box.inset(0, 4), theme.card, 0);
-    canvas.label(box, text, face, ink);
-  };
-  const bool loops = lane.thread == scene.base().modern.threads.loop_thread;
-  const std::string name = thread_text(lane.thread) + (loops ? " (loop)" : "");
-  const std::string status = status_of(scene, lane);
-  Rect rest = lane.words;
-  write(rest.cut_left(canvas.width(name, Face::small_bold), 6), name, Face::small_bold,
-        lane.thread == scene.record().thread ? theme.accent : theme.text);
-  write(rest.cut_right(std::min(canvas.width(status, Face::small), rest.width)), status,
-        Face::small, lane.use == LockUse::none ? theme.muted : theme.text);
+  const ThreadStretch& stretch = *scene.replay.lanes().stretch_at(thread, scene.replay.step());
+  std::vector<std::string> status = stretch_wordings(scene.replay, stretch);
+  if (stretch.doing == Doing::callback) status = {"in a callback", "callback"};
+  for (const ThreadRow& row : rows) {
+    const LockUse use = lock_use(scene, row.base, thread);
+    if (use == LockUse::holds) status = {"holds the lock", "has lock"};
+    if (use == LockUse::wants && stretch.doing != Doing::blocked)
+      status = {"asks for the lock", "asks for lock"};
+  }
+  const bool ended = scene.state().ended || stretch.doing == Doing::ended;
+  if (ended) status = {"has ended"};
+
+  const bool stepping = !ended && thread == scene.record().thread;
+  const bool blocked = !ended && stretch.doing == Doing::blocked;
+  const bool asleep = !ended && stretch.doing == Doing::asleep;
+  canvas.box(box, blocked ? theme.bad_wash : asleep ? theme.primary_wash : theme.card,
+             stepping ? theme.accent : blocked ? theme.bad : theme.faint, 8, stepping ? 2.5F : 1);
+  Rect words = box.inset(gap, 6);
+  canvas.label(words.cut_top(words.height / 2), thread_name(thread), Face::small_bold,
+               ended ? theme.muted : theme.text);
+  canvas.label_that_fits(words, status, Face::small, blocked ? theme.bad : theme.muted);
+}
+
+void draw_padlock(Canvas& canvas, Point centre, bool held) {
+  const Colour ink = held ? canvas.theme.text : canvas.theme.faint;
+  canvas.outline(Rect::around(centre + Point{held ? 0.0F : 5.0F, -4}, 8, 11), ink, 4, 1.5F);
+  canvas.box(Rect::around(centre + Point{0, 3}, 13, 9), held ? ink : canvas.theme.well, ink, 2);
+}
+
+void draw_base_box(Scene& scene, Rect box, BaseId id) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const BaseState& base = scene.state().base(id);
+  canvas.box(box, theme.well, id == scene.base_id ? theme.text : theme.border, 8);
+  Rect words = box.inset(6, 3);
+  if (words.width > 130) draw_loop_icon(scene, words.cut_left(44, 6).centre(), 17, base.loop);
+  Rect title = words.cut_top(words.height / 2 - 1);
+  const ThreadsState& threads = base.modern.threads;
+  if (threads.has_lock)
+    draw_padlock(canvas, title.cut_right(20).centre(), threads.lock_holder.has_value());
+  canvas.label(title, fmt::format("base {}", index_of(id)), Face::small_bold, theme.text);
+
+  const std::optional<ThreadId> thread = scene.replay.lanes().loop_thread(id, scene.replay.step());
+  if (base.loop.depth == 0 || scene.state().ended || !thread)
+    return canvas.label(words, "not looping", Face::small, theme.muted);
+  if (const std::optional<RunningCallback> call = running_callback(scene, id)) {
+    const Chip chip{.event = call->event, .named_at = call->entered};
+    draw_chip(scene, words.cut_left(std::min(chip_width(scene, chip), words.width)).inset(0, 1), chip);
+    return;
+  }
+  canvas.label(words, base.loop.asleep ? "waiting" : "looping", Face::small, theme.muted);
+}
+
+// A thick line for running the loop, a thin one for holding the lock, a dashed one for wanting it.
+void draw_thread_links(Scene& scene, const ThreadRow& from, const std::vector<ThreadRow>& rows) {
+  const Theme& theme = scene.theme();
+  for (const ThreadRow& to : rows) {
+    if (to.base == BaseId::none || scene.state().ended) continue;
+    const Point start = from.thread_box.right_middle();
+    const Point end = to.base_box.left_middle();
+    if (scene.state().base(to.base).loop.depth > 0 &&
+        scene.replay.lanes().loop_thread(to.base, scene.replay.step()) == from.thread) {
+      scene.canvas.line(start, end, theme.faint, 6);
+    }
+    const LockUse use = lock_use(scene, to.base, *from.thread);
+    const Point below{0, 14};
+    if (use == LockUse::holds) {
+      scene.canvas.line(start + below, end + below, theme.text, 2);
+      draw_padlock(scene.canvas, (start + end) * 0.5F + below, true);
+    } else if (use != LockUse::none) {
+      scene.canvas.dashed_line(start + below, end + below, theme.bad, 2);
+    }
+  }
+}
+
+const HandOver* recent_hand_over(const Scene& scene) {
+  const std::vector<HandOver>& all = scene.replay.lanes().hand_overs;
+  const auto after = std::ranges::upper_bound(all, scene.replay.step(), {}, &HandOver::step);
+  if (after == all.begin() || std::prev(after)->step + hand_over_memory < scene.replay.step())
+    return nullptr;
+  return &*std::prev(after);
+}
+
+void draw_hand_over(Scene& scene, const HandOver& given, const std::vector<ThreadRow>& rows) {
+  Canvas& canvas = scene.canvas;
+  const auto from = std::ranges::find(rows, std::optional(given.from), &ThreadRow::thread);
+  const auto to = std::ranges::find(rows, given.base, &ThreadRow::base);
+  if (from == rows.end() || to == rows.end()) return;
+  const bool fresh = given.step == scene.replay.step();
+  const Colour ink = fresh ? scene.theme().accent : scene.theme().primary;
+  const Point start = from->thread_box.right_middle() - Point{0, 12};
+  const Point end = to->base_box.left_middle() - Point{0, 12};
+  canvas.arrow(start, end, ink, 3);
+
+  const std::string text = hand_over_text(scene.trace(), given);
+  const float wide = canvas.width(text, Face::small_bold) + 14;
+  const Point at = start + (end - start) * (fresh ? scene.motion.progress() / 2 : 0.5F);
+  if (wide > end.x - start.x - 8) return canvas.disc(at, 6, ink);
+  canvas.fill(Rect::around(at, wide, 24), ink, 12);
+  canvas.label(Rect::around(at, wide, 24), text, Face::small_bold, scene.theme().card, Align::centre);
+}
+
+void draw_hand_over_caption(Scene& scene, Rect row, const HandOver& given) {
+  const std::string what = hand_over_text(scene.trace(), given);
+  const std::string route =
+      fmt::format("{} → base {}: {}", thread_name(given.from), index_of(given.base), what);
+  const bool fresh = given.step == scene.replay.step();
+  const std::string when = fresh ? "Now" : fmt::format("At step {}", given.step);
+  scene.canvas.label_that_fits(row, std::array{when + ", " + route, route, what}, Face::small,
+                               fresh ? scene.theme().accent : scene.theme().primary);
 }
 
 // The stations of a wake-up, with the one that it has reached filled in.
@@ -143,46 +206,70 @@ void draw_notification(Scene& scene, Rect row) {
 
 void draw_threads(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
-  Rect inside = panel_card(canvas, box, threads_panel.heading(scene, "th_base_lock"));
-  const ThreadsState& threads = scene.base().modern.threads;
-  if (!threads.has_lock)
-    return empty_note(canvas, inside,
-                      "There is no lock. Without one, only one thread may use a base.");
-  draw_notification(scene, inside.cut_bottom(chip_height + 2, 4).with_height(chip_height));
-
-  ScrollArea area("lanes", inside);
-  std::vector<ThreadLane> lanes;
-  for (const auto& [thread, use] : threads.lanes) {
-    Rect row = area.rest.cut_top(lane_pitch);
-    if (scene.just_moved && thread == scene.record().thread) area.reveal(row);
-    // The first two tracks face each other, which leaves a wake-up's arrow in the clear.
-    const bool first = lanes.empty();
-    const Rect words = first ? row.cut_top(22) : row.cut_bottom(22);
-    const Rect track = first ? row.cut_top(14) : row.cut_bottom(14);
-    draw_past(scene, lanes.emplace_back(ThreadLane{thread, use, words, track.inset(1, 0)}));
+  const bool has_lock = scene.base().modern.threads.has_lock;
+  const HandOver* given = recent_hand_over(scene);
+  PanelHeading heading = threads_panel.heading(scene, has_lock ? "th_base_lock" : "");
+  heading.lit = heading.lit || (given != nullptr && given->step == scene.replay.step());
+  Rect inside = panel_card(canvas, box, heading);
+  std::vector<ThreadRow> rows = thread_rows(scene);
+  if (has_lock)
+    draw_notification(scene, inside.cut_bottom(notification_height).with_height(chip_height));
+  if (inside.height >= 2 * thread_row_height + 30) {
+    const Rect caption = inside.cut_bottom(22);
+    if (given != nullptr) draw_hand_over_caption(scene, caption, *given);
   }
-  draw_wake_ups(scene, lanes);
-  for (const ThreadLane& lane : lanes) draw_words(scene, lane);
+
+  const float spacing = std::clamp(
+      inside.height / static_cast<float>(std::max<std::size_t>(rows.size(), 1)) - thread_row_height,
+      3.0F, 34.0F);
+  ScrollArea area("threads", inside);
+  const float between = std::clamp(area.rest.width - 340, 28.0F, 190.0F);
+  const float wide = std::min((area.rest.width - between) / 2 - 2, 240.0F);
+  for (ThreadRow& row : rows) {
+    const Rect whole = area.rest.cut_top(thread_row_height + spacing).with_height(thread_row_height - 2);
+    Rect parts = Rect::around(whole.centre(), 2 * wide + between, whole.height);
+    row.thread_box = parts.cut_left(wide, between);
+    row.base_box = parts;
+    if (scene.just_moved && row.thread == scene.record().thread) area.reveal(whole);
+  }
+  for (const ThreadRow& row : rows) {
+    if (!Canvas::visible(row.thread_box)) continue;
+    if (row.thread) {
+      draw_thread_links(scene, row, rows);
+      draw_thread_box(scene, row.thread_box, *row.thread, rows);
+    }
+    if (row.base != BaseId::none) draw_base_box(scene, row.base_box, row.base);
+  }
+  if (given != nullptr) draw_hand_over(scene, *given, rows);
+}
+
+Point threads_wants(const Scene& scene) {
+  const auto rows = static_cast<float>(std::clamp<std::size_t>(thread_rows(scene).size(), 2, 8));
+  return {500, 66 + rows * (thread_row_height + 8) +
+                   (scene.base().modern.threads.has_lock ? notification_height : 0)};
 }
 
 }  // namespace
 
 const PanelDescription threads_panel{
-    .title = "Threads",
+    .title = "Threads and bases",
     .help =
-        "Each lane is one thread's recent past, with the present on the right. A solid bar is "
-        "holding the base's lock, a dashed one is waiting: for the lock, or for a callback to end. "
-        "The loop lets go of the lock only to sleep and to run a callback.\n\nA thread that "
-        "changes what the sleeping loop should wait for must wake it. It sets is_notify_pending "
-        "and writes to th_notify_fd, which the loop watches with its own event, th_notify. An "
-        "arrow between lanes is such a wake-up.",
+        "Each thread that has taken a step, and each base. A thick line joins a thread to the loop "
+        "that it runs. A line with a padlock is holding that base's lock, and a dashed one is "
+        "waiting for it. An arrow is the latest work that a thread handed to another's loop.\n\nA "
+        "thread that changes what a sleeping loop should wait for must wake it. In 2.1 it sets "
+        "is_notify_pending and writes to th_notify_fd, which the loop watches with its own event, "
+        "th_notify.",
     .draw = draw_threads,
-    .size_alone = Point{520, 320},
+    .size_alone = Point{560, 320},
     .topic = Topic::threads,
-    .modern_only = true,
-    .column = ColumnPlace{.height = 166,
-                          .in_use = [](const History& run) { return run.saw(Step::lock_created); }},
-    .slide_width = 1,
+    .column = ColumnPlace{.height = 190,
+                          .in_use =
+                              [](const History& run) {
+                                return run.saw(Step::lock_created) || run.saw(Step::thread_created);
+                              }},
+    .slide_width = 1.2F,
+    .wants = threads_wants,
 };
 
 }  // namespace loopscope

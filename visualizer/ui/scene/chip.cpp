@@ -10,6 +10,20 @@ constexpr float widest_chip = 190;
 constexpr float link_length = 18;
 constexpr std::size_t most_in_a_row = 24;
 
+std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room) {
+  const std::size_t split = name.find_last_of("#(");
+  if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
+  const std::string tail =
+      name[split] == '#' ? name.substr(split) : name.substr(split + 1, name.size() - split - 2);
+  const float head_room = room - canvas.width("…" + tail, face);
+  if (head_room < canvas.width("m", face)) return tail;
+  return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
+}
+
+const std::string& chip_name(const Scene& scene, const Chip& chip) {
+  return scene.trace().identity(chip.event, chip.named_at.value_or(scene.replay.step())).name;
+}
+
 }  // namespace
 
 Colour event_colour(const Scene& scene, EventId event) {
@@ -21,19 +35,11 @@ Colour event_colour(const Scene& scene, EventId event) {
 }
 
 std::string fitted_name(const Scene& scene, EventId event, Face face, float room) {
-  const Canvas& canvas = scene.canvas;
-  const std::string& name = scene.name(event);
-  const std::size_t split = name.find_last_of("#(");
-  if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
-  const std::string tail =
-      name[split] == '#' ? name.substr(split) : name.substr(split + 1, name.size() - split - 2);
-  const float head_room = room - canvas.width("…" + tail, face);
-  if (head_room < canvas.width("m", face)) return tail;
-  return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
+  return shortened_name(scene.canvas, scene.name(event), face, room);
 }
 
 float chip_width(const Scene& scene, const Chip& chip) {
-  const float text = std::max(scene.canvas.width(scene.name(chip.event), Face::small_bold),
+  const float text = std::max(scene.canvas.width(chip_name(scene, chip), Face::small_bold),
                               scene.canvas.width(chip.note, Face::mono_small));
   return std::clamp(text + 16, 44.0F, widest_chip);
 }
@@ -59,8 +65,8 @@ bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
     canvas.label(words.cut_bottom(words.height / 2), chip.note, Face::mono_small, ink,
                  Align::centre);
   }
-  const std::string& name = scene.name(chip.event);
-  canvas.label(words, fitted_name(scene, chip.event, Face::small_bold, words.width),
+  const std::string& name = chip_name(scene, chip);
+  canvas.label(words, shortened_name(canvas, name, Face::small_bold, words.width),
                Face::small_bold, ink, Align::centre);
   canvas.set_on_top(false);
 
@@ -68,6 +74,15 @@ bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
   if (!Canvas::clicked(box)) return false;
   scene.requests.event = chip.event;
   return true;
+}
+
+std::optional<RunningCallback> running_callback(const Scene& scene, BaseId base) {
+  for (const ThreadState& thread : scene.state().threads) {
+    for (auto call = thread.callbacks.rbegin(); call != thread.callbacks.rend(); ++call) {
+      if (scene.trace().records[call->entered].base == base) return *call;
+    }
+  }
+  return std::nullopt;
 }
 
 std::string more_text(std::size_t count) {

@@ -15,6 +15,7 @@ struct Chip {
   Seat seat = Seat::fixed;
   bool lit = false;  // the present step changed it here
   std::string note;  // a second line, if there is room
+  std::optional<StepIndex> named_at;  // if it goes by the name that it had at an earlier step
 };
 
 Colour event_colour(const Scene& scene, EventId event);
@@ -32,6 +33,9 @@ void draw_chip_list(Scene& scene, Rect row, std::span<const Chip> chips, std::si
 // Enough of a list's start to fill any row, as chips that are lit by steps about `topic`.
 std::vector<Chip> chips_of(const Scene& scene, const EventList& list, Chain chain, Seat seat,
                            Topic topic);
+
+// The innermost callback of this base that any thread is in.
+std::optional<RunningCallback> running_callback(const Scene& scene, BaseId base);
 
 std::string more_text(std::size_t count);  // "+ 9,985 more"
 

@@ -9,6 +9,7 @@
 #include "trace/call_stack.h"
 #include "ui/kit/widgets.h"
 #include "ui/scene/motion.h"
+#include "ui/scene/panel_memory.h"
 
 namespace loopscope {
 
@@ -34,6 +35,7 @@ struct Scene {
   bool future_hidden = false;  // until a prediction is answered
   std::span<const Bookmark> bookmarks;
   const std::set<std::string>* hidden_events = nullptr;
+  PanelMemory* memory = nullptr;  // none where panels cannot be adjusted
 
   [[nodiscard]] const Theme& theme() const { return canvas.theme; }
   [[nodiscard]] const Trace& trace() const { return replay.trace(); }

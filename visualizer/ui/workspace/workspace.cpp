@@ -40,6 +40,7 @@ void Workspace::forget_run() {
   explorer_.forget_run();
   controls_ = {};
   motion_ = {};
+  panel_memory.timeline.span = 0;
   findings_ = {};
   selected_ = EventId::none;
   pinned_ = BaseId::none;
@@ -96,7 +97,8 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
           .last_known = std::min(newest, player.barrier().value_or(newest)),
           .future_hidden = player.barrier().has_value(),
           .bookmarks = bookmarks_.all(),
-          .hidden_events = &player.hidden_events};
+          .hidden_events = &player.hidden_events,
+          .memory = &panel_memory};
 }
 
 std::set<Panel> Workspace::shown_panels(const Scene& scene, const RunContext& context) const {

@@ -68,6 +68,8 @@ class Workspace {
   // Keeps the splitters and the choice of panels, for a new run of the same program.
   void forget_run();
 
+  PanelMemory panel_memory;
+
  private:
   Scene scene_of(Frame& frame, const Player& player, Requests& requests);
   [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const RunContext& context) const;

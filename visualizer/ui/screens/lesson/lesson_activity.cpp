@@ -81,18 +81,22 @@ bool LessonActivity::take_new_version() {
 }
 
 bool LessonActivity::poll() {
+  const LessonPlayer& on_show = lecturing_ ? lecture_->lesson() : lesson_;
+  const bool beside_changed = beside_.poll(host_, on_show.lesson(), on_show.page());
+  workspace_.panel_memory.beside = beside_.shown(on_show.lesson());
   if (own_) return own_->poll();
   const bool reloaded = take_new_version();
   const auto adopt = [this](Player& fresh) {
     (lecturing_ ? lecture_->lesson() : lesson_).attach(fresh);
   };
-  const bool changed = workspace_.poll(player_, adopt) || reloaded;
+  const bool changed = workspace_.poll(player_, adopt) || reloaded || beside_changed;
   (lecturing_ ? lecture_->lesson() : lesson_).update();
   return changed;
 }
 
 void LessonActivity::greet(const Page& page) {
   workspace_.select(event_named(player_->trace(), page.select));
+  workspace_.panel_memory.timeline = {.by_time = page.axis_by_time};
   if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
     workspace_.prefer(TabbedCard::Tab::fields);
   } else if (page.source) {

@@ -4,6 +4,7 @@
 #include "course/playback/lecture.h"
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
+#include "ui/screens/lesson/lesson_beside.h"
 #include "ui/screens/lesson/lesson_panel.h"
 #include "ui/screens/lesson/own_run.h"
 #include "ui/workspace/workspace.h"
@@ -42,6 +43,7 @@ class LessonActivity : public Activity {
   std::optional<Lecture> lecture_;  // kept after Esc, so that it can be taken up again
   bool lecturing_ = false;          // the lecture has the player
   std::size_t page_after_lecture_ = 0;
+  LessonBeside beside_;
   Workspace workspace_;
   LessonScroll scroll_;
 };

@@ -1,0 +1,265 @@
+#include "ui/panels/timeline/lanes.h"
+
+#include <array>
+
+#include "trace/bits.h"
+#include "trace/program_words.h"
+#include "trace/words.h"
+#include "ui/kit/flow.h"
+#include "ui/scene/actors.h"
+#include "ui/scene/chip.h"
+
+namespace loopscope {
+namespace {
+
+constexpr float tall_lane = 50;  // has room for words above its line
+
+Rect bar_between(const TimelineAxis& axis, Rect lane, StepIndex from, StepIndex to, float high) {
+  return {axis.x(from), lane.centre().y - high / 2, std::max(axis.x(to) - axis.x(from), 0.0F), high};
+}
+
+Face bar_face(Rect bar) {
+  return bar.height >= 34 ? Face::large : Face::small;
+}
+
+// Returns the colour for words on it.
+Colour draw_stretch_bar(Canvas& canvas, Rect bar, Doing doing, Colour callback) {
+  const Theme& theme = canvas.theme;
+  switch (doing) {
+    case Doing::asleep: canvas.fill(bar, theme.primary_wash, 4); return theme.text;
+    case Doing::blocked: canvas.box(bar, theme.bad_wash, theme.bad, 4, 1.5F); return theme.bad;
+    case Doing::callback: canvas.fill(bar, callback, 3); return theme.on_event;
+    case Doing::own_code:
+    case Doing::loop_work: canvas.fill(bar.with_height(4), theme.faint); return theme.muted;
+    case Doing::ended: break;
+  }
+  return theme.muted;
+}
+
+// Words in the middle of a line, which they interrupt.
+void write_on_line(Canvas& canvas, Rect room, std::span<const std::string> wordings, Colour ink,
+                   Align align) {
+  for (const std::string& text : wordings) {
+    const float wide = canvas.width(text, Face::small) + 8;
+    if (wide > room.width) continue;
+    const Rect box = align == Align::left ? room.cut_left(wide).with_height(17)
+                                          : Rect::around(room.centre(), wide, 17);
+    canvas.fill(box, canvas.theme.card, 4);
+    return canvas.label(box, text, Face::small, ink, Align::centre);
+  }
+}
+
+enum class ClientMark : std::uint8_t { connects, sends, receives, leaves, other };
+
+ClientMark mark_of(const Trace& trace, const Record& record) {
+  if (record.kind == Step::client_received) return ClientMark::receives;
+  if (record.kind == Step::client_saw_close) return ClientMark::leaves;
+  switch (trace.actions[static_cast<std::size_t>(record.value)].action.kind) {
+    case Action::Kind::client_connect: return ClientMark::connects;
+    case Action::Kind::client_send: return ClientMark::sends;
+    case Action::Kind::client_hang_up: return ClientMark::leaves;
+    default: return ClientMark::other;
+  }
+}
+
+void draw_client_mark(Canvas& canvas, Point at, ClientMark mark, Colour colour, float size) {
+  const auto near = [&](float x, float y) { return at + Point{x, y} * size; };
+  switch (mark) {
+    case ClientMark::connects: return canvas.disc(at, size * 0.8F, colour);
+    case ClientMark::sends:
+      return canvas.triangle(near(0.3F, 0), near(-1.5F, 1), near(-1.5F, -1), colour);
+    case ClientMark::receives:
+      return canvas.triangle(near(-0.3F, 0), near(1.5F, -1), near(1.5F, 1), colour);
+    case ClientMark::leaves:
+      canvas.line(near(-0.8F, -0.8F), near(0.8F, 0.8F), colour, 2.5F);
+      return canvas.line(near(-0.8F, 0.8F), near(0.8F, -0.8F), colour, 2.5F);
+    case ClientMark::other: return canvas.fill(Rect::around(at, 2, 2 * size), colour);
+  }
+}
+
+// `last` is the last of the steps that share the mark of `first`.
+std::vector<std::string> mark_wordings(const Trace& trace, const Record& first, const Record& last) {
+  switch (mark_of(trace, first)) {
+    case ClientMark::connects: return {"connects"};
+    case ClientMark::receives: return {"receives"};
+    case ClientMark::leaves:
+      return {first.kind == Step::client_saw_close ? "is closed" : "hangs up"};
+    case ClientMark::other: return {};
+    case ClientMark::sends: break;
+  }
+  const std::string sent =
+      "sends " + quoted_text(trace.actions[static_cast<std::size_t>(first.value)].action.text, 16);
+  if (last.kind != Step::client_received) return {sent, "sends"};
+  const std::string reply =
+      last.time() == first.time() ? "at once" : "in " + time_text(last.time() - first.time());
+  return {sent + ", answered " + reply, "answered " + reply, reply};
+}
+
+void draw_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
+                         const ClientStretch& stretch, Colour colour) {
+  Canvas& canvas = scene.canvas;
+  const std::vector<Record>& records = axis.trace->records;
+  const std::string length = time_text(
+      records[std::min<StepIndex>(stretch.until, axis.end - 1)].time() - records[stretch.step].time());
+  if (stretch.kind == ClientStretch::Kind::not_reading) {
+    canvas.fill(bar, scene.theme().card);
+    canvas.dashed_outline(bar, colour);
+    canvas.label_that_fits(bar.inset(4, 0),
+                           std::to_array<std::string>({"not reading for " + length, "not reading"}),
+                           bar_face(bar), colour, Align::centre);
+    return;
+  }
+  canvas.fill(bar, colour, 4);
+  const bool answered = stretch.kind == ClientStretch::Kind::answered && stretch.until < axis.end;
+  const std::array<std::string, 3> wordings{
+      answered ? "waits " + length + " for a reply" : "no reply for " + length,
+      answered ? "waits " + length : "no reply", answered ? length : ""};
+  const Face face = bar.height >= 32 && bar.width > 240 ? Face::heading
+                    : bar.height >= 22                  ? Face::bold
+                                                        : Face::small_bold;
+  canvas.label_that_fits(bar.inset(4, 0), wordings, face, scene.theme().on_event, Align::centre);
+}
+
+}  // namespace
+
+void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis, Rect lane,
+                      ThreadId thread) {
+  Canvas& canvas = scene.canvas;
+  const std::vector<ThreadStretch>& all = run.lanes().threads[index_of(thread)];
+  const float high = std::clamp(lane.height * 0.75F, 17.0F, 44.0F);
+  const auto colour_of = [&](const ThreadStretch& stretch) {
+    return &run == &scene.replay ? event_colour(scene, run.trace().records[stretch.cause].event())
+                                 : scene.theme().library_event;
+  };
+  // A callback that takes no time still gets a mark, above the bars on either side.
+  std::vector<const ThreadStretch*> brief;
+  axis.sample(all, &ThreadStretch::step, 4, [&](auto first, auto next) {
+    const ThreadStretch& last = *std::prev(next);
+    const Rect bar = bar_between(axis, lane, last.step, next == all.end() ? axis.end : next->step, high);
+    const auto searched = first + std::min<std::ptrdiff_t>(next - first - (bar.width < 4 ? 0 : 1), 16);
+    const auto call = std::ranges::find(first, searched, Doing::callback, &ThreadStretch::doing);
+    if (call != searched && axis.shows(call->step)) brief.push_back(&*call);
+    if (bar.width < 1) return;
+    const Rect shape = bar.width > 8 ? bar.inset(1, 0) : bar;
+    const Colour ink = draw_stretch_bar(canvas, shape, last.doing,
+                                        last.doing == Doing::callback ? colour_of(last) : 0);
+    if (bar.width < 30) return;
+    const std::vector<std::string> wordings = stretch_wordings(run, last);
+    if (last.doing == Doing::own_code || last.doing == Doing::loop_work)
+      return write_on_line(canvas, bar.inset(6, 0), wordings, ink, Align::centre);
+    canvas.label_that_fits(bar.inset(6, 0), wordings, bar_face(bar), ink, Align::centre);
+  });
+  for (const ThreadStretch* call : brief) {
+    const Rect mark = Rect::around({axis.x(call->step), lane.centre().y},
+                                   brief.size() > 60 ? 3 : 7, std::min(high + 4, lane.height));
+    canvas.fill(mark, colour_of(*call), 2);
+    if (Canvas::hovered(mark)) hint(canvas, mark, stretch_wordings(run, *call).back());
+  }
+}
+
+void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis, Rect lane,
+                      std::size_t client) {
+  Canvas& canvas = scene.canvas;
+  const Trace& trace = run.trace();
+  const ClientLane& history = run.lanes().clients[client];
+  const Colour colour = client_colour(scene.theme(), client);
+  const bool tall = lane.height >= tall_lane;
+  const float size = lane.height >= 32 ? 8 : 6;
+  const auto following = [&](auto next) -> StepIndex {
+    return next == history.steps.end() ? axis.end : *next;
+  };
+
+  axis.sample(history.steps, std::identity{}, 2, [&](auto /*first*/, auto next) {
+    if (mark_of(trace, trace.records[*std::prev(next)]) != ClientMark::leaves)
+      canvas.fill(bar_between(axis, lane, *std::prev(next), following(next), 2), colour);
+  });
+  std::vector<Rect> bars;
+  axis.sample(history.stretches, &ClientStretch::step, 2, [&](auto /*first*/, auto next) {
+    const ClientStretch& stretch = *std::prev(next);
+    const Rect bar = bar_between(axis, lane, stretch.step, stretch.until,
+                                 std::clamp(lane.height - 5, 17.0F, 52.0F));
+    if (bar.width < 3) return;
+    draw_client_stretch(scene, axis, bar, stretch, colour);
+    bars.push_back(bar);
+  });
+  axis.sample(history.steps, std::identity{}, 8, [&](auto first, auto next) {
+    if (!axis.shows(*first)) return;
+    const Point at{axis.x(*first), lane.centre().y};
+    const Record& opening = trace.records[*first];
+    const Record& closing = trace.records[*std::prev(next)];
+    draw_client_mark(canvas, at, mark_of(trace, opening), colour, size);
+    draw_client_mark(canvas, at, mark_of(trace, closing), colour, size);
+    const Rect spot = Rect::around(at, 3 * size, lane.height);
+    if (Canvas::hovered(spot)) hint(canvas, spot, outside_text(trace, opening));
+
+    Rect room{at.x, lane.y, axis.x(following(next)) - at.x - 4, lane.height};
+    if (room.width < 40 || std::ranges::any_of(bars, [&](Rect bar) {
+          return bar.contains({at.x + 12, at.y});
+        })) {
+      return;
+    }
+    const std::vector<std::string> wordings = mark_wordings(trace, opening, closing);
+    if (tall) {
+      canvas.label_that_fits({room.x, at.y - 27, room.width, 19}, wordings, Face::body, colour);
+    } else {
+      write_on_line(canvas, room.inset(1.5F * size, 0), wordings, colour, Align::left);
+    }
+  });
+}
+
+void draw_event_lane(Scene& scene, const TimelineAxis& axis, Rect lane, EventId id) {
+  Canvas& canvas = scene.canvas;
+  const Colour colour = event_colour(scene, id);
+  const float high = std::clamp(lane.height / 2, 12.0F, 26.0F);
+  const EventHistory& history = scene.replay.history().event(id);
+  axis.sample(history.flags, &FlagChange::step, 2, [&](auto /*first*/, auto next) {
+    const FlagChange& last = *std::prev(next);
+    const Rect bar = bar_between(axis, lane, last.step,
+                                 next == history.flags.end() ? axis.end : next->step, high);
+    if (bar.width <= 0) return;
+    if ((last.flags & (flag::inserted | flag::timeout)) != 0) canvas.fill(bar.with_height(2), colour);
+    const bool queued = (last.flags & (flag::active | flag::active_later)) != 0;
+    if (queued) canvas.box(bar, scene.theme().card, colour, 2, 1.5F);
+    if (bar.width < 100) return;
+    if (queued && high >= 20) canvas.label(bar, "queued", Face::small, colour, Align::centre);
+    if (!queued && (last.flags & (flag::inserted | flag::timeout)) != 0)
+      write_on_line(canvas, bar, std::array{std::string("pending")}, colour, Align::centre);
+  });
+  axis.sample(history.calls, &CallSpan::entered, 4, [&](auto first, auto next) {
+    const Rect bar = bar_between(axis, lane, first->entered, std::prev(next)->returned, high);
+    if (bar.width > 0 || axis.shows(first->entered))
+      canvas.fill(Rect::around(bar.centre(), std::max(bar.width, 6.0F), high), colour, 2);
+  });
+}
+
+void draw_legend(Scene& scene, Rect& rest, bool clients, bool events) {
+  Canvas& canvas = scene.canvas;
+  const Colour ink = scene.theme().library_event;
+  Flow flow(rest, 20, 4);
+  const auto entry = [&](std::string_view text, float wide = 22) {
+    Rect box = flow.next(wide + canvas.width(text, Face::small) + 14);
+    const Rect sample = box.cut_left(wide, 5).with_height(14);
+    canvas.label(box, text, Face::small, scene.theme().muted);
+    return sample;
+  };
+  draw_stretch_bar(canvas, entry("asleep"), Doing::asleep, ink);
+  draw_stretch_bar(canvas, entry("blocked"), Doing::blocked, ink);
+  draw_stretch_bar(canvas, entry("other code"), Doing::own_code, ink);
+  draw_stretch_bar(canvas, entry("callback", 7), Doing::callback, ink);
+  if (clients) {
+    const Colour colour = client_colour(scene.theme(), 0);
+    const auto mark = [&](std::string_view text, ClientMark shape, float shift) {
+      draw_client_mark(canvas, entry(text, 12).centre() + Point{shift, 0}, shape, colour, 6);
+    };
+    mark("connects", ClientMark::connects, 0);
+    mark("sends", ClientMark::sends, 4);
+    mark("receives", ClientMark::receives, -4);
+    mark("leaves", ClientMark::leaves, 0);
+  }
+  if (events) {
+    canvas.fill(entry("pending").with_height(2), ink);
+    canvas.outline(entry("queued"), ink, 2, 1.5F);
+  }
+}
+
+}  // namespace loopscope

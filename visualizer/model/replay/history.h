@@ -32,6 +32,7 @@ struct History {
   std::vector<std::uint32_t> callbacks;  // the program's own
   std::vector<std::uint32_t> output;     // output and outside actions
 
+  bool has_connections = false;  // the program has listened, or made a call on a socket or pipe
   std::uint16_t flags_seen = 0;  // every bit that some event has had
   std::bitset<step_names.size()> kinds_seen;
 

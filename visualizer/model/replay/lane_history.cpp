@@ -62,6 +62,7 @@ void LaneHistory::note_thread(std::uint32_t step, const Record& record, const St
     case Step::read_blocks:
     case Step::write_blocks:
     case Step::accept_blocks:
+    case Step::thread_blocks:
     case Step::callback_awaited: return begin(Doing::blocked);
     case Step::lock_requested:
       if (after.base(record.base).modern.threads.lock_holder) return begin(Doing::blocked);
@@ -87,6 +88,8 @@ void LaneHistory::note_thread(std::uint32_t step, const Record& record, const St
     case Step::read_resumes:
     case Step::write_resumes:
     case Step::accept_resumes:
+    case Step::thread_resumes:
+    case Step::io_connect:
     case Step::callback_wait_over:
     case Step::lock_acquired:
     case Step::callback:
@@ -159,6 +162,25 @@ void LaneHistory::note_hand_over(std::uint32_t step, const Record& record, const
              (record.kind == Step::flag_set &&
               (record.index == flag::inserted || record.index == flag::timeout))) {
     give(HandOver::Kind::event, record.base, -1);
+  } else if (record.kind == Step::io_write || record.kind == Step::write_resumes) {
+    const OpenDescriptor& written = after.world.descriptor(record.index);
+    const auto read = static_cast<std::size_t>(
+        written.kind == DescriptorKind::eventfd ? record.index : written.peer);
+    for (std::size_t base = 1; base < after.bases.size() && written.last_call.result > 0; ++base) {
+      const std::vector<DescriptorState>& known = after.bases[base].descriptors;
+      if (read < known.size() && (known[read].watched & condition::read) != 0)
+        give(HandOver::Kind::message, static_cast<BaseId>(base), record.index);
+    }
+  } else if (record.kind == Step::io_accept || record.kind == Step::accept_resumes) {
+    accepted_by_[after.world.descriptor(record.index).last_call.result] = record.thread;
+  } else if (record.kind == Step::io_close) {
+    accepted_by_.erase(record.index);
+  } else if (record.kind == Step::descriptor_watched) {
+    const auto accepted = accepted_by_.extract(record.index);
+    if (accepted && accepted.mapped() != record.thread) {
+      hand_overs.push_back({step, HandOver::Kind::descriptor, accepted.mapped(), record.thread,
+                            record.base, record.index});
+    }
   }
 }
 

@@ -82,6 +82,7 @@ class LaneHistory {
   std::vector<std::vector<std::uint32_t>> open_loops_;  // by thread, outermost first
   std::map<BaseId, std::vector<LoopEntry>> loop_threads_;
   std::map<std::string, std::size_t> client_numbers_;
+  std::map<std::int32_t, ThreadId> accepted_by_;  // connections that no loop has watched yet
 };
 
 }  // namespace loopscope

@@ -1,4 +1,4 @@
-// What the two engines' pictures of descriptors need of each other.
+// What the pictures of descriptors need of each other.
 #pragma once
 
 #include "ui/scene/scene.h"
@@ -7,7 +7,10 @@ namespace loopscope {
 
 void draw_evmap(Scene& scene, Rect box);
 
-// A lamp for a descriptor, which is cut from the right of `row`.
-void draw_readiness(Scene& scene, Rect& row, bool ready);
+// A lamp for whether a descriptor is ready for any of these conditions, cut from the right of `row`.
+void draw_readiness(Scene& scene, Rect& row, int fd, int conditions);
+
+// The descriptor that the present step is about, itself or through its event. -1 if there is none.
+int subject_descriptor(const Scene& scene);
 
 }  // namespace loopscope

@@ -1,6 +1,7 @@
 // libevent 2.1's table of descriptors: each with its counts and its list of events.
 #include <fmt/format.h>
 
+#include "trace/bits.h"
 #include "trace/words.h"
 #include "ui/panels/descriptors.h"
 #include "ui/panels/panels.h"
@@ -13,7 +14,7 @@ constexpr std::string_view evmap_help =
     "For each descriptor, evmap lists the events that watch it, newest first, and counts how many "
     "want to read (nread), write (nwrite) or hear of a close (nclose).\n\nThe kernel is told only "
     "when a count goes from 0 to 1 or back, so many events can share a descriptor. \"Ready\" is "
-    "what the last wait reported.";
+    "what the kernel says at this step.";
 
 std::string counts_text(const EvmapEntry& entry) {
   const std::string text = fmt::format("nread {} nwrite {}", entry.nread, entry.nwrite);
@@ -51,7 +52,9 @@ void draw_entry(Scene& scene, Rect box, int fd, const EvmapEntry& entry) {
 
   Rect row = box.cut_top(chip_height + 4).with_height(chip_height - 2);
   const DescriptorState descriptor = descriptor_of(base, fd);
-  draw_readiness(scene, row, descriptor.ready != 0);
+  draw_readiness(scene, row, fd,
+                 descriptor.watched | (entry.nread > 0 ? condition::read : 0) |
+                     (entry.nwrite > 0 ? condition::write : 0));
   draw_chip_list(scene, row,
                  chips_of(scene, entry.events, Chain::watchers, Seat::reader, Topic::descriptors),
                  entry.events.size);
@@ -91,13 +94,14 @@ void draw_evmap(Scene& scene, Rect box) {
   if (shown.empty())
     return empty_note(scene.canvas, inside, "None is watched, so only time can end a wait.");
 
+  const int subject = subject_descriptor(scene);
   ScrollArea area("evmap", inside.inset(-4, 0));
   area.rest = area.rest.inset(4, 0);
   for (const int fd : shown) {
     const bool changing = base.modern.changelist.contains(fd);
     const Rect row = area.rest.cut_top(chip_height + 43 + (changing ? 20 : 0), 2);
     if (Canvas::visible(row)) draw_entry(scene, row, fd, entry_of(fd));
-    if (scene.just_moved && is_subject(fd)) area.reveal(row);
+    if (scene.just_moved && fd == subject) area.reveal(row);
   }
 }
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
+#include "trace/io_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -19,6 +21,12 @@ std::vector<std::string> blocked_wordings(const Record& cause) {
     case Step::write_blocks: return in_call("write");
     case Step::accept_blocks: return in_call("accept");
     case Step::sleep_begins: return {"blocked in sleep", "sleep"};
+    case Step::thread_blocks: {
+      const auto blocker =
+          static_cast<Blocker>(std::clamp(cause.index, 0, static_cast<int>(Blocker::semaphore)));
+      const bool is_call = blocker == Blocker::join || blocker == Blocker::connect;
+      return {fmt::format("blocked {} {}", is_call ? "in" : "on", blocker_text(blocker)), "blocked"};
+    }
     case Step::lock_requested: return {"waits for the lock", "lock"};
     case Step::callback_awaited: return {"waits for a callback", "waits"};
     default: return {"blocked"};

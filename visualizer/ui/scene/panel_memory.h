@@ -26,7 +26,11 @@ struct RunBeside {
 struct PanelMemory {
   TimelineView timeline;
   std::optional<RunBeside> beside;
+
+  bool can_act = false;          // on the program at this step, live or by running it again
+  bool steps_to_action = false;  // a button asked for an action, and the run should go on to it
   std::string line_to_send;
+  std::optional<std::size_t> connection_wanted;  // a row to scroll to
 };
 
 }  // namespace loopscope

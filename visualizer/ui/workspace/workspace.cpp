@@ -48,6 +48,8 @@ void Workspace::forget_run() {
 }
 
 bool Workspace::poll(Player& player) {
+  if (!player.waiting_actions().empty() && std::exchange(panel_memory.steps_to_action, false))
+    player.run_until([](const Replay& run) { return run.record().kind == Step::outside_action; });
   player.update(std::chrono::milliseconds(1));
   const Replay& replay = player.replay();
   const bool ended = player.status() == LiveRun::Status::ended;
@@ -133,6 +135,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext
 
   Requests requests;
   Scene scene = scene_of(frame, player, requests);
+  panel_memory.can_act = player.live() || WhatIf::obstacle(player, context.start_again).empty();
   shown_ = shown_panels(scene, context);
   draw_run(frame, scene, box, player, context);
   if (!context.side) bookmarks_.obey_page_keys(frame, player);

@@ -1,0 +1,258 @@
+// The clients on the left, the kernel in the middle and the program on the right, with a row for
+// each descriptor.
+#include <fmt/format.h>
+
+#include "model/world/queries.h"
+#include "trace/bits.h"
+#include "trace/io_words.h"
+#include "trace/words.h"
+#include "ui/panels/connections/stations.h"
+#include "ui/panels/panels.h"
+#include "ui/scene/actors.h"
+#include "ui/scene/chip.h"
+
+namespace loopscope {
+namespace {
+
+constexpr float row_title_height = 24;
+constexpr float direction_height = 32;
+constexpr float row_buttons_height = 28;
+constexpr float row_spacing = 6;
+constexpr float column_titles_height = 22;
+constexpr float watch_list_height = 24;
+constexpr std::size_t few_rows = 12;  // with more, there is an overview
+
+// Which lines a row has besides its title and its lanes.
+struct RowLines {
+  bool buttons = false;
+  bool word_below = false;  // a narrow panel puts the writer's standing there
+};
+
+float row_height(const Scene& scene, const ConnectionRow& row, RowLines lines) {
+  const float below = lines.buttons && has_far_end_buttons(scene, row) ? row_buttons_height
+                      : lines.word_below && row.outward                ? 12
+                                                                       : 0;
+  return row_title_height + direction_height * (row.inward && row.outward ? 2.0F : 1.0F) + below +
+         row_spacing;
+}
+
+float height_of_rows(const Scene& scene, std::span<const ConnectionRow> rows, RowLines lines) {
+  float sum = 0;
+  for (const ConnectionRow& row : rows) sum += row_height(scene, row, lines);
+  return sum;
+}
+
+std::vector<std::string> row_title(const Scene& scene, const ConnectionRow& row) {
+  if (row.fd < 0 && !row.inward) return {"no connection"};
+  if (row.fd < 0) return {"no fd yet · in the accept queue", "in the accept queue", "no fd"};
+  const OpenDescriptor& known = scene.state().world.descriptor(row.fd);
+  const std::string number = fmt::format("fd {}", row.fd);
+  const auto with = [&](std::string_view what) { return fmt::format("{} · {}", number, what); };
+  if (!known.open) return {number};
+  if (known.kind == DescriptorKind::listener) return {with("accept queue"), number};
+  if (row.fd == 0) return {with("stdin"), "stdin"};
+  if (known.kind == DescriptorKind::tcp)
+    return {with("receive and send buffers"), with("buffers"), number};
+  if (known.kind == DescriptorKind::unix_socket && known.peer >= 0)
+    return {with("socket pair"), number};
+  return {with(descriptor_kind_text(known.kind)), number};
+}
+
+// The call that this step made, in a bubble that is cut from the right of `line`.
+void draw_call(Scene& scene, Rect& line, const ConnectionRow& row) {
+  const WorldState& world = scene.state().world;
+  const std::optional<int> fd = subject_call(scene);
+  if (!fd || row.fd < 0 || (*fd != row.fd && *fd != world.descriptor(row.fd).peer)) return;
+  const std::string text = io_call_text(world.descriptor(*fd).last_call, *fd);
+  const Rect bubble =
+      line.cut_right(std::min(scene.canvas.width(text, Face::mono_small) + 16, line.width), 4)
+          .with_height(22);
+  scene.canvas.box(bubble, scene.theme().accent_wash, scene.theme().accent, 6, 1.5F);
+  scene.canvas.label(bubble, text, Face::mono_small, scene.theme().text, Align::centre);
+}
+
+void draw_connection(Scene& scene, Rect box, const ConnectionRow& row, RowLines lines) {
+  const Stations whole(box);
+  Rect title = box.cut_top(row_title_height);
+  title.cut_left(whole.buffer.x - title.x);
+  draw_call(scene, title, row);
+  title.width = std::min(title.width, whole.inner_link.right() - title.x);
+  scene.canvas.label_that_fits(title, row_title(scene, row), Face::small, scene.theme().muted);
+
+  const Colour colour = client_colour(scene, client_name(scene.trace(), scene.state(), row.client));
+  for (const int direction : {condition::read, condition::write}) {
+    if (!(direction == condition::read ? row.inward : row.outward)) continue;
+    const ConnectionLane lane{row, direction, Stations(box.cut_top(direction_height)), colour};
+    draw_kernel_side(scene, lane);
+    draw_program_side(scene, lane);
+  }
+  if (!row.inward && !row.outward) box.cut_top(direction_height);
+  Rect far_end = whole.far_end;
+  far_end.height = box.y - far_end.y;
+  draw_far_end(scene, far_end, row);
+  if (lines.buttons) draw_far_end_buttons(scene, box.cut_top(row_buttons_height).with_height(24), row);
+}
+
+void draw_column_titles(Scene& scene, Rect row) {
+  const Stations at(row);
+  const auto title = [&](Rect box, const std::string& text, const std::string& shorter) {
+    scene.canvas.label_that_fits(box, std::array{text, shorter}, Face::small_bold,
+                                 scene.theme().muted, Align::centre);
+  };
+  title(at.far_end, scene.state().world.client_listener >= 0 ? "Clients" : "Far end", "");
+  title({at.buffer.x, row.y, at.lamp.right() - at.buffer.x, row.height}, "Kernel", "");
+  title(at.program, "Your program", "Program");
+}
+
+// "epoll watches: 3 in · 7 out", as far as it fits.
+void draw_watch_list(Scene& scene, Rect row, std::span<const ConnectionRow> rows) {
+  Method method = scene.base().method;
+  std::vector<std::string> items;
+  std::int64_t count = 0;
+  for (const ConnectionRow& one : rows) {
+    const int watched = one.fd < 0 ? 0 : watched_conditions(scene.state(), one.fd);
+    if (watched == 0) continue;
+    const OpenDescriptor& known = scene.state().world.descriptor(one.fd);
+    if (known.watched != 0) method = known.watcher;
+    if (++count > 8) continue;
+    const bool in = (watched & condition::read) != 0;
+    const bool out = (watched & condition::write) != 0;
+    items.push_back(fmt::format("{} {}", one.fd, in && out ? "in, out" : in ? "in" : out ? "out" : "close"));
+  }
+  if (method == Method::none) return;
+  const std::string start = fmt::format("{} watches", method_text(method));
+  const std::string counted = start + " " + (count == 0 ? "nothing" : count_text(count, "descriptor"));
+  std::string listed = start + ":";
+  for (const std::string& item : items) listed += (&item == &items.front() ? " " : " · ") + item;
+  scene.canvas.label_that_fits(row, std::array{count == 0 || count > 8 ? counted : listed, counted},
+                               Face::small_bold, scene.theme().muted, Align::centre);
+}
+
+// Every row in one bar: tall where any is readable, low where none is, and empty where that is
+// unknown. Returns the row that was clicked.
+std::optional<std::size_t> draw_overview(Scene& scene, Rect box, std::span<const ConnectionRow> rows,
+                                         std::size_t first_shown) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const Rect words = box.cut_top(20);
+  const Rect bar = box.inset(0, 3);
+  canvas.box(bar, theme.card, theme.border, 3);
+  const std::size_t cells = std::clamp<std::size_t>(static_cast<std::size_t>(std::max(bar.width, 0.0F)) / 4, 1, rows.size());
+  const float pitch = bar.width / static_cast<float>(cells);
+  std::int64_t readable = 0;
+  std::int64_t unknown = 0;
+  for (std::size_t cell = 0, row = 0; cell < cells; ++cell) {
+    float high = 0;
+    for (; row < (cell + 1) * rows.size() / cells; ++row) {
+      const Measurement* now = rows[row].fd < 0 ? nullptr : scene.state().measured(rows[row].fd);
+      if (now == nullptr) ++unknown;
+      if (now != nullptr && now->readable) ++readable;
+      if (now != nullptr) high = std::max(high, now->readable ? bar.height : 4.0F);
+    }
+    if (high == 0) continue;
+    canvas.fill({bar.x + pitch * static_cast<float>(cell), bar.bottom() - high, pitch - 1, high},
+                high > 4 ? theme.good : theme.faint);
+  }
+  const auto count = static_cast<float>(rows.size());
+  canvas.outline({bar.x + bar.width * static_cast<float>(first_shown) / count, bar.y - 2,
+                  std::max(bar.width * 4 / count, 5.0F), bar.height + 4},
+                 theme.primary, 2, 2);
+  const std::string all = number_text(std::ssize(rows)) + " in all";
+  canvas.label_that_fits(
+      words,
+      std::array{fmt::format("{}: {} readable, {} not readable, {} unknown", all, number_text(readable),
+                             number_text(std::ssize(rows) - readable - unknown), number_text(unknown)),
+                 fmt::format("{}, {} unknown", all, number_text(unknown)), all},
+      Face::small, theme.text);
+  if (!Canvas::clicked(bar)) return std::nullopt;
+  return std::min(static_cast<std::size_t>((Canvas::mouse().x - bar.x) / bar.width * count), rows.size() - 1);
+}
+
+// Returns the first row on show.
+std::size_t draw_connection_rows(Scene& scene, Rect box, std::vector<ConnectionRow>& rows,
+                                 std::optional<std::size_t> wanted) {
+  RowLines lines{.buttons = rows.size() <= few_rows, .word_below = box.width < 612};
+  if (lines.buttons && height_of_rows(scene, rows, lines) > box.height) lines.buttons = false;
+  const float spare = std::clamp(
+      (box.height - height_of_rows(scene, rows, lines)) / static_cast<float>(rows.size()), 0.0F, 24.0F);
+  const ConnectionRow* subject = subject_row(scene, rows);
+
+  ScrollArea area("connections", box);
+  std::vector<Rect> boxes;
+  std::size_t first = rows.size();
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Rect place = area.rest.cut_top(row_height(scene, rows[index], lines) + spare);
+    if (wanted ? index == *wanted : scene.just_moved && &rows[index] == subject) area.reveal(place);
+    if (place.bottom() <= box.y || place.y >= box.bottom()) continue;
+    first = std::min(first, index);
+    boxes.push_back(place);
+  }
+  find_waiters(scene, std::span(rows).subspan(first, boxes.size()));
+  for (std::size_t shown = 0; shown < boxes.size(); ++shown) {
+    const Rect& place = boxes[shown];
+    if (first + shown > 0)
+      scene.canvas.line(place.top_left(), {place.right(), place.y}, scene.theme().border);
+    draw_connection(scene, place.inset(0, spare / 2 + 1), rows[first + shown], lines);
+  }
+  return first;
+}
+
+void draw_connections(Scene& scene, Rect box) {
+  Canvas& canvas = scene.canvas;
+  const WorldState& world = scene.state().world;
+  PanelHeading heading = connections_panel.heading(scene, "");
+  heading.lit = world.stepping_descriptor >= 0 || world.stepping_client != ClientId::none;
+  Rect inside = panel_card(canvas, box, heading);
+  std::vector<ConnectionRow> rows = connection_rows(scene);
+  if (rows.empty())
+    return empty_note(canvas, inside, "No socket or pipe is open. Each one gets a row here.");
+
+  const Rect overview = rows.size() > few_rows ? inside.cut_top(42, 2) : Rect{};
+  const Stations at(inside);
+  const float left = at.outer_link.centre().x;
+  canvas.fill({left, inside.y, at.inner_link.centre().x - left, inside.height}, scene.theme().well, 8);
+  draw_column_titles(scene, inside.cut_top(column_titles_height));
+  if (inside.height > 150) draw_watch_list(scene, inside.cut_bottom(watch_list_height), rows);
+
+  // A click in the overview is obeyed in the next frame, since it is drawn from this one's scrolling.
+  std::optional<std::size_t> wanted;
+  if (scene.memory != nullptr) wanted = std::exchange(scene.memory->connection_wanted, {});
+  const std::size_t first = draw_connection_rows(scene, inside, rows, wanted);
+  if (overview.height == 0) return;
+  wanted = draw_overview(scene, overview, rows, first);
+  if (scene.memory != nullptr) scene.memory->connection_wanted = wanted;
+}
+
+Point connections_wants(const Scene& scene) {
+  const std::vector<ConnectionRow> rows = connection_rows(scene);
+  if (rows.empty()) return {440, 84};
+  const float high = height_of_rows(
+      scene, std::span(rows).first(std::min<std::size_t>(rows.size(), 5)), {.buttons = true});
+  return {660, 44 + column_titles_height + high + watch_list_height};
+}
+
+}  // namespace
+
+const PanelDescription connections_panel{
+    .title = "Connections",
+    .help =
+        "Bytes travel from a client into the kernel's receive buffer, where they stay until the "
+        "program reads them. What it writes stays in the send buffer until the client takes it. A "
+        "new client waits in the accept queue.\n\nThe lamp says whether a read or a write would "
+        "return at once. On the right is the event or the thread that waits for that. All of it is "
+        "measured, and what was not is unknown.\n\nClick a client to choose what it sends, or to "
+        "make it stall or hang up.",
+    .draw = draw_connections,
+    .size_alone = Point{700, 440},
+    .topic = Topic::descriptors,
+    .column = ColumnPlace{.height = 260,
+                          .growth = 2,
+                          .in_use = [](const History& run) { return run.has_connections; }},
+    .slide_width = 1.8F,
+    .presented_at = {Step::read_blocks, Step::read_resumes, Step::write_blocks, Step::write_resumes,
+                     Step::accept_blocks, Step::accept_resumes, Step::client_received,
+                     Step::client_saw_close},
+    .wants = connections_wants,
+};
+
+}  // namespace loopscope

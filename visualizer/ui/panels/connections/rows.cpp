@@ -1,0 +1,160 @@
+#include "ui/panels/connections/rows.h"
+
+#include <algorithm>
+
+#include "model/world/queries.h"
+#include "trace/bits.h"
+#include "ui/panels/descriptors.h"
+
+namespace loopscope {
+namespace {
+
+// Whether the program does more with one end of a pair than write to it.
+bool is_attended(const Scene& scene, int fd) {
+  const OpenDescriptor& known = scene.state().world.descriptor(fd);
+  return known.bytes_read > 0 || (known.latest.unread > 0 && known.kind != DescriptorKind::pipe_writer) ||
+         watched_conditions(scene.state(), fd) != 0 ||
+         thread_blocked_on(scene, fd, condition::read) ||
+         thread_blocked_on(scene, fd, condition::write);
+}
+
+bool is_shown_by_peer(const Scene& scene, int fd, const OpenDescriptor& known) {
+  if (known.peer < 0 || known.kind == DescriptorKind::pipe_reader || is_attended(scene, fd))
+    return false;
+  return known.kind == DescriptorKind::pipe_writer || fd < known.peer || is_attended(scene, known.peer);
+}
+
+std::optional<ConnectionRow> row_of_descriptor(const Scene& scene, int fd) {
+  const OpenDescriptor& known = scene.state().world.descriptor(fd);
+  const int watched = watched_conditions(scene.state(), fd);
+  const bool just_closed =
+      known.last_call.function == IoFunction::close && known.last_call_at == scene.replay.step();
+  if (!known.open && !just_closed) {
+    // The trace is too old to describe it, or it was closed under its event.
+    if (watched == 0) return std::nullopt;
+    return ConnectionRow{.fd = fd,
+                         .inward = (watched & ~condition::write) != 0,
+                         .outward = (watched & condition::write) != 0};
+  }
+  if (known.open && is_shown_by_peer(scene, fd, known)) return std::nullopt;
+
+  ConnectionRow row{.fd = fd, .client = known.client, .inward = true};
+  switch (known.kind) {
+    case DescriptorKind::listener: return row;
+    case DescriptorKind::tcp:
+    case DescriptorKind::udp: row.outward = true; return row;
+    case DescriptorKind::unix_socket:
+    case DescriptorKind::other_socket: row.outward = !known.of_library || known.peer < 0; break;
+    case DescriptorKind::pipe_writer: std::swap(row.inward, row.outward); break;
+    case DescriptorKind::epoll:
+    case DescriptorKind::file:
+    case DescriptorKind::device:
+      if (watched == 0 && fd != 0) return std::nullopt;
+      break;
+    default: row.outward = (watched & condition::write) != 0;
+  }
+  if (known.of_library && !is_attended(scene, fd)) return std::nullopt;
+  return row;
+}
+
+Waiter::Standing standing_of(const Scene& scene, EventId id) {
+  for (const ThreadState& thread : scene.state().threads) {
+    if (!scene.state().ended && std::ranges::count(thread.callbacks, id, &RunningCallback::event) > 0)
+      return Waiter::Standing::running;
+  }
+  const int flags = scene.event(id).ev_flags;
+  if ((flags & (flag::active | flag::active_later)) != 0) return Waiter::Standing::queued;
+  return (flags & flag::inserted) != 0 ? Waiter::Standing::pending : Waiter::Standing::not_added;
+}
+
+void offer_waiter(Waiter& waiter, EventId id, Waiter::Standing standing) {
+  const auto added = [](Waiter::Standing one) { return one != Waiter::Standing::not_added; };
+  const int others = waiter.others + (added(waiter.standing) && added(standing) ? 1 : 0);
+  if (standing >= waiter.standing) waiter = {id, standing};
+  waiter.others = others;
+}
+
+}  // namespace
+
+std::vector<ConnectionRow> connection_rows(const Scene& scene) {
+  const WorldState& world = scene.state().world;
+  std::size_t numbers = world.descriptors.size();
+  for (const BaseState& base : scene.state().bases)
+    numbers = std::max(numbers, base.descriptors.size());
+
+  std::vector<ConnectionRow> rows;
+  for (int fd = 0; fd < static_cast<int>(numbers); ++fd) {
+    if (const std::optional<ConnectionRow> row = row_of_descriptor(scene, fd)) rows.push_back(*row);
+  }
+  for (const ClientId client : world.accept_queue) rows.push_back({.client = client, .inward = true});
+
+  // A client whose connection the program has closed is shown until it knows.
+  for (std::size_t index = 1; index < world.clients.size(); ++index) {
+    const auto id = static_cast<ClientId>(index);
+    const ClientState& client = world.client(id);
+    const bool cut_off = client.phase == ClientPhase::accepted && client.descriptor < 0;
+    if ((cut_off || id == world.stepping_client) &&
+        std::ranges::find(rows, id, &ConnectionRow::client) == rows.end()) {
+      rows.push_back({.client = id});
+    }
+  }
+  return rows;
+}
+
+void find_waiters(const Scene& scene, std::span<ConnectionRow> rows) {
+  rows = {rows.begin(), std::ranges::find(rows, -1, &ConnectionRow::fd)};
+  if (rows.empty()) return;
+  const PagedTable<EventState>& events = scene.state().events;
+  for (std::uint32_t index = 1; index < events.size(); ++index) {
+    const EventState& event = events[index];
+    if (event.ev_fd < rows.front().fd || event.ev_fd > rows.back().fd ||
+        event.life != Life::alive || (event.ev_events & condition::signal) != 0) {
+      continue;
+    }
+    ConnectionRow& row = *std::ranges::lower_bound(rows, event.ev_fd, {}, &ConnectionRow::fd);
+    if (row.fd != event.ev_fd) continue;
+    const Waiter::Standing standing = standing_of(scene, EventId{index});
+    if ((event.ev_events & (condition::read | condition::closed)) != 0)
+      offer_waiter(row.reader, EventId{index}, standing);
+    if ((event.ev_events & condition::write) != 0) offer_waiter(row.writer, EventId{index}, standing);
+  }
+}
+
+const ConnectionRow* subject_row(const Scene& scene, std::span<const ConnectionRow> rows) {
+  const WorldState& world = scene.state().world;
+  const auto find = [&](auto wanted, auto member) -> const ConnectionRow* {
+    const auto row = std::ranges::find(rows, wanted, member);
+    return row == rows.end() ? nullptr : &*row;
+  };
+  if (world.stepping_client != ClientId::none) {
+    if (const auto* row = find(world.stepping_client, &ConnectionRow::client)) return row;
+  }
+  const int fd = subject_descriptor(scene);
+  if (fd < 0) return nullptr;
+  if (const auto* row = find(fd, &ConnectionRow::fd)) return row;
+  const int peer = world.descriptor(fd).peer;
+  return peer < 0 ? nullptr : find(peer, &ConnectionRow::fd);
+}
+
+std::optional<int> subject_call(const Scene& scene) {
+  const WorldState& world = scene.state().world;
+  const OpenDescriptor& known = world.descriptor(world.stepping_descriptor);
+  if (known.last_call.function == IoFunction::none || known.last_call_at != scene.replay.step())
+    return std::nullopt;
+  return world.stepping_descriptor;
+}
+
+std::optional<ThreadId> thread_blocked_on(const Scene& scene, int fd, int direction) {
+  const std::vector<ThreadState>& threads = scene.state().threads;
+  for (std::size_t index = 0; index < threads.size() && !scene.state().ended; ++index) {
+    const ThreadActivity& doing = threads[index].doing;
+    const bool inward = doing.blocker == Blocker::read || doing.blocker == Blocker::accept;
+    if (doing.phase == ThreadPhase::blocked && doing.descriptor == fd &&
+        inward == (direction == condition::read)) {
+      return static_cast<ThreadId>(index);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace loopscope

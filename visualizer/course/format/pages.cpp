@@ -151,7 +151,8 @@ void read_page_settings(const Settings& settings, Page& page) {
   if (const auto beside = settings.find("beside")) {
     page.beside = beside->text;
     if (page.beside.find('/') != std::string::npos || page.beside.starts_with('.'))
-      throw Mistake(beside->number, "name a lesson's folder next to this one, such as 02-blocking.");
+      throw Mistake(beside->number,
+                    "name a lesson's folder next to this one, such as 02-blocking.");
   }
   if (const auto select = settings.find("select")) {
     const std::vector<std::string> names = split_list(select->text);
@@ -167,8 +168,9 @@ Page parse_page(Part part, const Lesson& lesson) {
             .folding = lesson.folding,
             .line = part.head.number};
   if (page.title.empty()) throw Mistake(page.line, "give this page a title.");
-  read_page_settings(Settings(part.body, {"at", "panels", "fold", "source", "select", "kind", "beside", "axis"}),
-                     page);
+  read_page_settings(
+      Settings(part.body, {"at", "panels", "fold", "source", "select", "kind", "beside", "axis"}),
+      page);
 
   const auto [prose, predictions] = cut(part.body, begins_prediction);
   if (const Parts stray = cut(prose, begins_answer); !stray.parts.empty()) {

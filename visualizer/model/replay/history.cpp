@@ -22,9 +22,10 @@ void History::note(StepIndex step, const Record& record, const State& after) {
     const OpenDescriptor& subject = after.world.descriptor(after.world.stepping_descriptor);
     const bool in_use = subject.last_call.function != IoFunction::none ||
                         record.kind == Step::read_blocks || record.kind == Step::accept_blocks;
-    has_connections = after.world.client_listener >= 0 ||
-                      (in_use && subject.open && !subject.of_library &&
-                       subject.kind != DescriptorKind::file && subject.kind != DescriptorKind::device);
+    has_connections =
+        after.world.client_listener >= 0 ||
+        (in_use && subject.open && !subject.of_library && subject.kind != DescriptorKind::file &&
+         subject.kind != DescriptorKind::device);
   }
   if (record.event() == EventId::none) return;
 

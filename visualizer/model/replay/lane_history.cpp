@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/world/queries.h"
 #include "trace/bits.h"
 
 namespace loopscope {
@@ -29,12 +30,25 @@ std::optional<std::size_t> LaneHistory::client_number(const std::string& name) c
   return found->second;
 }
 
+std::optional<std::size_t> LaneHistory::client_of(EventId event) const {
+  const auto found = event_clients_.find(event);
+  return found == event_clients_.end() ? std::nullopt : found->second;
+}
+
 void LaneHistory::note(const Trace& trace, StepIndex step, const State& after) {
   const Record& record = trace.records[step];
   const auto at = static_cast<std::uint32_t>(step);
   if (record.kind == Step::outside_action || record.kind == Step::client_received ||
       record.kind == Step::client_saw_close) {
     return note_client(trace, at, record);
+  }
+  if (record.kind == Step::event_set && !clients.empty()) {
+    const OpenDescriptor& watched = after.world.descriptor(record.index);
+    const auto client = watched.open && (record.value & condition::signal) == 0
+                            ? client_number(client_name(trace, after, watched.client))
+                            : std::nullopt;
+    const auto entry = event_clients_.try_emplace(record.event(), client).first;
+    if (entry->second != client) entry->second.reset();
   }
   note_thread(at, record, after);
   if (threads.size() > 1) note_hand_over(at, record, after);
@@ -118,7 +132,8 @@ void LaneHistory::note_client(const Trace& trace, std::uint32_t step, const Reco
   const Action* action = nullptr;
   if (record.kind == Step::outside_action) {
     action = &trace.actions[static_cast<std::size_t>(record.value)].action;
-    if (action->kind < Action::Kind::client_connect || action->kind > Action::Kind::client_hang_up ||
+    if (action->kind < Action::Kind::client_connect ||
+        action->kind > Action::Kind::client_hang_up ||
         record.index > static_cast<int>(Outcome::unrepeatable)) {
       return;
     }
@@ -137,9 +152,11 @@ void LaneHistory::note_client(const Trace& trace, std::uint32_t step, const Reco
   const auto finish = [&](ClientWait kind, ClientWait as) {
     if (is_in(kind)) client.stretches.back() = {client.stretches.back().step, step, as};
   };
-  if (record.kind == Step::client_received) return finish(ClientWait::unanswered, ClientWait::answered);
+  if (record.kind == Step::client_received)
+    return finish(ClientWait::unanswered, ClientWait::answered);
   if (action != nullptr && action->kind == Action::Kind::client_send) {
-    if (!is_in(ClientWait::unanswered) && !is_in(ClientWait::not_reading)) client.stretches.push_back({step});
+    if (!is_in(ClientWait::unanswered) && !is_in(ClientWait::not_reading))
+      client.stretches.push_back({step});
   } else if (action != nullptr && action->kind == Action::Kind::client_resume) {
     finish(ClientWait::not_reading, ClientWait::not_reading);
   } else {

@@ -66,6 +66,9 @@ class LaneHistory {
   [[nodiscard]] std::optional<ThreadId> loop_thread(BaseId base, StepIndex step) const;
   [[nodiscard]] std::optional<std::size_t> client_number(const std::string& name) const;
 
+  // The client whose connection an event watches, unless it has served several.
+  [[nodiscard]] std::optional<std::size_t> client_of(EventId event) const;
+
   // `after` is the state that the step left.
   void note(const Trace& trace, StepIndex step, const State& after);
 
@@ -82,6 +85,7 @@ class LaneHistory {
   std::vector<std::vector<std::uint32_t>> open_loops_;  // by thread, outermost first
   std::map<BaseId, std::vector<LoopEntry>> loop_threads_;
   std::map<std::string, std::size_t> client_numbers_;
+  std::map<EventId, std::optional<std::size_t>> event_clients_;
   std::map<std::int32_t, ThreadId> accepted_by_;  // connections that no loop has watched yet
 };
 

@@ -73,7 +73,8 @@ void draw_descriptors(Scene& scene, Rect box) {
 Point descriptors_wants(const Scene& scene) {
   int rows = 0;
   for (const DescriptorState& descriptor : scene.base().descriptors) {
-    const auto both = static_cast<unsigned>(directions_of(descriptor) & (condition::read | condition::write));
+    const auto both =
+        static_cast<unsigned>(directions_of(descriptor) & (condition::read | condition::write));
     rows += std::min(std::popcount(both), scene.modern() ? 1 : 2);
     if (rows >= 5) break;
   }
@@ -110,7 +111,8 @@ int subject_descriptor(const Scene& scene) {
   const Step kind = scene.record().kind;
   if (kind == Step::watch_refused || kind == Step::unwatch_refused) return scene.record().index;
   const EventState& event = scene.event(scene.record().event());
-  const bool has_one = (event.ev_events & (condition::read | condition::write | condition::closed)) != 0;
+  const bool has_one =
+      (event.ev_events & (condition::read | condition::write | condition::closed)) != 0;
   return has_one ? event.ev_fd : -1;
 }
 

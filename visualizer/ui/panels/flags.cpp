@@ -45,7 +45,8 @@ class Table {
     const int seen = scene.replay.history().flags_seen |
                      ~(flag::active_later | flag::finalizing | flag::internal);
     // In a narrow panel, INTERNAL has a column only while the talk is of such an event.
-    const int of_subject = scene.event(scene.selected).ev_flags | scene.event(scene.record().event()).ev_flags;
+    const int of_subject =
+        scene.event(scene.selected).ev_flags | scene.event(scene.record().event()).ev_flags;
     if (!lay_out(scene, row_width, seen, &FlagColumn::name) &&
         !lay_out(scene, row_width, seen, &FlagColumn::short_name)) {
       lay_out(scene, row_width, seen & (~flag::internal | of_subject), &FlagColumn::short_name);
@@ -201,7 +202,8 @@ void draw_flags(Scene& scene, Rect box) {
 }
 
 Point flags_wants(const Scene& scene) {
-  const auto rows = static_cast<float>(std::clamp<std::size_t>(scene.state().events.size() - 1, 1, 7));
+  const auto rows =
+      static_cast<float>(std::clamp<std::size_t>(scene.state().events.size() - 1, 1, 7));
   return {440, 94 + state_diagram_height(scene) + rows * flag_row_pitch};
 }
 
@@ -212,7 +214,8 @@ const PanelDescription flags_panel{
     .help =
         "Each bit of ev_flags says that the event is in one of the loop's structures.\n\nINIT "
         "(0x80): it has been set up.\nINSERTED (0x02): its descriptor or signal is "
-        "watched.\nTIMEOUT (0x01): it has a deadline.\nACTIVE (0x08): its callback is queued.\nINTERNAL (0x10): it is the "
+        "watched.\nTIMEOUT (0x01): it has a deadline.\nACTIVE (0x08): its callback is "
+        "queued.\nINTERNAL (0x10): it is the "
         "library's own, and does not keep the loop alive.\nIn "
         "2.1 also LATER (0x20), queued for the next iteration, and FINALIZING (0x40).\n\nAn event "
         "that is inserted or has a deadline is called pending. Below are the values that one "

@@ -194,8 +194,8 @@ void draw_array_cell(Scene& scene, Rect cell, std::size_t slot, bool bare) {
   Rect words = cell.inset(2, 2);
   if (cell.height > 2 * name_line_height) {
     canvas.label_that_fits(words.cut_top(words.height / 2),
-                           std::array{fitted_name(scene, id, Face::small, words.width)}, Face::small,
-                           colour, Align::centre);
+                           std::array{fitted_name(scene, id, Face::small, words.width)},
+                           Face::small, colour, Align::centre);
   }
   canvas.label(words, deadline_text(scene, id, bare), Face::small_bold, theme.text, Align::centre);
   if (Canvas::clicked(cell)) {
@@ -213,14 +213,14 @@ void draw_array(Scene& scene, Rect row, std::size_t shown) {
       if (id == EventId::none) continue;
       const float name = with_names ? scene.canvas.width(scene.name(id), Face::small) : 0;
       const float deadline = scene.canvas.width(deadline_text(scene, id, bare), Face::small_bold);
-      wide = std::max({wide, std::min(name + 8, widest_node), deadline + 6});
+      wide = std::max({wide, std::min(name + 8, widest_node), deadline + (bare ? 6.0F : 10.0F)});
     }
     return wide;
   };
   const float share = row.width / static_cast<float>(std::max<std::size_t>(shown, 1));
   const bool bare = widest(false, false) > share && widest(true, false) < widest(false, false);
-  const float cell = std::max(std::min(widest(bare, row.height > array_height), share),
-                              widest(bare, false));
+  const float cell =
+      std::max(std::min(widest(bare, row.height > array_height), share), widest(bare, false));
   const std::size_t cells =
       shown < heap.slots.size() ? shown : std::max<std::size_t>(heap.capacity, shown);
   for (std::size_t slot = 0; slot < cells && row.width > cell - 1; ++slot) {

@@ -101,7 +101,8 @@ void draw_phase_ring(Scene& scene, Rect box) {
     draw_phase_pill(scene, pills[which], phases[which].phase == loop.phase);
     Rect words = pills[which].inset(4, 4);
     if (!phases[which].found.empty())
-      canvas.label(words.cut_bottom(20), phases[which].found, Face::small, theme.muted, Align::centre);
+      canvas.label(words.cut_bottom(20), phases[which].found, Face::small, theme.muted,
+                   Align::centre);
     canvas.label(words, phases[which].name, Face::mono_small, theme.text, Align::centre);
   }
   canvas.label(Rect::around(centre + Point{0, radii.y * 0.2F}, 160, 24), position_text(loop),
@@ -118,9 +119,15 @@ void draw_way_back(Scene& scene, Rect pills) {
   const float below = pills.bottom() + 4;
   const float right = pills.right() + 11;
   const float left = pills.x - 17;
-  const std::array<Point, 10> way{{{pills.right(), level}, {right - 4, level}, {right, level + 4},
-                                   {right, below - 4}, {right - 4, below}, {left + 4, below},
-                                   {left, below - 4}, {left, level + 4}, {left + 4, level},
+  const std::array<Point, 10> way{{{pills.right(), level},
+                                   {right - 4, level},
+                                   {right, level + 4},
+                                   {right, below - 4},
+                                   {right - 4, below},
+                                   {left + 4, below},
+                                   {left, below - 4},
+                                   {left, level + 4},
+                                   {left + 4, level},
                                    {pills.x, level}}};
   for (std::size_t to = 1; to + 1 < way.size(); ++to) canvas.line(way[to - 1], way[to], ink, 1.5F);
   canvas.arrow(way[way.size() - 2], way.back(), ink);
@@ -178,7 +185,8 @@ void draw_loop_icon(Scene& scene, Point centre, float radius, const LoopState& l
 const PanelDescription loop_panel{
     .title = "The loop's phases",
     .help =
-        "One iteration of event_base_loop, which then begins again. It checks whether it was asked to "
+        "One iteration of event_base_loop, which then begins again. It checks whether it was asked "
+        "to "
         "stop, works out how long it may sleep, and sleeps in the kernel. Then it queues the "
         "timers that are due, and calls the callbacks of one priority.\n\nEach phase shows what it "
         "found in this iteration.",

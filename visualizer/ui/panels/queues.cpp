@@ -172,7 +172,8 @@ const PanelDescription queues_panel{
         "An event that is ready or due is not called on the spot. It joins the tail of the queue "
         "for its priority, and what happened to it is kept in ev_res.\n\nEach iteration serves "
         "only the lowest-numbered queue that has work, from its head on the left. The others wait, "
-        "and can starve.\n\nAn event may be owed several calls. The loop counts them down in a local "
+        "and can starve.\n\nAn event may be owed several calls. The loop counts them down in a "
+        "local "
         "variable, ncalls, and ev_pncalls points at it so that event_del can set it to zero.",
     .draw = draw_queues,
     .size_alone = Point{520, 320},

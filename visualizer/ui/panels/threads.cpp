@@ -77,8 +77,14 @@ void draw_thread_box(Scene& scene, Rect box, ThreadId thread, const std::vector<
   const bool stepping = !ended && thread == scene.record().thread;
   const bool blocked = !ended && stretch.doing == Doing::blocked;
   const bool asleep = !ended && stretch.doing == Doing::asleep;
-  canvas.box(box, blocked ? theme.bad_wash : asleep ? theme.primary_wash : theme.card,
-             stepping ? theme.accent : blocked ? theme.bad : theme.faint, 8, stepping ? 2.5F : 1);
+  canvas.box(box,
+             blocked  ? theme.bad_wash
+             : asleep ? theme.primary_wash
+                      : theme.card,
+             stepping  ? theme.accent
+             : blocked ? theme.bad
+                       : theme.faint,
+             8, stepping ? 2.5F : 1);
   Rect words = box.inset(gap, 6);
   canvas.label(words.cut_top(words.height / 2), thread_name(thread), Face::small_bold,
                ended ? theme.muted : theme.text);
@@ -109,7 +115,8 @@ void draw_base_box(Scene& scene, Rect box, BaseId id) {
     return canvas.label(words, "not looping", Face::small, theme.muted);
   if (const std::optional<RunningCallback> call = running_callback(scene, id)) {
     const Chip chip{.event = call->event, .named_at = call->entered};
-    draw_chip(scene, words.cut_left(std::min(chip_width(scene, chip), words.width)).inset(0, 1), chip);
+    draw_chip(scene, words.cut_left(std::min(chip_width(scene, chip), words.width)).inset(0, 1),
+              chip);
     return;
   }
   canvas.label(words, base.loop.asleep ? "waiting" : "looping", Face::small, theme.muted);
@@ -127,10 +134,10 @@ void draw_thread_links(Scene& scene, const ThreadRow& from, const std::vector<Th
       scene.canvas.line(start, end, theme.faint, 6);
     }
     const LockUse use = lock_use(scene, to.base, *from.thread);
-    const Point below{0, 14};
+    const Point below{0, start.y < end.y ? -6.0F : 12.0F};
     if (use == LockUse::holds) {
       scene.canvas.line(start + below, end + below, theme.text, 2);
-      draw_padlock(scene.canvas, (start + end) * 0.5F + below, true);
+      draw_padlock(scene.canvas, start + (end - start) * 0.2F + below, true);
     } else if (use != LockUse::none) {
       scene.canvas.dashed_line(start + below, end + below, theme.bad, 2);
     }
@@ -152,16 +159,17 @@ void draw_hand_over(Scene& scene, const HandOver& given, const std::vector<Threa
   if (from == rows.end() || to == rows.end()) return;
   const bool fresh = given.step == scene.replay.step();
   const Colour ink = fresh ? scene.theme().accent : scene.theme().primary;
-  const Point start = from->thread_box.right_middle() - Point{0, 12};
-  const Point end = to->base_box.left_middle() - Point{0, 12};
+  const Point start = from->thread_box.right_middle() - Point{0, 19};
+  const Point end = to->base_box.left_middle() - Point{0, 19};
   canvas.arrow(start, end, ink, 3);
 
   const std::string text = hand_over_text(scene.trace(), given);
   const float wide = canvas.width(text, Face::small_bold) + 14;
-  const Point at = start + (end - start) * (fresh ? scene.motion.progress() / 2 : 0.5F);
+  const Point at = start + (end - start) * (fresh ? scene.motion.progress() : 1) * 0.55F;
   if (wide > end.x - start.x - 8) return canvas.disc(at, 6, ink);
   canvas.fill(Rect::around(at, wide, 24), ink, 12);
-  canvas.label(Rect::around(at, wide, 24), text, Face::small_bold, scene.theme().card, Align::centre);
+  canvas.label(Rect::around(at, wide, 24), text, Face::small_bold, scene.theme().card,
+               Align::centre);
 }
 
 void draw_hand_over_caption(Scene& scene, Rect row, const HandOver& given) {
@@ -226,7 +234,8 @@ void draw_threads(Scene& scene, Rect box) {
   const float between = std::clamp(area.rest.width - 340, 28.0F, 190.0F);
   const float wide = std::min((area.rest.width - between) / 2 - 2, 240.0F);
   for (ThreadRow& row : rows) {
-    const Rect whole = area.rest.cut_top(thread_row_height + spacing).with_height(thread_row_height - 2);
+    const Rect whole =
+        area.rest.cut_top(thread_row_height + spacing).with_height(thread_row_height - 2);
     Rect parts = Rect::around(whole.centre(), 2 * wide + between, whole.height);
     row.thread_box = parts.cut_left(wide, between);
     row.base_box = parts;

@@ -25,7 +25,8 @@ std::vector<std::string> blocked_wordings(const Record& cause) {
       const auto blocker =
           static_cast<Blocker>(std::clamp(cause.index, 0, static_cast<int>(Blocker::semaphore)));
       const bool is_call = blocker == Blocker::join || blocker == Blocker::connect;
-      return {fmt::format("blocked {} {}", is_call ? "in" : "on", blocker_text(blocker)), "blocked"};
+      return {fmt::format("blocked {} {}", is_call ? "in" : "on", blocker_text(blocker)),
+              "blocked"};
     }
     case Step::lock_requested: return {"waits for the lock", "lock"};
     case Step::callback_awaited: return {"waits for a callback", "waits"};
@@ -63,7 +64,10 @@ std::vector<std::string> stretch_wordings(const Replay& run, const ThreadStretch
 std::string hand_over_text(const Trace& trace, const HandOver& hand_over) {
   switch (hand_over.kind) {
     case HandOver::Kind::wake_up: return "wake-up";
-    case HandOver::Kind::event: return trace.subject(trace.records[hand_over.step]).name;
+    case HandOver::Kind::event: {
+      const Record& record = trace.records[hand_over.step];
+      return (record.kind == Step::activated ? "activates " : "adds ") + trace.subject(record).name;
+    }
     case HandOver::Kind::message: return fmt::format("write to fd {}", hand_over.fd);
     case HandOver::Kind::descriptor: return fmt::format("fd {}", hand_over.fd);
   }

@@ -2,6 +2,7 @@
 
 #include "trace/bits.h"
 #include "trace/words.h"
+#include "ui/scene/actors.h"
 
 namespace loopscope {
 namespace {
@@ -28,6 +29,8 @@ const std::string& chip_name(const Scene& scene, const Chip& chip) {
 
 Colour event_colour(const Scene& scene, EventId event) {
   const Theme& theme = scene.theme();
+  if (const auto client = scene.replay.lanes().client_of(event))
+    return client_colour(theme, *client);
   const auto& flags = scene.replay.history().event(event).flags;
   // The library marks its own events just after setting them up.
   const bool internal = !flags.empty() && (flags.back().flags & flag::internal) != 0;
@@ -66,8 +69,8 @@ bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
                  Align::centre);
   }
   const std::string& name = chip_name(scene, chip);
-  canvas.label(words, shortened_name(canvas, name, Face::small_bold, words.width),
-               Face::small_bold, ink, Align::centre);
+  canvas.label(words, shortened_name(canvas, name, Face::small_bold, words.width), Face::small_bold,
+               ink, Align::centre);
   canvas.set_on_top(false);
 
   if (canvas.width(name, Face::small_bold) > words.width + 1) hint(canvas, box, name);

@@ -13,8 +13,8 @@ inline constexpr float tall_chip_height = 42;  // with a note
 struct Chip {
   EventId event;
   Seat seat = Seat::fixed;
-  bool lit = false;  // the present step changed it here
-  std::string note;  // a second line, if there is room
+  bool lit = false;                   // the present step changed it here
+  std::string note;                   // a second line, if there is room
   std::optional<StepIndex> named_at;  // if it goes by the name that it had at an earlier step
 };
 

@@ -90,7 +90,8 @@ void draw_connection(Scene& scene, Rect box, const ConnectionRow& row, RowLines 
   Rect far_end = whole.far_end;
   far_end.height = box.y - far_end.y;
   draw_far_end(scene, far_end, row);
-  if (lines.buttons) draw_far_end_buttons(scene, box.cut_top(row_buttons_height).with_height(24), row);
+  if (lines.buttons)
+    draw_far_end_buttons(scene, box.cut_top(row_buttons_height).with_height(24), row);
 }
 
 void draw_column_titles(Scene& scene, Rect row) {
@@ -117,27 +118,37 @@ void draw_watch_list(Scene& scene, Rect row, std::span<const ConnectionRow> rows
     if (++count > 8) continue;
     const bool in = (watched & condition::read) != 0;
     const bool out = (watched & condition::write) != 0;
-    items.push_back(fmt::format("{} {}", one.fd, in && out ? "in, out" : in ? "in" : out ? "out" : "close"));
+    items.push_back(fmt::format("{} {}", one.fd,
+                                in && out ? "in, out"
+                                : in      ? "in"
+                                : out     ? "out"
+                                          : "close"));
   }
   if (method == Method::none) return;
   const std::string start = fmt::format("{} watches", method_text(method));
-  const std::string counted = start + " " + (count == 0 ? "nothing" : count_text(count, "descriptor"));
+  const std::string counted =
+      start + " " + (count == 0 ? "nothing" : count_text(count, "descriptor"));
   std::string listed = start + ":";
   for (const std::string& item : items) listed += (&item == &items.front() ? " " : " · ") + item;
+  const Stations at(row);
+  const float middle = (at.buffer.x + at.lamp.right()) / 2;
+  row.width = std::min(row.width, 2 * (middle - row.x));
   scene.canvas.label_that_fits(row, std::array{count == 0 || count > 8 ? counted : listed, counted},
                                Face::small_bold, scene.theme().muted, Align::centre);
 }
 
 // Every row in one bar: tall where any is readable, low where none is, and empty where that is
 // unknown. Returns the row that was clicked.
-std::optional<std::size_t> draw_overview(Scene& scene, Rect box, std::span<const ConnectionRow> rows,
+std::optional<std::size_t> draw_overview(Scene& scene, Rect box,
+                                         std::span<const ConnectionRow> rows,
                                          std::size_t first_shown) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const Rect words = box.cut_top(20);
   const Rect bar = box.inset(0, 3);
   canvas.box(bar, theme.card, theme.border, 3);
-  const std::size_t cells = std::clamp<std::size_t>(static_cast<std::size_t>(std::max(bar.width, 0.0F)) / 4, 1, rows.size());
+  const std::size_t cells = std::clamp<std::size_t>(
+      static_cast<std::size_t>(std::max(bar.width, 0.0F)) / 4, 1, rows.size());
   const float pitch = bar.width / static_cast<float>(cells);
   std::int64_t readable = 0;
   std::int64_t unknown = 0;
@@ -160,12 +171,14 @@ std::optional<std::size_t> draw_overview(Scene& scene, Rect box, std::span<const
   const std::string all = number_text(std::ssize(rows)) + " in all";
   canvas.label_that_fits(
       words,
-      std::array{fmt::format("{}: {} readable, {} not readable, {} unknown", all, number_text(readable),
-                             number_text(std::ssize(rows) - readable - unknown), number_text(unknown)),
-                 fmt::format("{}, {} unknown", all, number_text(unknown)), all},
+      std::array{
+          fmt::format("{}: {} readable, {} not readable, {} unknown", all, number_text(readable),
+                      number_text(std::ssize(rows) - readable - unknown), number_text(unknown)),
+          fmt::format("{}, {} unknown", all, number_text(unknown)), all},
       Face::small, theme.text);
   if (!Canvas::clicked(bar)) return std::nullopt;
-  return std::min(static_cast<std::size_t>((Canvas::mouse().x - bar.x) / bar.width * count), rows.size() - 1);
+  return std::min(static_cast<std::size_t>((Canvas::mouse().x - bar.x) / bar.width * count),
+                  rows.size() - 1);
 }
 
 // Returns the first row on show.
@@ -174,7 +187,8 @@ std::size_t draw_connection_rows(Scene& scene, Rect box, std::vector<ConnectionR
   RowLines lines{.buttons = rows.size() <= few_rows, .word_below = box.width < 612};
   if (lines.buttons && height_of_rows(scene, rows, lines) > box.height) lines.buttons = false;
   const float spare = std::clamp(
-      (box.height - height_of_rows(scene, rows, lines)) / static_cast<float>(rows.size()), 0.0F, 24.0F);
+      (box.height - height_of_rows(scene, rows, lines)) / static_cast<float>(rows.size()), 0.0F,
+      24.0F);
   const ConnectionRow* subject = subject_row(scene, rows);
 
   ScrollArea area("connections", box);
@@ -210,11 +224,13 @@ void draw_connections(Scene& scene, Rect box) {
   const Rect overview = rows.size() > few_rows ? inside.cut_top(42, 2) : Rect{};
   const Stations at(inside);
   const float left = at.outer_link.centre().x;
-  canvas.fill({left, inside.y, at.inner_link.centre().x - left, inside.height}, scene.theme().well, 8);
+  canvas.fill({left, inside.y, at.inner_link.centre().x - left, inside.height}, scene.theme().well,
+              8);
   draw_column_titles(scene, inside.cut_top(column_titles_height));
   if (inside.height > 150) draw_watch_list(scene, inside.cut_bottom(watch_list_height), rows);
 
-  // A click in the overview is obeyed in the next frame, since it is drawn from this one's scrolling.
+  // A click in the overview is obeyed in the next frame, since it is drawn from this one's
+  // scrolling.
   std::optional<std::size_t> wanted;
   if (scene.memory != nullptr) wanted = std::exchange(scene.memory->connection_wanted, {});
   const std::size_t first = draw_connection_rows(scene, inside, rows, wanted);

@@ -33,9 +33,11 @@ std::vector<FarEndButton> far_end_buttons(const Scene& scene, const ConnectionRo
   using Kind = Action::Kind;
   if (!can_act_now(scene)) return {};
   const WorldState& world = scene.state().world;
-  const std::string line = scene.memory->line_to_send.empty() ? "hello" : scene.memory->line_to_send;
+  const std::string line =
+      scene.memory->line_to_send.empty() ? "hello" : scene.memory->line_to_send;
   if (row.fd == 0 && world.descriptor(0).opened_by == PlaceId::none && !scene.state().input_closed)
-    return {{"Type a line", {.kind = Kind::input_line, .text = line}}, {"Close", {Kind::close_input}}};
+    return {{"Type a line", {.kind = Kind::input_line, .text = line}},
+            {"Close", {Kind::close_input}}};
 
   const ClientState& client = world.client(row.client);
   if (client.phase != ClientPhase::queued && client.phase != ClientPhase::accepted) return {};
@@ -72,7 +74,8 @@ FarEndWords client_words(const Scene& scene, const ConnectionRow& row) {
   if (!client.awaiting_since) return {name, {"connected"}};
   const Micros waited = scene.state().time - *client.awaiting_since;
   if (waited < std::chrono::milliseconds(1)) return {name, {"awaits a reply", "waiting"}};
-  return {name, {"no reply for " + time_text(waited), "waits " + time_text(waited), "waiting"}, true};
+  return {
+      name, {"no reply for " + time_text(waited), "waits " + time_text(waited), "waiting"}, true};
 }
 
 FarEndWords descriptor_words(const Scene& scene, int fd) {
@@ -92,6 +95,21 @@ FarEndWords descriptor_words(const Scene& scene, int fd) {
     case DescriptorKind::signalfd: return {"signals"};
     default: return {"peer", caption};
   }
+}
+
+// Bytes that have left the program's send buffer, and that the client has not read yet.
+void draw_client_buffer(Scene& scene, Rect line, const ConnectionRow& row) {
+  const ClientState& client = scene.state().world.client(row.client);
+  const Measurement* now = scene.state().measured(row.fd);
+  if (now == nullptr || now->total_written < 0 || now->unsent < 0 || client.descriptor != row.fd ||
+      client.phase != ClientPhase::accepted) {
+    return;
+  }
+  const std::int64_t held = now->total_written - now->unsent - client.bytes_received;
+  if (held <= 0) return;
+  scene.canvas.label_that_fits(
+      line, std::array{count_text(held, "byte") + " unread", number_text(held) + " unread"},
+      Face::small, scene.theme().text, Align::centre);
 }
 
 void draw_far_end_menu(Scene& scene, Rect anchor, const std::vector<FarEndButton>& buttons) {
@@ -126,11 +144,14 @@ void draw_far_end(Scene& scene, Rect box, const ConnectionRow& row) {
   const FarEndWords words = is_client ? client_words(scene, row) : descriptor_words(scene, row.fd);
   const Rect caption = words.caption.empty() ? Rect{} : box.cut_bottom(18);
   if (words.caption.empty()) box.cut_top(24);
-  const float high = std::min(box.height - 4, is_client ? 48.0F : 30.0F);
-  const Rect figure = Rect::around(
-      {box.centre().x, box.bottom() - std::min(box.height, high + 8) / 2},
-      std::clamp(canvas.width(words.name, Face::small_bold) + 14, std::min(48.0F, box.width), box.width), high);
+  const float high = std::min(box.height - 4, is_client ? 46.0F : 30.0F);
+  const Rect figure =
+      Rect::around({box.centre().x, box.bottom() - std::min(box.height, high + 6) / 2},
+                   std::clamp(canvas.width(words.name, Face::small_bold) + 14,
+                              std::min(46.0F, box.width), box.width),
+                   high);
   if (is_client) {
+    if (row.fd >= 0 && row.outward) draw_client_buffer(scene, Rect(box).cut_top(17), row);
     if (row.client == world.stepping_client)
       canvas.outline(figure.inset(-3), theme.accent, high / 2 + 3, 2.5F);
     canvas.fill(figure, client_colour(scene, words.name), high / 2);
@@ -139,8 +160,8 @@ void draw_far_end(Scene& scene, Rect box, const ConnectionRow& row) {
   }
   canvas.label(figure.inset(2, 0), words.name, Face::small_bold,
                is_client ? theme.on_event : theme.muted, Align::centre);
-  canvas.label_that_fits(caption, words.caption, Face::small, words.troubled ? theme.bad : theme.muted,
-                         Align::centre);
+  canvas.label_that_fits(caption, words.caption, Face::small,
+                         words.troubled ? theme.bad : theme.muted, Align::centre);
 
   const std::vector<FarEndButton> buttons = far_end_buttons(scene, row);
   if (buttons.empty()) return;

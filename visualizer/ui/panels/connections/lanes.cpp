@@ -67,20 +67,31 @@ std::string bare_bytes(std::string_view bytes) {
   return text;
 }
 
+BufferPicture uncounted_picture(DescriptorKind kind, const Measurement& now) {
+  const float share = now.readable ? 0.01F : 0;
+  if (kind == DescriptorKind::eventfd)
+    return now.readable ? BufferPicture{share, {"counter above 0", "> 0"}}
+                        : BufferPicture{0, {"counter is 0", "0"}};
+  if (kind == DescriptorKind::timerfd) return {share, {now.readable ? "expired" : "not expired"}};
+  return {.wordings = {"amount unknown", "unknown"}};
+}
+
 BufferPicture measured_picture(const Scene& scene, const ConnectionLane& lane,
                                const Measurement& now) {
   const bool inward = is_inward(lane);
   const std::int32_t count = inward ? now.unread : now.unsent;
   const std::int32_t capacity = inward ? now.receive_capacity : now.send_capacity;
-  if (count < 0) return {.wordings = {"no count is kept", "no count", "?"}};
-  if (count == 0 && inward && now.end_of_file) return {0, {"empty, end of file", "end of file", "EOF"}};
+  if (count < 0) return uncounted_picture(scene.state().world.descriptor(lane.row.fd).kind, now);
+  if (count == 0 && inward && now.end_of_file)
+    return {0, {"empty, end of file", "end of file", "EOF"}};
   if (count == 0) return {0, {"empty"}};
 
   const std::string bytes = count_text(count, "byte");
   if (!inward && !now.writable && !now.error)
     return {1, {"full: " + bytes, "full: " + number_text(count), "full"}};
   const float share = capacity > 0 ? static_cast<float>(count) / static_cast<float>(capacity) : 0;
-  BufferPicture picture{std::clamp(share, 0.01F, inward ? 1.0F : 0.9F), {bytes, number_text(count)}};
+  BufferPicture picture{std::clamp(share, 0.01F, inward ? 1.0F : 0.9F),
+                        {bytes, number_text(count)}};
   const std::string text = inward ? unread_text(scene.trace(), scene.state(), lane.row.fd, 24) : "";
   if (std::ssize(text) == count) {
     picture.wordings.insert(picture.wordings.begin(), bare_bytes(text));
@@ -147,7 +158,9 @@ void draw_kernel_lamp(Scene& scene, const ConnectionLane& lane, const Measuremen
                            : inward   ? (ready ? "readable" : "nothing")
                                       : (ready ? "writable" : "no room");
   canvas.label_that_fits(box, std::array{text}, ready ? Face::small_bold : Face::small,
-                         now->error ? theme.bad : ready ? theme.good : theme.muted);
+                         now->error ? theme.bad
+                         : ready    ? theme.good
+                                    : theme.muted);
 }
 
 void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter, bool inward) {
@@ -164,7 +177,8 @@ void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter
   } else {
     draw_chip(scene, box, {.event = waiter.event, .lit = subject});
   }
-  constexpr auto texts = std::to_array<std::string_view>({"not added", "pending", "queued", "running"});
+  constexpr auto texts =
+      std::to_array<std::string_view>({"not added", "pending", "queued", "running"});
   const std::string text(texts[index_of(waiter.standing)]);
   const std::string more = waiter.others > 0 ? fmt::format(" +{}", waiter.others) : "";
   const bool busy = waiter.standing >= Standing::queued;
@@ -173,8 +187,8 @@ void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter
     if (inward && subject_call(scene).has_value()) return;
     words = {box.x, inward ? box.y - 20 : box.bottom() + 1, box.width, 18};
   }
-  canvas.label_that_fits(words, std::array{text + more, text}, busy ? Face::small_bold : Face::small,
-                         busy ? theme.text : theme.muted);
+  canvas.label_that_fits(words, std::array{text + more, text},
+                         busy ? Face::small_bold : Face::small, busy ? theme.text : theme.muted);
 }
 
 }  // namespace
@@ -211,8 +225,9 @@ void draw_buffer(Canvas& canvas, Rect box, const BufferPicture& picture) {
     wordings = wordings.subspan(1);
     face = Face::small_bold;
   }
-  const float wide = std::min(
-      std::max(canvas.width(wordings.front(), face) + 14, inside.width * *picture.share), inside.width);
+  const float wide =
+      std::min(std::max(canvas.width(wordings.front(), face) + 14, inside.width * *picture.share),
+               inside.width);
   const Rect held = picture.fills_from_right ? inside.cut_right(wide) : inside.cut_left(wide);
   canvas.fill(held, picture.colour, held.height / 2);
   canvas.label_that_fits(held, wordings, face, theme.on_event, Align::centre);
@@ -228,8 +243,12 @@ void draw_kernel_side(Scene& scene, const ConnectionLane& lane) {
   const bool stalled = !inward && client.stalled;
   const bool gone = client.phase == ClientPhase::hung_up;
   draw_link(scene, lane.at.outer_link, inward,
-            moves ? LinkLook::moving : stalled || gone ? LinkLook::idle : LinkLook::open, lane.colour);
-  if (stalled) scene.canvas.fill(Rect::around(lane.at.outer_link.centre(), 4, 20), scene.theme().bad);
+            moves             ? LinkLook::moving
+            : stalled || gone ? LinkLook::idle
+                              : LinkLook::open,
+            lane.colour);
+  if (stalled)
+    scene.canvas.fill(Rect::around(lane.at.outer_link.centre(), 4, 20), scene.theme().bad);
 
   const Measurement* now = fd < 0 ? nullptr : scene.state().measured(fd);
   const std::optional<IoCall> call = call_now(scene, fd, inward);
@@ -237,11 +256,13 @@ void draw_kernel_side(Scene& scene, const ConnectionLane& lane) {
   const Rect box = lane.at.buffer.with_height(28);
   const bool closed = !known.open && known.last_call.function == IoFunction::close;
   if (fd >= 0 && !closed) draw_kernel_lamp(scene, lane, now);
-  if (now != nullptr && now->waiting >= 0) return draw_accept_queue(scene, box, fd, now->waiting, lit);
+  if (now != nullptr && now->waiting >= 0)
+    return draw_accept_queue(scene, box, fd, now->waiting, lit);
 
-  BufferPicture picture = fd < 0           ? unaccepted_picture(scene, client)
-                          : now != nullptr ? measured_picture(scene, lane, *now)
-                                           : BufferPicture{.wordings = {closed ? "closed" : "unknown"}};
+  BufferPicture picture = fd < 0 ? unaccepted_picture(scene, client)
+                          : now != nullptr
+                              ? measured_picture(scene, lane, *now)
+                              : BufferPicture{.wordings = {closed ? "closed" : "unknown"}};
   picture.fills_from_right = inward;
   picture.lit = lit;
   picture.colour = lane.colour;
@@ -255,8 +276,9 @@ void draw_program_side(Scene& scene, const ConnectionLane& lane) {
   const bool inward = is_inward(lane);
   Rect box = lane.at.program.inset(3, 0).with_height(chip_height);
   if (fd < 0) {
-    canvas.label_that_fits(box, std::to_array<std::string>({"not accepted yet", "not accepted", "no fd"}),
-                           Face::small_bold, theme.bad);
+    canvas.label_that_fits(
+        box, std::to_array<std::string>({"not accepted yet", "not accepted", "no fd"}),
+        Face::small_bold, theme.bad);
     return;
   }
 
@@ -286,9 +308,10 @@ void draw_program_side(Scene& scene, const ConnectionLane& lane) {
     canvas.box(box, theme.primary_wash, theme.border);
     canvas.label_that_fits(box.inset(3, 0), std::array{"watched by " + method, method}, Face::small,
                            theme.text, Align::centre);
-  } else if (!call && known.open) {
-    canvas.label_that_fits(box, std::to_array<std::string>({"nobody waits for it", "nobody waits", "nobody"}),
-                           Face::small, theme.muted);
+  } else if (inward && !call && known.open) {
+    canvas.label_that_fits(
+        box, std::to_array<std::string>({"nobody waits for it", "nobody waits", "nobody"}),
+        Face::small, theme.muted);
   }
 }
 

@@ -12,7 +12,8 @@ namespace {
 // Whether the program does more with one end of a pair than write to it.
 bool is_attended(const Scene& scene, int fd) {
   const OpenDescriptor& known = scene.state().world.descriptor(fd);
-  return known.bytes_read > 0 || (known.latest.unread > 0 && known.kind != DescriptorKind::pipe_writer) ||
+  return known.bytes_read > 0 ||
+         (known.latest.unread > 0 && known.kind != DescriptorKind::pipe_writer) ||
          watched_conditions(scene.state(), fd) != 0 ||
          thread_blocked_on(scene, fd, condition::read) ||
          thread_blocked_on(scene, fd, condition::write);
@@ -21,7 +22,8 @@ bool is_attended(const Scene& scene, int fd) {
 bool is_shown_by_peer(const Scene& scene, int fd, const OpenDescriptor& known) {
   if (known.peer < 0 || known.kind == DescriptorKind::pipe_reader || is_attended(scene, fd))
     return false;
-  return known.kind == DescriptorKind::pipe_writer || fd < known.peer || is_attended(scene, known.peer);
+  return known.kind == DescriptorKind::pipe_writer || fd < known.peer ||
+         is_attended(scene, known.peer);
 }
 
 std::optional<ConnectionRow> row_of_descriptor(const Scene& scene, int fd) {
@@ -59,7 +61,8 @@ std::optional<ConnectionRow> row_of_descriptor(const Scene& scene, int fd) {
 
 Waiter::Standing standing_of(const Scene& scene, EventId id) {
   for (const ThreadState& thread : scene.state().threads) {
-    if (!scene.state().ended && std::ranges::count(thread.callbacks, id, &RunningCallback::event) > 0)
+    if (!scene.state().ended &&
+        std::ranges::count(thread.callbacks, id, &RunningCallback::event) > 0)
       return Waiter::Standing::running;
   }
   const int flags = scene.event(id).ev_flags;
@@ -86,7 +89,8 @@ std::vector<ConnectionRow> connection_rows(const Scene& scene) {
   for (int fd = 0; fd < static_cast<int>(numbers); ++fd) {
     if (const std::optional<ConnectionRow> row = row_of_descriptor(scene, fd)) rows.push_back(*row);
   }
-  for (const ClientId client : world.accept_queue) rows.push_back({.client = client, .inward = true});
+  for (const ClientId client : world.accept_queue)
+    rows.push_back({.client = client, .inward = true});
 
   // A client whose connection the program has closed is shown until it knows.
   for (std::size_t index = 1; index < world.clients.size(); ++index) {
@@ -116,7 +120,8 @@ void find_waiters(const Scene& scene, std::span<ConnectionRow> rows) {
     const Waiter::Standing standing = standing_of(scene, EventId{index});
     if ((event.ev_events & (condition::read | condition::closed)) != 0)
       offer_waiter(row.reader, EventId{index}, standing);
-    if ((event.ev_events & condition::write) != 0) offer_waiter(row.writer, EventId{index}, standing);
+    if ((event.ev_events & condition::write) != 0)
+      offer_waiter(row.writer, EventId{index}, standing);
   }
 }
 

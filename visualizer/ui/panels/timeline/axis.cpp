@@ -31,9 +31,9 @@ StepIndex TimelineAxis::step_at(float at) const {
   const double place = position_at(at);
   if (!by_time) return static_cast<StepIndex>(std::clamp(place, 0.0, static_cast<double>(end - 1)));
   const auto first = trace->records.begin();
-  const auto after =
-      std::ranges::upper_bound(first, first + static_cast<std::ptrdiff_t>(end), place, {},
-                               [](const Record& record) { return static_cast<double>(record.time_us); });
+  const auto after = std::ranges::upper_bound(
+      first, first + static_cast<std::ptrdiff_t>(end), place, {},
+      [](const Record& record) { return static_cast<double>(record.time_us); });
   return static_cast<StepIndex>(std::max<std::ptrdiff_t>(after - first, 1) - 1);
 }
 

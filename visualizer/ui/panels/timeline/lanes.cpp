@@ -15,7 +15,8 @@ namespace {
 constexpr float tall_lane = 50;  // has room for words above its line
 
 Rect bar_between(const TimelineAxis& axis, Rect lane, StepIndex from, StepIndex to, float high) {
-  return {axis.x(from), lane.centre().y - high / 2, std::max(axis.x(to) - axis.x(from), 0.0F), high};
+  return {axis.x(from), lane.centre().y - high / 2, std::max(axis.x(to) - axis.x(from), 0.0F),
+          high};
 }
 
 Face bar_face(Rect bar) {
@@ -78,7 +79,8 @@ void draw_client_mark(Canvas& canvas, Point at, ClientMark mark, Colour colour, 
 }
 
 // `last` is the last of the steps that share the mark of `first`.
-std::vector<std::string> mark_wordings(const Trace& trace, const Record& first, const Record& last) {
+std::vector<std::string> mark_wordings(const Trace& trace, const Record& first,
+                                       const Record& last) {
   switch (mark_of(trace, first)) {
     case ClientMark::connects: return {"connects"};
     case ClientMark::receives: return {"receives"};
@@ -92,15 +94,16 @@ std::vector<std::string> mark_wordings(const Trace& trace, const Record& first, 
   if (last.kind != Step::client_received) return {sent, "sends"};
   const std::string reply =
       last.time() == first.time() ? "at once" : "in " + time_text(last.time() - first.time());
-  return {sent + ", answered " + reply, "answered " + reply, reply};
+  return {sent + ", answered " + reply, "answered " + reply, "answered"};
 }
 
 void draw_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
                          const ClientStretch& stretch, Colour colour) {
   Canvas& canvas = scene.canvas;
   const std::vector<Record>& records = axis.trace->records;
-  const std::string length = time_text(
-      records[std::min<StepIndex>(stretch.until, axis.end - 1)].time() - records[stretch.step].time());
+  const std::string length =
+      time_text(records[std::min<StepIndex>(stretch.until, axis.end - 1)].time() -
+                records[stretch.step].time());
   if (stretch.kind == ClientStretch::Kind::not_reading) {
     canvas.fill(bar, scene.theme().card);
     canvas.dashed_outline(bar, colour);
@@ -135,8 +138,10 @@ void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
   std::vector<const ThreadStretch*> brief;
   axis.sample(all, &ThreadStretch::step, 4, [&](auto first, auto next) {
     const ThreadStretch& last = *std::prev(next);
-    const Rect bar = bar_between(axis, lane, last.step, next == all.end() ? axis.end : next->step, high);
-    const auto searched = first + std::min<std::ptrdiff_t>(next - first - (bar.width < 4 ? 0 : 1), 16);
+    const Rect bar =
+        bar_between(axis, lane, last.step, next == all.end() ? axis.end : next->step, high);
+    const auto searched =
+        first + std::min<std::ptrdiff_t>(next - first - (bar.width < 4 ? 0 : 1), 16);
     const auto call = std::ranges::find(first, searched, Doing::callback, &ThreadStretch::doing);
     if (call != searched && axis.shows(call->step)) brief.push_back(&*call);
     if (bar.width < 1) return;
@@ -150,8 +155,8 @@ void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
     canvas.label_that_fits(bar.inset(6, 0), wordings, bar_face(bar), ink, Align::centre);
   });
   for (const ThreadStretch* call : brief) {
-    const Rect mark = Rect::around({axis.x(call->step), lane.centre().y},
-                                   brief.size() > 60 ? 3 : 7, std::min(high + 4, lane.height));
+    const Rect mark = Rect::around({axis.x(call->step), lane.centre().y}, brief.size() > 60 ? 3 : 7,
+                                   std::min(high + 4, lane.height));
     canvas.fill(mark, colour_of(*call), 2);
     if (Canvas::hovered(mark)) hint(canvas, mark, stretch_wordings(run, *call).back());
   }
@@ -193,14 +198,14 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
     if (Canvas::hovered(spot)) hint(canvas, spot, outside_text(trace, opening));
 
     Rect room{at.x, lane.y, axis.x(following(next)) - at.x - 4, lane.height};
-    if (room.width < 40 || std::ranges::any_of(bars, [&](Rect bar) {
-          return bar.contains({at.x + 12, at.y});
-        })) {
+    if (room.width < 40 ||
+        std::ranges::any_of(bars, [&](Rect bar) { return bar.contains({at.x + 12, at.y}); })) {
       return;
     }
     const std::vector<std::string> wordings = mark_wordings(trace, opening, closing);
     if (tall) {
-      canvas.label_that_fits({room.x, at.y - 27, room.width, 19}, wordings, Face::body, colour);
+      canvas.label_that_fits({room.x + 3, at.y - 27, room.width - 10, 19}, wordings, Face::small,
+                             colour);
     } else {
       write_on_line(canvas, room.inset(1.5F * size, 0), wordings, colour, Align::left);
     }
@@ -217,7 +222,8 @@ void draw_event_lane(Scene& scene, const TimelineAxis& axis, Rect lane, EventId 
     const Rect bar = bar_between(axis, lane, last.step,
                                  next == history.flags.end() ? axis.end : next->step, high);
     if (bar.width <= 0) return;
-    if ((last.flags & (flag::inserted | flag::timeout)) != 0) canvas.fill(bar.with_height(2), colour);
+    if ((last.flags & (flag::inserted | flag::timeout)) != 0)
+      canvas.fill(bar.with_height(2), colour);
     const bool queued = (last.flags & (flag::active | flag::active_later)) != 0;
     if (queued) canvas.box(bar, scene.theme().card, colour, 2, 1.5F);
     if (bar.width < 100) return;

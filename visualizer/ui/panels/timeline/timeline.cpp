@@ -68,8 +68,11 @@ void add_events(TimelineLanes& list, const Scene& scene) {
       events.begin());
   const auto add = [&](std::size_t which) {
     const std::vector<FlagChange>& flags = events[which].flags;
-    const bool never_used = flags.empty() || (flags.size() <= 2 && flags.back().flags ==
-                                                                       (flag::init | flag::internal));
+    const bool never_used =
+        flags.size() <= 4 && std::ranges::all_of(flags, [&](const FlagChange& change) {
+          return (change.flags & ~(flag::init | flag::internal)) == 0 &&
+                 (flags.back().flags & flag::internal) != 0;
+        });
     if (!never_used && !scene.hidden(static_cast<EventId>(which)))
       list.lanes.push_back({LaneKind::event, &scene.replay, which});
   };
@@ -147,7 +150,8 @@ double draw_axis_buttons(Scene& scene, Rect& row, TimelineView& view) {
   Canvas& canvas = scene.canvas;
   const auto press = [&](std::string_view label, Look look, float least = 0) {
     const float wide = std::max(canvas.width(label, Face::small) + 12, least);
-    return button(canvas, row.cut_right(wide, 2).with_height(std::min(row.height, 24.0F)), label, look);
+    return button(canvas, row.cut_right(wide, 2).with_height(std::min(row.height, 24.0F)), label,
+                  look);
   };
   double zoom = 1;
   if (press("+", Look::plain, 24)) zoom = 3;
@@ -167,10 +171,10 @@ std::size_t place_lanes(TimelineLanes& list, Rect room, TimelineView& view, bool
   std::vector<TimelineLane>& lanes = list.lanes;
   // Events make way, so that clients' lanes can be large.
   const std::size_t actors = lanes.size() - list.count(LaneKind::event);
-  const std::size_t sized_for =
-      list.count(LaneKind::client) > 0 && large && room.height < 40 * static_cast<float>(lanes.size())
-          ? actors
-          : lanes.size();
+  const std::size_t sized_for = list.count(LaneKind::client) > 0 && large &&
+                                        room.height < 40 * static_cast<float>(lanes.size())
+                                    ? actors
+                                    : lanes.size();
   const float captions = static_cast<float>(list.count(LaneKind::caption));
   const float for_lanes = room.height - captions * 26;
   const float pitch =

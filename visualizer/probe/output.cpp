@@ -80,6 +80,7 @@ auto print(FILE* stream, const void* caller, auto call) {
   note_written(stream->_fileno);
   if (!channel || (stream != stdout && stream != stderr)) return call();
   if (stream != stdout && self.unflushed) settle_output();
+  if (!self.unflushed) before_write(stream->_fileno);
   const auto result = [&] {
     const OnLeaving leaving([was = std::exchange(printing, true)] { printing = was; });
     return call();
@@ -131,6 +132,12 @@ int printed_to(int descriptor, int result, const void* caller) {
 void buffer_output_by_line() {
   static constinit std::array<char, BUFSIZ> buffer{};
   setvbuf(stdout, buffer.data(), _IOLBF, buffer.size());
+}
+
+void before_write(int descriptor) {
+  if (printing) return;
+  const ErrnoKept kept;
+  claim_output(descriptor, [] { return FrameId{0}; });
 }
 
 void after_write(int descriptor, const void* caller) {

@@ -11,6 +11,8 @@ void buffer_output_by_line();
 
 // Call it after writing to any descriptor.
 void after_write(int descriptor, const void* caller);
+// What is in the pipe already, such as a child's output, is not to be put down to this call.
+void before_write(int descriptor);
 
 // Takes the step for a line that was left unfinished, or for output that came by another way.
 void settle_output();

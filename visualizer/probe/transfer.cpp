@@ -329,6 +329,7 @@ ssize_t carry_out(const Transfer& transfer, FunctionRef<ssize_t> call) {
   if (transfer.operation == Operation::read) fire_if_timer(descriptor);
   const bool blocking =
       (transfer.flags & MSG_DONTWAIT) == 0 && may_block(descriptor, transfer.operation);
+  if (transfer.operation == Operation::write) before_write(descriptor);
   BlockingCall blocking_call(transfer, call);
   const Result result = blocking ? blocking_call.run() : result_of_call(call());
   report_transfer(transfer, result, blocking_call.steps());

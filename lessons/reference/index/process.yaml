@@ -88,6 +88,65 @@ groups:
       evutil_inet_pton:
         does: Reads an IP address from text, like `inet_pton`.
         modern: modern-process / prints "evutil_inet_pton"
+      evutil_inet_pton_scope:
+        does: As `evutil_inet_pton`, and also reads the interface that follows a `%`.
+        modern: modern-process / prints "evutil_inet_pton_scope"
+      evutil_parse_sockaddr_port:
+        does: Reads an address and a port from text, such as `127.0.0.1:80`.
+        modern: modern-process / prints "evutil_parse_sockaddr_port"
+      evutil_sockaddr_cmp:
+        does: Compares two addresses, with or without their ports.
+        modern: modern-process / prints "evutil_sockaddr_cmp"
+      evutil_getaddrinfo:
+        does: Finds the addresses of a host. It blocks the loop until the answer comes.
+        modern: modern-process / prints "evutil_getaddrinfo"
+      evutil_freeaddrinfo:
+        does: Frees the list that `evutil_getaddrinfo` gave.
+        modern: modern-process / prints "evutil_freeaddrinfo"
+      evutil_gai_strerror:
+        does: Puts an error of `evutil_getaddrinfo` into words.
+        modern: modern-process / prints "evutil_gai_strerror"
+      evutil_ascii_strcasecmp:
+        does: Compares two texts without regard to letter case, in any locale.
+        modern: modern-process / prints "evutil_ascii_strcasecmp"
+      evutil_ascii_strncasecmp:
+        does: As `evutil_ascii_strcasecmp`, up to a given length.
+        modern: modern-process / prints "evutil_ascii_strncasecmp"
+
+  - kind: function
+    upstream: evutil_time.c
+    names:
+      evutil_date_rfc1123:
+        does: Writes a date as HTTP does.
+        modern: modern-process / prints "evutil_date_rfc1123"
+      evutil_monotonic_timer_new:
+        does: Makes a clock that never goes back, for use without a base.
+        modern: modern-process / prints "evutil_monotonic_timer_new"
+      evutil_monotonic_timer_free:
+        does: Frees such a clock.
+        modern: modern-process / prints "evutil_monotonic_timer_free"
+      evutil_configure_monotonic_time:
+        does: Chooses between the coarse clock and the fine one.
+        modern: modern-process / prints "evutil_configure_monotonic_time"
+      evutil_gettime_monotonic:
+        does: Reads such a clock.
+        modern: modern-process / prints "evutil_gettime_monotonic"
+
+  - kind: function
+    upstream: evutil_rand.c
+    names:
+      evutil_secure_rng_init:
+        does: Tells whether random bytes can be had.
+        modern: modern-process / prints "evutil_secure_rng_init"
+      evutil_secure_rng_get_bytes:
+        does: Fills memory with bytes that nobody can predict.
+        modern: modern-process / prints "evutil_secure_rng_get_bytes"
+      evutil_secure_rng_add_bytes:
+        does: Offers more randomness. Here it is ignored, since the bytes come from the kernel.
+        modern: modern-process / prints "evutil_secure_rng_add_bytes"
+      evutil_secure_rng_set_urandom_device_file:
+        does: Names a file to take randomness from. Here no file is read.
+        modern: modern-process / prints "evutil_secure_rng_set_urandom_device_file"
 
   - kind: function
     upstream: evutil.c

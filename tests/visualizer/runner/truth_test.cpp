@@ -123,5 +123,24 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a call that is inlined from a system header has the program's own line") {
+  SampleProgram program("int main(int count, char** words) {\n printf(\"%d\\n\", count);\n}");
+  program.spec.compiler_flags = {"-O2", "-D_FORTIFY_SOURCE=2"};
+  const Trace trace = program.record();
+  const Place& place = trace.place(steps_of_kind(trace, Step::output).at(0).place);
+  CHECK(trace.files.at(index_of(place.file)).name == "sample.c");
+  CHECK(place.line == 2);
+}
+
+TEST_CASE("what a child printed is not put down to the parent's next line") {
+  const Trace trace = SampleProgram(R"(int main() {
+    system("echo child"); printf("one\n");
+    system("echo child"); write(1, "two\n", 4); })")
+                          .record();
+  CHECK(text_of(trace) == "child\none\nchild\ntwo\n");
+  for (const Record& record : steps_of_kind(trace, Step::output))
+    CHECK((trace.texts[record.value] == "child\n") == (record.place == PlaceId::none));
+}
+
 }  // namespace
 }  // namespace loopscope::testing

@@ -73,7 +73,8 @@ class SingleTicks final : public Detector {
                                                 : "libevent 1.4 repeats no timeout"),
                    context.modern()
                        ? "Give it an interval above zero, or add it again in its callback."
-                       : "Add it again in its callback."});
+                       : "Add it again in its callback. If the program is for libevent 2, give "
+ "--engine modern."});
   }
 
   ById<Timer> timers_;

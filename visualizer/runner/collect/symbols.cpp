@@ -45,6 +45,41 @@ std::filesystem::path path_in_unit(Dwarf_Die* unit, const char* file) {
   return file ? std::filesystem::path(folder ? folder : "") / file : "";
 }
 
+// As dwarf_decl_file, which takes Clang's file number 0 for none.
+std::filesystem::path file_named_by(Dwarf_Die* entry, unsigned attribute_name) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  Dwarf_Die unit;
+  Dwarf_Files* files = nullptr;
+  if (dwarf_formudata(dwarf_attr_integrate(entry, attribute_name, &attribute), &number) != 0 ||
+      !dwarf_cu_die(attribute.cu, &unit, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) ||
+      dwarf_getsrcfiles(&unit, &files, nullptr) != 0) {
+    return {};
+  }
+  return path_in_unit(&unit, dwarf_filesrc(files, number, nullptr, nullptr));
+}
+
+bool is_system_header(const std::filesystem::path& file) {
+  return file.lexically_normal().string().starts_with("/usr/include/");
+}
+
+// An optimised program has parts of the system's headers inlined, such as the fortified `recv`.
+// Moves `symbol` out to the line that called them.
+void leave_system_headers(Dwarf_Die* scope, Address address, Symbol& symbol) {
+  Dwarf_Die inner;
+  for (int end = dwarf_child(scope, &inner); end == 0; end = dwarf_siblingof(&inner, &inner)) {
+    if (dwarf_tag(&inner) == DW_TAG_namespace || dwarf_haspc(&inner, address) == 1)
+      leave_system_headers(&inner, address, symbol);
+  }
+  Dwarf_Attribute attribute;
+  Dwarf_Word line = 0;
+  if (is_system_header(symbol.file) &&
+      dwarf_formudata(dwarf_attr(scope, DW_AT_call_line, &attribute), &line) == 0) {
+    symbol.file = file_named_by(scope, DW_AT_call_file);
+    symbol.line = static_cast<int>(line);
+  }
+}
+
 void find_line(Dwfl_Module* contents, Address address, Symbol& symbol) {
   Dwarf_Addr bias = 0;
   Dwarf_Die* unit = unit_at(contents, address, bias);
@@ -52,20 +87,7 @@ void find_line(Dwfl_Module* contents, Address address, Symbol& symbol) {
   if (!line) return;
   symbol.file = path_in_unit(unit, dwarf_linesrc(line, nullptr, nullptr));
   dwarf_lineno(line, &symbol.line);
-}
-
-// As dwarf_decl_file, which takes Clang's file number 0 for none.
-std::filesystem::path file_of_function(Dwarf_Die* function) {
-  Dwarf_Attribute attribute;
-  Dwarf_Word number = 0;
-  Dwarf_Die unit;
-  Dwarf_Files* files = nullptr;
-  if (dwarf_formudata(dwarf_attr_integrate(function, DW_AT_decl_file, &attribute), &number) != 0 ||
-      !dwarf_cu_die(attribute.cu, &unit, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) ||
-      dwarf_getsrcfiles(&unit, &files, nullptr) != 0) {
-    return {};
-  }
-  return path_in_unit(&unit, dwarf_filesrc(files, number, nullptr, nullptr));
+  if (is_system_header(symbol.file)) leave_system_headers(unit, address - bias, symbol);
 }
 
 std::map<int, std::string> functions_defined(Dwarf_Die* unit, const std::filesystem::path& file) {
@@ -80,7 +102,7 @@ std::map<int, std::string> functions_defined(Dwarf_Die* unit, const std::filesys
     const char* name = dwarf_diename(&function);
     int line = 0;
     if (name && !dwarf_hasattr_integrate(&function, DW_AT_artificial) &&
-        dwarf_decl_line(&function, &line) == 0 && file_of_function(&function) == file) {
+        dwarf_decl_line(&function, &line) == 0 && file_named_by(&function, DW_AT_decl_file) == file) {
       by_line[line].assign(name, std::strcspn(name, "<("));
     }
   }

@@ -75,6 +75,37 @@ static void texts(const char *pattern, ...) {
          evutil_inet_ntop(AF_INET, &address, text, sizeof text));
 }
 
+static void addresses(void) {
+  struct sockaddr_storage room;
+  struct sockaddr *address = (struct sockaddr *)&room;
+  int size = sizeof room;
+  unsigned interface;
+  SHOW(evutil_inet_pton_scope(AF_INET6, "fe80::1%1", &room, &interface));
+  SHOW(evutil_parse_sockaddr_port("127.0.0.1:80", address, &size));
+  struct evutil_addrinfo hints = {.ai_flags = EVUTIL_AI_NUMERICHOST}, *found;
+  SHOW(evutil_getaddrinfo("127.0.0.1", "80", &hints, &found));
+  SHOW(evutil_sockaddr_cmp(address, found->ai_addr, 1));
+  DO(evutil_freeaddrinfo(found));
+  printf("evutil_gai_strerror gives %s\n", evutil_gai_strerror(EVUTIL_EAI_NONAME));
+  SHOW(evutil_ascii_strcasecmp("GET", "get"));
+  SHOW(evutil_ascii_strncasecmp("GET /", "get", 3));
+}
+
+static void times_and_secrets(void) {
+  char text[32];
+  struct timeval now;
+  struct evutil_monotonic_timer *clock;
+  SHOW(evutil_date_rfc1123(text, sizeof text, NULL));
+  DO(clock = evutil_monotonic_timer_new());
+  SHOW(evutil_configure_monotonic_time(clock, EV_MONOT_PRECISE));
+  SHOW(evutil_gettime_monotonic(clock, &now));
+  DO(evutil_monotonic_timer_free(clock));
+  SHOW(evutil_secure_rng_set_urandom_device_file("/dev/urandom"));
+  SHOW(evutil_secure_rng_init());
+  DO(evutil_secure_rng_get_bytes(text, 8));
+  DO(evutil_secure_rng_add_bytes(text, 8));
+}
+
 int main(void) {
   DO(event_set_mem_functions(malloc, realloc, free));
   DO(event_set_log_callback(on_log));
@@ -87,6 +118,8 @@ int main(void) {
   old_calls();
   sockets();
   texts("%d", 42);
+  addresses();
+  times_and_secrets();
   event_debug_unassign(&timer);
   event_base_free_nofinalize(base);
   DO(libevent_global_shutdown());

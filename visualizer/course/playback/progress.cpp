@@ -11,7 +11,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PageProgress, response, right)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LessonProgress, pages, page, finished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExerciseProgress, file, hints, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RecentFiles, files, virtual_clock)
-NLOHMANN_JSON_SERIALIZE_ENUM(Engine, {{Engine::classic, "classic"}, {Engine::modern, "modern"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(PlannedEvent::Kind, {{PlannedEvent::Kind::timer, "timer"},
                                                   {PlannedEvent::Kind::socket, "socket"},
                                                   {PlannedEvent::Kind::signal, "signal"}})

@@ -74,7 +74,7 @@ class SingleTicks final : public Detector {
                    context.modern()
                        ? "Give it an interval above zero, or add it again in its callback."
                        : "Add it again in its callback. If the program is for libevent 2, give "
- "--engine modern."});
+                         "--engine modern."});
   }
 
   ById<Timer> timers_;

@@ -102,7 +102,8 @@ std::map<int, std::string> functions_defined(Dwarf_Die* unit, const std::filesys
     const char* name = dwarf_diename(&function);
     int line = 0;
     if (name && !dwarf_hasattr_integrate(&function, DW_AT_artificial) &&
-        dwarf_decl_line(&function, &line) == 0 && file_named_by(&function, DW_AT_decl_file) == file) {
+        dwarf_decl_line(&function, &line) == 0 &&
+        file_named_by(&function, DW_AT_decl_file) == file) {
       by_line[line].assign(name, std::strcspn(name, "<("));
     }
   }

@@ -22,7 +22,7 @@ constexpr std::int64_t calls_per_period = 20'000;
 constexpr Time survey_period = 100'000;
 constexpr Time stays_busy = million;
 // Each thread of a busy program measures one descriptor this often, on average.
-constexpr Time between_touches = 200;
+constexpr Time between_touches = 400;
 
 enum class Standing : std::uint8_t { unknown, unlisted, listed, output_pipe };
 

@@ -1,8 +1,9 @@
 // Reads, writes and accepts.
 #include "cases.h"
 
-#include <pty.h>
+#include <linux/sock_diag.h>
 #include <netinet/tcp.h>
+#include <pty.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/sendfile.h>
@@ -310,8 +311,13 @@ static void edges_and_errors_are_left_alone(void) {
   struct epoll_event event = {EPOLLOUT | EPOLLET};
   epoll_ctl(set, EPOLL_CTL_ADD, writer, &event);
   SHOW(epoll_wait(set, &event, 1, 0));
-  SHOW(send(writer, bytes, 100000, MSG_DONTWAIT));
-  for (long left = 100000; left > 0;) left -= read(reader, bytes, left);
+  long left = 0;
+  unsigned memory[SK_MEMINFO_VARS];
+  do {
+    left += write(writer, bytes, 1000);
+    getsockopt(writer, SOL_SOCKET, SO_MEMINFO, memory, &(socklen_t){sizeof memory});
+  } while (memory[SK_MEMINFO_WMEM_QUEUED] < memory[SK_MEMINFO_SNDBUF] / 4 * 3);
+  while (left > 0) left -= read(reader, bytes, left);
   SHOW(epoll_wait(set, &event, 1, 0));
 
   write(writer, "unread", 6);

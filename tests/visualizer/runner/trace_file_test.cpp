@@ -4,6 +4,8 @@
 #include "sample_program.h"
 #include "trace/chunks.h"
 #include "trace/error.h"
+#include "model/world/queries.h"
+#include "trace/call_stack.h"
 
 namespace loopscope::testing {
 namespace {
@@ -26,6 +28,20 @@ TEST_CASE("a trace of format 1 opens, with its names, output, source and ending"
     replay.seek(step);
     CHECK(!sentence(replay.moment()).empty());
   }
+}
+
+TEST_CASE("a trace of format 2 opens, with its calls, clients and measurements") {
+  const Trace trace = load_trace(LOOPSCOPE_SOURCE_DIR "/tests/visualizer/runner/format-2.trace");
+  CHECK(events_of(trace, Step::callback) ==
+        Words{"on_accept", "on_accept", "alice", "bob", "alice", "alice", "bob"});
+  CHECK(trace.error_text(11) == "Resource temporarily unavailable");
+  Replay replay(trace);
+  replay.seek(142);
+  CHECK(program_line(trace, replay.record())->line == 24);
+  CHECK(descriptor_text(trace, replay.state(), 7) == "fd 7 (alice)");
+  CHECK(replay.state().world.descriptor(7).last_call == IoCall{IoFunction::read, 8, 8});
+  CHECK(unread_text(trace, replay.state(), 7) == "ning\n");
+  CHECK(unread_text(trace, replay.state(), 8) == "hi\n");
 }
 
 TEST_CASE("a saved trace reads back the same") {
@@ -71,6 +87,9 @@ TEST_CASE("a trace whose checksums are right is still refused if it points outsi
   }
   SUBCASE("a text") {
     trace.texts.clear();
+  }
+  SUBCASE("a client's name") {
+    trace.observations = {{.kind = Observed::client, .first = 1, .second = 999}};
   }
   SUBCASE("a call stack that is a cycle") {
     trace.places[1].caller = PlaceId{1};

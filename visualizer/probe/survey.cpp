@@ -16,6 +16,7 @@ namespace loopscope::probe {
 namespace {
 
 constexpr std::size_t most_surveyed = 128;
+constexpr std::size_t surveyed_of_crowd = 72;  // if the program has more than that
 
 // On the real clock, a program that needs more system calls than this in so short a time is busy.
 constexpr std::int64_t calls_per_period = 20'000;
@@ -98,6 +99,10 @@ std::span<int> surveyed_now() {
   return {surveyed.data(), std::min(surveyed_count.load(relaxed), most_surveyed)};
 }
 
+std::size_t survey_room() {
+  return listed_count <= most_surveyed ? most_surveyed : surveyed_of_crowd;
+}
+
 void leave_survey(int descriptor) {
   KnownDescriptor& entry = known_descriptors[descriptor];
   entry.is_reported = false;
@@ -111,8 +116,8 @@ void join_survey(int descriptor) {
   KnownDescriptor& entry = known_descriptors[descriptor];
   entry.last_use = ++descriptor_uses;
   if (std::exchange(entry.is_surveyed, true)) return;
-  if (surveyed_count >= most_surveyed) {
-    const int least = std::ranges::min(surveyed, {}, [](int member) {
+  for (std::size_t count = surveyed_now().size(); count >= survey_room(); --count) {
+    const int least = std::ranges::min(surveyed_now(), {}, [](int member) {
       return std::pair(known_descriptors[member].is_watched.load(),
                        known_descriptors[member].last_use);
     });
@@ -126,7 +131,7 @@ void join_survey(int descriptor) {
 void refill_survey() {
   static constinit int next = 0;
   for (int tried = 0;
-       surveyed_count < std::min(listed_count, most_surveyed) && tried <= highest_listed; ++tried) {
+       surveyed_count < std::min(listed_count, survey_room()) && tried <= highest_listed; ++tried) {
     next = next < highest_listed ? next + 1 : 0;
     const KnownDescriptor& entry = known_descriptors[next];
     if (entry.standing == Standing::listed && !entry.is_surveyed) join_survey(next);

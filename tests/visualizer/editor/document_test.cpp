@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <thread>
 
 #include "desktop/files/edited_file.h"
 #include "visualizer/course/fixtures.h"
@@ -192,4 +193,24 @@ TEST_CASE_FIXTURE(Edited, "on a full disk the file stays whole, and the text wai
   CHECK(std::distance(fs::directory_iterator(path), {}) == 2);
   CHECK(documents.open(path / "a.c").buffer.text() == "xone\ntwo\n");
   CHECK(documents.keep_drafts() == nullptr);
+}
+
+TEST_CASE_FIXTURE(Edited, "another editor is given the saved file, and its failure is shown") {
+  write("bin/xdg-open", "#!/bin/sh\necho opened >>\"$1\"\nexit 3\n");
+  fs::permissions(path / "bin/xdg-open", fs::perms::owner_all);
+  const std::string usual_path = std::getenv("PATH");
+  setenv("PATH", (path / "bin").c_str(), 1);
+  setenv("DISPLAY", "none", 1);
+  Document document = open();
+  type_in(document, "x");
+  document.open_outside();
+  setenv("PATH", usual_path.c_str(), 1);
+
+  bool told = false;
+  while (!told || document.buffer.text() != "xone\ntwo\nopened\n") {
+    document.poll();
+    told = told || document.notice.text == Contains("did not open the file");
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  CHECK_FALSE(document.modified());
 }

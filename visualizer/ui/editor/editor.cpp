@@ -73,7 +73,7 @@ void Editor::save() {
 bool Editor::poll() {
   bool news = false;
   for (OpenFile& open : files_) news = open.document->poll() || news;
-  return news || (drawn_ && !files_.empty() && shown().view.dragging());
+  return news || (drawn_ && !files_.empty() && shown().view.scrolling());
 }
 
 void Editor::light(const SourceFile& source, int line) {

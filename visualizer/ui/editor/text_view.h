@@ -24,9 +24,11 @@ class TextView {
 
   // Scrolls there, if it is out of sight. The view follows a cursor that moves by itself.
   void reveal_line(std::size_t line);
-  [[nodiscard]] bool dragging() const { return drag_start_.has_value(); }
+  // A drag that has left the box scrolls it, although the mouse rests.
+  [[nodiscard]] bool scrolling() const { return dragging() && frames_to_scroll_ > 0; }
 
  private:
+  [[nodiscard]] bool dragging() const { return drag_start_.has_value(); }
   bool obey_mouse(const Canvas& canvas, Rect box, Point origin, TextBuffer& buffer);
   void scroll(const Canvas& canvas, Rect box, float margin, const TextBuffer& buffer);
   void draw_number(Canvas& canvas, Rect margin, std::size_t line, const TextMarks& marks,

@@ -24,7 +24,7 @@ terms:
     lesson: 03-reactor-roles
   - term: demultiplexer
     also: [synchronous event demultiplexer, event demultiplexer, I/O multiplexing, multiplexing, demultiplexing]
-    chinese: [事件多路分发器, I/O 多路复用, 多路分离器]
+    chinese: [事件多路分发器, I/O 多路复用, I/O 复用, 多路分离器]
     means: One call that waits on many descriptors at once and says which are ready. [select](glossary:), [poll](glossary:) and [epoll](glossary:) are three.
     lesson: 03-reactor-roles
   - term: event handler
@@ -137,30 +137,34 @@ terms:
     means: An event that the library adds for itself, such as the reader of the signal pair. It does not keep the loop alive.
     lesson: 14-signal-pair
   - term: intrusive list
-    also: [tail queue, TAILQ, linked list, intrusive]
+    also: [tail queue, TAILQ, TAILQ_ENTRY, TAILQ_HEAD, TAILQ_FOREACH, TAILQ_INSERT_TAIL, TAILQ_REMOVE, LIST_ENTRY, linked list, intrusive]
     chinese: [侵入式链表, 尾队列, 双向链表]
     means: A list whose links are fields of its members. Joining it allocates nothing, and a member can leave without a search.
     lesson: 05-struct-event
   - term: event queue
     also: [eventqueue, inserted list]
-    chinese: [注册事件队列, 已注册事件链表]
+    chinese: [注册事件队列, 已注册事件队列, 已注册事件链表]
     means: In 1.4, the list of all [registered](glossary:) events. Nothing is dispatched from it. 2.1 has no such list, and keeps them in the [evmap](glossary:).
     lesson: 06-flags
 
   # Timers
   - term: timer
     also: [timer event, pure timer]
-    chinese: [定时器, 定时事件]
+    chinese: [定时器, 定时事件, 定时器事件, 超时事件, 计时器]
     means: An event that waits for nothing but its [deadline](glossary:). The kernel never hears of it. The loop just takes care not to sleep past it.
     lesson: 01-first-timer
   - term: timeout
     also: [relative timeout]
-    chinese: [超时, 超时时间]
+    chinese: [超时, 超时时间, 相对时间]
     means: A length of time. `event_add` turns its timeout into a [deadline](glossary:), and the loop turns the earliest deadline into the timeout of its wait.
     lesson: 07-deadlines
+  - term: timeval
+    also: [struct timeval, evutil_timeradd, evutil_timersub, evutil_timercmp, evutil_timerclear, evutil_timerisset]
+    chinese: [时间值, 时间结构体]
+    means: Seconds and microseconds, in which libevent keeps both a [timeout](glossary:) and a [deadline](glossary:). `evutil_timeradd` and its like add, subtract and compare them, carrying between the two fields.
   - term: deadline
     also: [absolute timeout, absolute time, expiry time]
-    chinese: [到期时间, 绝对超时时间]
+    chinese: [到期时间, 绝对超时时间, 绝对时间]
     means: The reading of the base's clock at which a timeout is over. It is kept in `ev_timeout`, and is the heap's only key.
     lesson: 07-deadlines
   - term: due
@@ -295,12 +299,12 @@ terms:
     also: [level triggering]
     chinese: [水平触发, 条件触发]
     means: Reported by every wait for as long as it is true. Bytes that you leave unread wake the loop again. This is libevent's default.
-    lesson: 11-persist
+    lesson: 10-echo-server
   - term: edge-triggered
     also: [edge triggering, EV_ET]
     chinese: [边缘触发, 边沿触发]
     means: Reported only when something new happens, so the callback must read until `EAGAIN`. 2.1 offers it on epoll, as `EV_ET`.
-    lesson: 13-back-ends
+    lesson: 10-echo-server
   - term: back end
     also: [backend, eventop, method]
     chinese: [后端, I/O 复用机制]
@@ -339,7 +343,7 @@ terms:
     means: A numbered notice from the kernel, such as `SIGINT` for Ctrl+C. It interrupts the program between any two instructions.
     lesson: 14-signal-pair
   - term: signal handler
-    chinese: [信号处理函数, 信号捕捉函数]
+    chinese: [信号处理函数, 信号捕捉函数, 信号处理器]
     means: The function that the kernel runs when a signal arrives, in the middle of whatever was going on. libevent's own only takes a note. Your callback runs later, from the loop.
     lesson: 14-signal-pair
   - term: signal event
@@ -385,7 +389,7 @@ terms:
   # Dispatch
   - term: active queue
     also: [activequeues, ready queue, queue]
-    chinese: [激活队列, 就绪队列, 活动队列]
+    chinese: [激活队列, 就绪队列, 活动队列, 激活事件队列, 已激活事件队列]
     means: The events whose callbacks are waiting to run, first come first served. A base has one for each priority.
     lesson: 16-priorities
   - term: priority

@@ -160,6 +160,11 @@ void Window::click(const std::string& region, const std::string& text) {
   click_at(target.x + target.width / 2, target.y + target.height / 2);
 }
 
+void Window::choose_from_more(const std::string& item) {
+  click("toolbar", "More");
+  click("toolbar", item);
+}
+
 void Window::click_at(float x, float y) {
   xdotool({"mousemove", pixel(x), pixel(y), "click", "1"});
 }

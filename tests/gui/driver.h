@@ -63,6 +63,7 @@ class Window {
   void press(const Words& keys);
   void type(const std::string& text);
   void click(const std::string& region, const std::string& text);
+  void choose_from_more(const std::string& item);
   void click_at(float x, float y);
   void drag(float x, float y, float to_x, float to_y);
   int close();

@@ -28,6 +28,7 @@ TEST_CASE("an exercise is graded on each save, and its progress is on the home s
                              saved);
   std::filesystem::rename(saved, file);
   window.expect("lesson", "Passed");
+  window.expect("lesson", "Next: 2");
   window.click("toolbar", "Lessons");
   window.expect("exercises", "Passed");
 }

@@ -61,10 +61,11 @@ TEST_CASE("a program that has ended is given a signal in its past") {
   Desktop desktop;
   Window window(desktop, {"run", write_program(desktop), "--clock", "virtual"});
   window.expect("position", "step 0");
-  window.press_until("c", "outside", "What if?");
+  window.press_until("c", "sentence", "exits");
   window.expect("output", "ticked");
   window.press({"shift+c", "shift+i"});
-  window.click("outside", "What if?");
+  window.click("outside", "Act from outside");
+  window.expect("outside", "What if?");
   window.click("outside", "SIGINT");
   window.expect("outside", "1 on the next step");
   window.press_until("c", "output", "interrupted");
@@ -96,10 +97,9 @@ TEST_CASE("a program is opened from the home screen, and is a recent file the ne
 TEST_CASE("the playground's buttons write a program, whose loop can be turned") {
   Desktop desktop;
   Window window(desktop, {"playground"});
-  window.click("playground", "+ Timer");
-  window.expect("source", "timer_delay");
+  window.expect("source", "send_delay");
   window.click("playground", "Turn the loop");
   window.expect("loop", "Iteration 1");
   window.click("playground", "Turn the loop");
-  window.expect("output", "timer");
+  window.expect("output", "send");
 }

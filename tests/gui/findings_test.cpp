@@ -21,7 +21,7 @@ TEST_CASE("findings appear as a live run reaches them, and lead back to their st
   window.click("findings", "Next");
   window.click("findings", "Go to step");
   window.expect("sentence", "sleeps for 300 ms");
-  window.click("toolbar", "Restart");
+  window.choose_from_more("Restart");
   window.expect("position", "step 0");
   CHECK(window.text("findings").empty());
 }

@@ -96,6 +96,7 @@ TEST_CASE("a key that was held while the window was busy stops when it is let go
   Desktop desktop;
   Window window(desktop, {"open", recorded_run(desktop)});
   window.expect("position", "step 0");
+  window.press({"f"});
   kill(window.pid(), SIGSTOP);
   window.hold("Right");
   std::this_thread::sleep_for(std::chrono::milliseconds(1200));  // the display repeats it meanwhile

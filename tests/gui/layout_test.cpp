@@ -45,8 +45,9 @@ std::pair<int, int> png_size(const std::filesystem::path& file) {
 
 }  // namespace
 
-TEST_CASE("nothing overlaps or is cut short, on a small screen or a large one") {
-  for (const auto& [size, width] : {std::pair{"1366x768", 1366.0F}, {"1920x1080", 1920.0F}}) {
+TEST_CASE("nothing overlaps, shrinks or is cut short, on half a screen or a large one") {
+  for (const auto& [size, width] :
+       {std::pair{"683x768", 683.0F}, {"1366x768", 1366.0F}, {"1920x1080", 1920.0F}}) {
     Desktop desktop(size);
     Window window(desktop, {"run", program("mixed.c"), "--clock", "virtual"});
     window.expect("position", "step 0");
@@ -61,9 +62,11 @@ TEST_CASE("text zooms, splitters move, and each panel explains itself") {
   Desktop desktop;
   Window window(desktop, {"run", program("mixed.c")});
   window.expect("position", "step 0");
+  window.click("unused", "Timer heap");
   const Text title = window.find("heap", "Timer heap");
-  window.drag(title.x - 16, 300, title.x - 116, 300);
-  CHECK(window.find("heap", "Timer heap").x == doctest::Approx(title.x - 100).epsilon(0.01));
+  const Text tab = window.find("tabs", "mixed.c");
+  window.drag(tab.x - 16, 300, tab.x + 44, 300);
+  CHECK(window.find("tabs", "mixed.c").x == doctest::Approx(tab.x + 60).epsilon(0.01));
   window.press({"ctrl+equal", "ctrl+equal"});
   CHECK(window.find("heap", "Timer heap").height == doctest::Approx(title.height * 1.2));
   window.click("heap", "?");

@@ -26,6 +26,8 @@ TEST_CASE(
     window.expect("lesson", "Adding a timer is not sleeping");
     window.press({"Page_Down"});
     window.expect("heap", "ring");
+    window.click("toolbar", "Back");
+    window.expect("lesson", "3 of");
     window.press({"t"});
     CHECK(window.close() == 0);
   }

@@ -45,7 +45,7 @@ TEST_CASE("a sleeping loop says what it waits for, and a signal or a line change
   Desktop desktop;
   Window window(desktop, {"run", program("mixed.c"), "--clock", "virtual"});
   window.expect("position", "step 0");
-  window.press({"i", "f"});
+  window.press({"i"});
   window.press_until("Right", "sentence", "Asleep for up to 100 ms, until tick is due");
   CHECK(window.shows("sentence", "SIGINT arrives"));
 
@@ -60,11 +60,15 @@ TEST_CASE("a sleeping loop says what it waits for, and a signal or a line change
   window.click("outside", "Type a line");
   window.type("100% c");
   window.press({"Return"});
+  window.expect("outside", "1 on the next step");
+  CHECK(window.shows("outside", "Send a signal"));
+  window.press({"Escape"});
+  CHECK_FALSE(window.shows("outside", "Send a signal"));
   window.press({"c"});
   window.press_until("Right", "output", "read 100% c");
   window.click("outside", "Act from outside");
   window.click("outside", "Close it");
-  window.press({"c"});
+  window.press({"Escape", "c"});
   window.press_until("Right", "output", "end of input");
 }
 

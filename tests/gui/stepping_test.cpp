@@ -9,7 +9,7 @@ TEST_CASE("a run starts paused, and keys and buttons move through it both ways")
   Window window(desktop, {"run", program("mixed.c"), "--clock", "virtual"});
   window.expect("position", "step 0");
   window.expect("toolbar", "classic 1.4");
-  window.press({"Right", "Right"});
+  window.press({"f", "Right", "Right"});
   window.expect("position", "step 2");
   window.click("toolbar", "Step");
   window.expect("position", "step 3");
@@ -22,11 +22,12 @@ TEST_CASE("over and out pass deeper calls, and the next callback and iteration c
   Desktop desktop;
   Window window(desktop, {"run", program("mixed.c"), "--clock", "virtual"});
   window.expect("position", "step 0");
-  window.click("toolbar", "Next iteration");
+  window.press({"f"});
+  window.choose_from_more("Next iteration");
   window.expect("loop", "Iteration 1");
   window.press({"Right"});
   window.expect("stack", "event_base_loop › stop_requested");
-  window.click("toolbar", "Out");
+  window.choose_from_more("Out");
   CHECK_FALSE(window.shows("stack", "stop_requested"));
 
   window.click("toolbar", "Next callback");
@@ -34,14 +35,14 @@ TEST_CASE("over and out pass deeper calls, and the next callback and iteration c
   window.expect("queues", "Running tick");
   window.expect("source", "puts");
   CHECK_FALSE(window.shows("output", "tick"));
-  window.click("toolbar", "Over");
+  window.choose_from_more("Over");
   window.expect("sentence", "returns");
   window.expect("output", "tick");
 
   window.press({"shift+i"});
   window.expect("sentence", "Iteration 1 begins");
   CHECK_FALSE(window.shows("output", "tick"));
-  window.click("toolbar", "Restart");
+  window.choose_from_more("Restart");
   window.expect("position", "step 0");
 }
 
@@ -69,15 +70,14 @@ TEST_CASE(
   CHECK_FALSE(window.shows("heap", "flush"));
 }
 
-TEST_CASE("with the details folded away, the first callback is a few presses from the start") {
+TEST_CASE("at the usual detail, the first callback is a few presses from the start") {
   Desktop desktop;
   Window window(desktop, {"run", program("crash.c"), "--clock", "virtual"});
   window.expect("position", "step 0");
-  window.press({"f"});
   int presses = 0;
   for (; presses < 20 && !window.shows("queues", "Running boom"); ++presses)
     window.press({"Right"});
-  CHECK(presses <= 9);
+  CHECK(presses <= 10);
 
   SUBCASE("and a crash keeps every step, and says how it ended") {
     window.press_until("Right", "sentence", "SIGSEGV");

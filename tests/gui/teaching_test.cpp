@@ -36,6 +36,10 @@ TEST_CASE("a lecture hides the instructor's own answer from the room, and leaves
   window.expect("lesson", "PREDICT");
   CHECK(!window.shows("lesson", "earlier one"));
   CHECK(window.find("lesson", "Which callback").height >= 26);
+  window.expect("position", "ms");
+  const float title = window.find("title", "The loop").height;
+  window.press({"ctrl+equal"});
+  CHECK(window.find("lesson", "PREDICT").height > title * 17 / 30 + 1);
   window.press({"Page_Down"});
   window.expect("lesson", "earlier one");
   window.press({"Page_Up", "Escape"});

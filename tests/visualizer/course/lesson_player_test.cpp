@@ -100,14 +100,69 @@ TEST_CASE_FIXTURE(Sitting, "Next runs the program as far as the page's step and 
   CHECK_FALSE(player->folding.sifts);
 }
 
-TEST_CASE_FIXTURE(Sitting, "the page follows a student who steps freely") {
-  player->next_callback();
-  CHECK(settle() == 3);
-  CHECK(lesson.page().title == "Due");
-  CHECK(lesson.strayed());
-  player->go_to(1);
+TEST_CASE_FIXTURE(Sitting, "the page stays while a student steps freely, either way") {
+  lesson.next();
   settle();
-  CHECK(lesson.page().title == "Start");
+  for (const StepIndex step : {0, 5}) {
+    player->go_to(step);
+    CHECK(settle() == step);
+    CHECK(lesson.page().title == "Due");
+    CHECK(lesson.strayed());
+  }
+  CHECK(lesson.blocking_page() == 2);
+}
+
+TEST_CASE("the button that a page asks for is due until it has been pressed as it says") {
+  Sitting sitting(
+      "## A\nat: `tick` is due\nPress **Back**. Then press **Step** twice, and **Next**.\n");
+  for (const Control control : {Control::back, Control::step, Control::step}) {
+    CHECK(sitting.lesson.press_due() == control);
+    press(control, *sitting.player);
+    sitting.settle();
+  }
+  CHECK_FALSE(sitting.lesson.press_due());
+}
+
+TEST_CASE("progress of format 1 outlasts pages that are renamed, added, reworded and removed") {
+  const auto question = [](const std::string& right, const std::string& wrong) {
+    return "### Predict\nfact: next callback\nWhich?\n- [x] " + right + "\n  Yes.\n- [ ] " + wrong +
+           "\n  No.\n";
+  };
+  Lesson rewritten = lesson_of(
+      "## New first\n" + question("tick", "retry") +
+      "## Renamed\nwas: Older | Old, with a comma\n" + question("tick", "retry") +
+      "## Reworded\nat: `tick` is called\n" + question("retry", "tick") +
+      "## Kept\nat: `retry` is called\n## Unseen\n" + question("tick", "retry") + "## End\n");
+  rewritten.key = "01-test";
+  Progress progress = parse_progress(R"({"version": 1, "lessons": {"01-test": {
+      "finished": false, "page": "Removed", "pages": {
+      "Old, with a comma": {"response": "retry", "right": false},
+      "Reworded": {"response": "tick", "right": true},
+      "Kept": {"response": "", "right": false}, "Removed": {"response": "x", "right": true}}}}})");
+  LessonPlayer lesson(rewritten, progress);
+  Player player(short_run());
+  lesson.attach(player);
+
+  CHECK(lesson.page().title == "Kept");
+  CHECK(player.replay().step() == 7);
+  CHECK(plain_text(lesson.given_answer(1)->label) == "retry");
+  CHECK(lesson.given_answer(2) == nullptr);
+  lesson.open(5);
+  CHECK(lesson.page().title == "Unseen");
+  lesson.open(0);
+  CHECK(lesson.asking() != nullptr);
+  CHECK(progress.lessons["01-test"].pages["Removed"].response == "x");
+}
+
+TEST_CASE_FIXTURE(Sitting, "a reload at the step that settles a question stays on its verdict") {
+  const StepIndex settled = answer("retry, tick");
+  LessonPlayer reloaded(lesson.lesson(), progress, LessonPlayer::Arrival::led);
+  Player recording(short_run());
+  reloaded.attach(recording);
+  reloaded.lead_to_step(settled);
+  reloaded.update();
+  CHECK(reloaded.page().title == "Question");
+  CHECK(reloaded.revealed());
 }
 
 TEST_CASE_FIXTURE(Sitting, "nothing passes a prediction that is unanswered") {
@@ -117,7 +172,7 @@ TEST_CASE_FIXTURE(Sitting, "nothing passes a prediction that is unanswered") {
     player->go_to(100);
     CHECK(settle() == 5);
     CHECK(player->trace().records.size() == (live ? 6 : 11));
-    lesson.next();
+    lesson.open(4);
     lesson.find_out();
     CHECK(settle() == 5);
     CHECK(lesson.page().title == "Question");
@@ -175,8 +230,12 @@ TEST_CASE_FIXTURE(Sitting, "starting over hides the future again") {
   CHECK(settle() == 5);
 }
 
-TEST_CASE_FIXTURE(Sitting, "the student's own action is noted until the run is restarted") {
+TEST_CASE_FIXTURE(Sitting,
+                  "the student's own action is noted from the next page, until a restart") {
   player->act({.number = 2});
+  settle();
+  CHECK_FALSE(lesson.detour());
+  lesson.next();
   CHECK(lesson.detour().value_or("") == Contains("Your own action"));
   restart();
   CHECK_FALSE(lesson.detour());

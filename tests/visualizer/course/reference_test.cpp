@@ -125,6 +125,30 @@ TEST_CASE("a search puts the name first, and Chinese finds the functions of its 
   CHECK(titles_for("bufferevent_write").empty());
 }
 
+TEST_CASE("a search takes what a reader of libevent's source, or of a Chinese book, would paste") {
+  for (const auto& [query, title] : std::initializer_list<std::pair<const char*, std::string>>{
+           {"tv_is_absolute", "event_add_nolock_"},
+           {"event_debug_note_add_", "event_add_nolock_"},
+           {"TAILQ_ENTRY", "intrusive list"},
+           {"evutil_timeradd", "timeval"},
+           {"ev->ev_pncalls", "ev_pncalls"},
+           {"if (ev->ev_flags & EVLIST_ACTIVE) {", "ev_flags"},
+           {"绝对时间", "deadline"},
+           {"相对时间", "timeout"},
+           {"已激活事件队列", "active queue"},
+           {"已注册事件队列", "event queue"},
+           {"计时器", "timer"},
+           {"IO复用", "demultiplexer"},
+           {"信号处理器", "signal handler"},
+           {"小根堆。", "min-heap"},
+           {"min-heap.", "min-heap"}}) {
+    const std::vector<std::string> titles = titles_for(query);
+    CHECK_MESSAGE(std::ranges::count(titles, title) == 1, std::string(query));
+  }
+  const auto lessons = bundled().lessons_about(*bundled().entry("event_add_nolock_"));
+  CHECK(std::ranges::count(lessons, "19-event-add", &Lesson::name) == 1);
+}
+
 TEST_CASE("a link that leads nowhere is reported at its line, with the likely fix") {
   const Lesson lesson = lesson_of(
       "## A\nThe [timer heap](glossary:), [event_add](index:), [it](lesson:heap) and\n"

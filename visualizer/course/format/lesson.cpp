@@ -12,6 +12,10 @@ const Answer& Prediction::right_answer() const {
   return *std::ranges::find_if(answers, &Answer::right);
 }
 
+std::string Prediction::right_response() const {
+  return kind == Kind::pick ? plain_text(right_answer().label) : right_answer().claim.value.text;
+}
+
 const Answer* Prediction::answer_for(const std::string& response) const {
   const std::optional<std::int64_t> slot = number_in(response);
   const Reading given = kind == Kind::slot && slot ? reading_of(Unit::number, *slot)

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "course/format/instructions.h"
 #include "course/format/panel.h"
 #include "course/format/source_change.h"
 #include "course/queries/fact.h"
@@ -34,6 +35,7 @@ struct Prediction {
   int line = 0;
 
   [[nodiscard]] const Answer& right_answer() const;
+  [[nodiscard]] std::string right_response() const;
   // A response is the plain text of a label, an event's name, a slot's number or a list of names.
   // Null if the prediction has no answer for it.
   [[nodiscard]] const Answer* answer_for(const std::string& response) const;
@@ -43,7 +45,8 @@ enum class SourceTab : std::uint8_t { program, reactor };
 
 struct Page {
   enum class Kind : std::uint8_t { plain, summary, change };
-  std::string title;  // unique in the lesson; progress is kept by it
+  std::string title;                        // unique in the lesson; progress is kept by it
+  std::vector<std::string> earlier_titles;  // under which progress may have been kept
   Kind kind = Kind::plain;
   Cue cue;
   std::vector<Panel> panels;  // the lesson's, unless the page names its own
@@ -52,7 +55,12 @@ struct Page {
   std::string select;  // an event's name
   std::string beside;  // a neighbouring lesson, whose run the timeline shows too
   std::optional<bool> axis_by_time;
+  std::string function;            // that the source stays in
+  std::optional<Panel> focus;      // the picture that gets the room
+  std::vector<std::string> shows;  // texts that `check` must find in the window
   Prose prose;
+  std::vector<Instruction> instructions;
+  std::optional<Cue> reaches;  // where they leave the run
   std::optional<Prediction> prediction;
   // With one, the prediction is about the changed program, from its start.
   std::optional<SourceChange> change;

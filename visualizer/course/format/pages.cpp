@@ -136,9 +136,39 @@ Prediction parse_prediction(Part part) {
   return prediction;
 }
 
+std::string only_name(Line value, std::string_view what) {
+  const std::vector<std::string> names = split_list(value.text);
+  if (names.size() != 1) throw Mistake(value.number, fmt::format("name one {}.", what));
+  return names.front();
+}
+
+// A title may have a comma in it, so bars stand between them.
+std::vector<std::string> titles_in(std::string_view text) {
+  std::vector<std::string> titles;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('|', start), text.size());
+    titles.emplace_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return titles;
+}
+
+void read_focus(Line value, Page& page) {
+  page.focus = parse_panels({only_name(value, "panel"), value.number}).front();
+  if (!page.panels.empty() && std::ranges::count(page.panels, *page.focus) == 0)
+    page.panels.push_back(*page.focus);
+}
+
 void read_page_settings(const Settings& settings, Page& page) {
   if (const auto at = settings.find("at")) page.cue = parse_cue(*at);
   if (const auto panels = settings.find("panels")) page.panels = parse_panels(*panels);
+  if (!page.panels.empty()) page.focus = page.panels.front();
+  if (const auto focus = settings.find("focus")) read_focus(*focus, page);
+  if (const auto was = settings.find("was")) page.earlier_titles = titles_in(was->text);
+  if (const auto function = settings.find("function"))
+    page.function = only_name(*function, "function");
+  if (const auto shows = settings.find("shows")) page.shows = split_list(shows->text);
+  if (const auto reaches = settings.find("reaches")) page.reaches = parse_cue(*reaches);
   if (const auto fold = settings.find("fold")) page.folding = parse_folding(*fold);
   if (const auto source = settings.find("source")) {
     page.source = static_cast<SourceTab>(choose(*source, {"program", "reactor"}));
@@ -154,11 +184,8 @@ void read_page_settings(const Settings& settings, Page& page) {
       throw Mistake(beside->number,
                     "name a lesson's folder next to this one, such as 02-blocking.");
   }
-  if (const auto select = settings.find("select")) {
-    const std::vector<std::string> names = split_list(select->text);
-    if (names.size() != 1) throw Mistake(select->number, "name one event to select.");
-    page.select = names.front();
-  }
+  if (const auto select = settings.find("select"))
+    page.select = only_name(*select, "event to select");
 }
 
 Page parse_page(Part part, const Lesson& lesson) {
@@ -168,15 +195,16 @@ Page parse_page(Part part, const Lesson& lesson) {
             .folding = lesson.folding,
             .line = part.head.number};
   if (page.title.empty()) throw Mistake(page.line, "give this page a title.");
-  read_page_settings(
-      Settings(part.body, {"at", "panels", "fold", "source", "select", "kind", "beside", "axis"}),
-      page);
+  read_page_settings(Settings(part.body, {"at", "panels", "fold", "source", "select", "kind",
+                                          "focus", "function", "shows", "reaches", "was", "beside", "axis"}),
+                     page);
 
   const auto [prose, predictions] = cut(part.body, begins_prediction);
   if (const Parts stray = cut(prose, begins_answer); !stray.parts.empty()) {
     throw Mistake(stray.parts[0].head.number, "put \"### Predict\" above this answer's question.");
   }
   page.prose = parse_prose(prose);
+  page.instructions = instructions_in(page.prose);
   if (predictions.size() > 1) {
     throw Mistake(predictions[1].head.number, "a page has one prediction. Start a new page here.");
   }

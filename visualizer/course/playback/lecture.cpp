@@ -1,26 +1,17 @@
 #include "course/playback/lecture.h"
 
 namespace loopscope {
-namespace {
-
-// Any response that the prediction takes will do, since the room is shown the right one.
-std::string some_response(const Prediction& prediction) {
-  const Answer& right = prediction.right_answer();
-  if (prediction.kind == Prediction::Kind::pick) return plain_text(right.label);
-  return right.claim.value.text;
-}
-
-}  // namespace
 
 Lecture::Lecture(const Lesson& lesson, std::size_t page) : lesson_(lesson, progress_) {
+  lesson_.follows_run = true;
   for (std::size_t earlier = 0; earlier < page; ++earlier) give_answer(lesson.pages[earlier]);
   lesson_.open(page);
 }
 
 void Lecture::give_answer(const Page& page) {
   if (!page.prediction) return;
-  progress_.lessons[lesson_.lesson().key].pages[page.title].response =
-      some_response(*page.prediction);
+  progress_.lessons[lesson_.lesson().key].pages[page.title] = {page.prediction->right_response(),
+                                                               true};
 }
 
 void Lecture::forward() {
@@ -33,10 +24,10 @@ void Lecture::forward() {
 }
 
 void Lecture::back() {
-  if (lesson_.given_answer(lesson_.page_number())) {
-    progress_.lessons[lesson_.lesson().key].pages.erase(lesson_.page().title);
-    return lesson_.open(lesson_.page_number());
-  }
+  const bool answered = lesson_.given_answer(lesson_.page_number()) != nullptr;
+  for (const Page& page : std::span(lesson_.lesson().pages).subspan(lesson_.page_number()))
+    progress_.lessons[lesson_.lesson().key].pages.erase(page.title);
+  if (answered) return lesson_.open(lesson_.page_number());
   lesson_.previous();
   if (lesson_.given_answer(lesson_.page_number())) lesson_.find_out();
 }

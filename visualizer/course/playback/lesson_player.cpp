@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "course/playback/page_progress.h"
+
 namespace loopscope {
 namespace {
 
@@ -25,10 +27,8 @@ LessonPlayer::LessonPlayer(Lesson lesson, Progress& progress, Arrival arrival)
       route_(lesson_),
       led_(arrival == Arrival::led) {
   const auto begun = progress_.lessons.find(lesson_.key);
-  const auto left_at = begun == progress_.lessons.end()
-                           ? lesson_.pages.end()
-                           : std::ranges::find(lesson_.pages, begun->second.page, &Page::title);
-  turn_to(left_at == lesson_.pages.end() ? 0 : left_at - lesson_.pages.begin());
+  if (begun != progress_.lessons.end()) page_ = page_left_at(lesson_, begun->second);
+  turn_to(page_);
 }
 
 void LessonPlayer::attach(Player& player) {
@@ -50,7 +50,7 @@ void LessonPlayer::replace(Lesson lesson) {
   lesson_ = std::move(lesson);
   route_ = Route(lesson_);
   player_ = nullptr;
-  page_ = 0;
+  page_ = std::min(page, lesson_.pages.size() - 1);
   response_.clear();
   order_.clear();
   turn_to(page);
@@ -62,23 +62,53 @@ void LessonPlayer::update() {
   if (!player_->replay().started()) return;
   if (!led_) progress_.last_lesson = lesson_.key;
   if (journey_ != Journey::none) travel();
-  if (journey_ == Journey::none && player_->replay().step() != last_step_) {
-    led_ = false;
-    keep_in_line();
+  if (journey_ == Journey::none) notice_move();
+  if (!has_acted()) {
+    acted_on_.reset();
+  } else if (!acted_on_) {
+    acted_on_ = page_;
   }
   compare_outcome();
+}
+
+void LessonPlayer::notice_move() {
+  if (std::exchange(last_step_, player_->replay().step()) != player_->replay().step()) {
+    led_ = false;
+    move_under_way_ = true;
+    if (follows_run && page().instructions.empty()) keep_in_line();
+  }
+  if (!player_->moving() && std::exchange(move_under_way_, false)) ++moves_made_;
+}
+
+std::optional<Control> LessonPlayer::press_due() const {
+  const std::optional<StepIndex> own = route_.page(page_).step;
+  if (!player_ || !own || journey_ != Journey::none || !response_.empty()) return std::nullopt;
+  int made = moves_made_;
+  for (const Instruction& instruction : page().instructions) {
+    if (!instruction.control) return std::nullopt;
+    bool due = made < instruction.times;
+    if (instruction.repeated && page().reaches) {
+      const std::optional<StepIndex> goal = CueSearch(*page().reaches, own).find(player_->trace());
+      due = !goal || last_step_ < *goal;
+    }
+    if (due && (instruction.control == Control::back || player_->can_go_on()))
+      return instruction.control;
+    made -= instruction.times;
+  }
+  return std::nullopt;
 }
 
 void LessonPlayer::follow_route() {
   route_.follow(player_->trace());
   const std::size_t limit = furthest_allowed();
-  player_->set_barrier(unanswered(limit) && !lesson_.pages[limit].change ? route_.page(limit).step
+  player_->set_barrier(holds_up(limit) && !lesson_.pages[limit].change ? route_.page(limit).step
                                                                          : std::nullopt);
 }
 
 void LessonPlayer::set_out(Journey journey) {
   journey_ = journey;
-  under_way_ = false;
+  under_way_ = move_under_way_ = false;
+  moves_made_ = 0;
   update();
 }
 
@@ -100,7 +130,7 @@ void LessonPlayer::travel() {
     });
   } else if (!player_->moving()) {
     journey_ = Journey::none;  // the student stopped it
-    keep_in_line();
+    last_step_ = player_->replay().step();
   }
 }
 
@@ -152,7 +182,9 @@ void LessonPlayer::lead_to_page(std::size_t page) {
 void LessonPlayer::lead_to_step(StepIndex step) {
   led_ = true;
   player_->go_to(step);
-  keep_in_line();
+  last_step_ = player_->replay().step();
+  const bool reading_verdict = given_answer(page_) && route_.outcome(page_).step == step;
+  if (!reading_verdict) keep_in_line();
 }
 
 void LessonPlayer::start_over() {
@@ -165,15 +197,16 @@ void LessonPlayer::start_over() {
 const PageProgress* LessonPlayer::seen(std::size_t page) const {
   const auto begun = progress_.lessons.find(lesson_.key);
   if (begun == progress_.lessons.end()) return nullptr;
-  const auto found = begun->second.pages.find(lesson_.pages[page].title);
-  return found == begun->second.pages.end() ? nullptr : &found->second;
+  return progress_on(lesson_.pages[page], begun->second);
 }
 
 const Answer* LessonPlayer::given_answer(std::size_t page) const {
   const std::optional<Prediction>& prediction = lesson_.pages[page].prediction;
   const PageProgress* const done = prediction ? seen(page) : nullptr;
-  return done == nullptr || done->response.empty() ? nullptr
-                                                   : prediction->answer_for(done->response);
+  if (done == nullptr || done->response.empty()) return nullptr;
+  // If it would now be judged otherwise, it was the answer to another question.
+  const Answer* const answer = prediction->answer_for(done->response);
+  return answer != nullptr && answer->right == done->right ? answer : nullptr;
 }
 
 // A question whose step this run does not have cannot be asked, and holds nobody up.
@@ -181,9 +214,22 @@ bool LessonPlayer::unanswered(std::size_t page) const {
   return lesson_.pages[page].prediction && route_.page(page).missed.empty() && !given_answer(page);
 }
 
+// A question that was added behind the student's back is asked only if they turn to it.
+bool LessonPlayer::holds_up(std::size_t page) const {
+  if (!unanswered(page)) return false;
+  for (std::size_t later = page + 1; page != page_ && later < lesson_.pages.size(); ++later) {
+    if (seen(later) != nullptr) return false;
+  }
+  return true;
+}
+
+bool LessonPlayer::has_acted() const {
+  return lesson_.saved_trace.empty() && has_unscripted_action(player_->trace(), lesson_.run.script);
+}
+
 std::size_t LessonPlayer::furthest_allowed() const {
   std::size_t page = 0;
-  while (page + 1 < lesson_.pages.size() && !unanswered(page)) ++page;
+  while (page + 1 < lesson_.pages.size() && !holds_up(page)) ++page;
   return page;
 }
 
@@ -266,8 +312,7 @@ bool LessonPlayer::strayed() const {
 
 std::optional<std::string> LessonPlayer::detour() const {
   if (!player_ || player_->trace().records.empty()) return std::nullopt;
-  const bool acted =
-      lesson_.saved_trace.empty() && has_unscripted_action(player_->trace(), lesson_.run.script);
+  const bool acted = has_acted();
   const std::string_view cause = acted ? "Your own action changed this run" : "This run differs";
   if (!route_.page(page_).missed.empty()) {
     return fmt::format("{}: it never reaches the step that this page is about.", cause);
@@ -278,7 +323,9 @@ std::optional<std::string> LessonPlayer::detour() const {
   if (revealed() && surprise_ && !surprise_->empty()) {
     return fmt::format("{}: here the outcome is {}.", cause, *surprise_);
   }
-  if (acted) return fmt::format("{}, so the pages may not match what you see.", cause);
+  // Many pages invite an action, so the warning waits for the next.
+  if (acted && acted_on_.value_or(page_) != page_)
+    return fmt::format("{}, so the pages may not match what you see.", cause);
   return std::nullopt;
 }
 

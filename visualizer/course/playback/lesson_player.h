@@ -1,4 +1,4 @@
-// Leads a student through a lesson, and keeps its page in line with the Player's step.
+// Leads a student through a lesson. A page turns when they turn it, wherever they move the run.
 #pragma once
 
 #include "course/playback/progress.h"
@@ -66,6 +66,12 @@ class LessonPlayer {
   // Says how this run differs from the one that the lesson describes. The way back is a restart.
   [[nodiscard]] std::optional<std::string> detour() const;
 
+  // The button that the page asks for, until it has been pressed as often as the page says.
+  [[nodiscard]] std::optional<Control> press_due() const;
+
+  // In a lecture, a page that asks for no press gives way to the one that the run has reached.
+  bool follows_run = false;
+
   // The page, once each time the run has arrived on one: the moment to show its source tab and
   // select its event.
   const Page* take_arrival();
@@ -75,6 +81,8 @@ class LessonPlayer {
 
   [[nodiscard]] std::size_t furthest_allowed() const;
   [[nodiscard]] bool unanswered(std::size_t page) const;
+  [[nodiscard]] bool holds_up(std::size_t page) const;
+  [[nodiscard]] bool has_acted() const;
   [[nodiscard]] const Route::Stop& destination() const;
   [[nodiscard]] const PageProgress* seen(std::size_t page) const;
   [[nodiscard]] LessonProgress& record() { return progress_.lessons[lesson_.key]; }
@@ -84,6 +92,7 @@ class LessonPlayer {
   void follow_route();
   void travel();
   void keep_in_line();
+  void notice_move();
   void compare_outcome();
 
   Lesson lesson_;
@@ -96,6 +105,9 @@ class LessonPlayer {
   bool under_way_ = false;
   bool arrived_ = false;
   StepIndex last_step_ = 0;
+  int moves_made_ = 0;  // by the student, on this page
+  bool move_under_way_ = false;
+  std::optional<std::size_t> acted_on_;  // the page on which they first changed this run
   std::string response_;
   std::vector<std::size_t> order_;
   std::optional<std::string> surprise_;  // empty if the outcome was as the lesson says

@@ -14,10 +14,11 @@ struct LessonRequest {
     find_out,
     start_over,
     // The rest are for the window to carry out.
-    restart,       // start the lesson's run afresh, and attach it
-    finish,        // return to the lesson list
-    follow_link,   // `link`
-    select_event,  // `event`
+    restart,        // start the lesson's run afresh, and attach it
+    finish,         // return to the lesson list
+    open_exercise,  // `number`, among those that the panel was offered
+    follow_link,    // `link`
+    select_event,   // `event`
   };
   Kind kind = Kind::none;
   std::size_t number = 0;

@@ -70,6 +70,23 @@ ProseLink Reference::proper(ProseLink link) const {
   return link;
 }
 
+std::vector<const Lesson*> Reference::lessons_about(const IndexEntry& subject) const {
+  const auto links_to_it = [&](const Span& span) {
+    return span.link && span.link->kind == ProseLink::Kind::index &&
+           entry(span.link->target) == &subject;
+  };
+  std::vector<const Lesson*> found;
+  for (const Lesson& one : lessons) {
+    bool does = false;
+    for (const Page& page : one.pages) {
+      for (const Block& block : page.prose)
+        does = does || std::ranges::any_of(block.spans, links_to_it);
+    }
+    if (does) found.push_back(&one);
+  }
+  return found;
+}
+
 const Lesson* Reference::run(const std::string& name) const {
   return lesson(name, tours);
 }

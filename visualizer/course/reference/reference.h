@@ -79,6 +79,8 @@ struct Reference {
   // Among `neighbours` first, and then the bundled ones.
   [[nodiscard]] const Lesson* lesson(const std::string& name,
                                      std::span<const Lesson> neighbours = {}) const;
+  // The bundled lessons that link to it.
+  [[nodiscard]] std::vector<const Lesson*> lessons_about(const IndexEntry& subject) const;
   // The same link, by the thing's own name.
   [[nodiscard]] ProseLink proper(ProseLink link) const;
 };

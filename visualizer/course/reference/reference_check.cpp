@@ -59,6 +59,9 @@ class ReferenceChecker : public Problems {
   void check(const Term& term) {
     follow(term.meaning, term.origin.file);
     if (!term.lesson.empty()) follow({ProseLinkKind::lesson, term.lesson}, term.origin);
+    if (const Lesson* lesson = reference_.lesson(term.lesson); lesson && !speaks_of(*lesson, term))
+      report(term.origin, fmt::format("lesson {} does not speak of this term. Name one that does.",
+                                      lesson->name));
     if (term.chinese.empty()) report(term.origin, "add the term's Chinese name.");
     for (const std::string& name : term.other_names) require_own(name, reference_.term(name), term);
     require_own(term.name, reference_.term(term.name), term);
@@ -82,6 +85,24 @@ class ReferenceChecker : public Problems {
   }
 
  private:
+  [[nodiscard]] bool speaks_of(const Lesson& lesson, const Term& term) const {
+    std::string words = lesson.title;
+    for (const Page& page : lesson.pages) words += " " + page.title;
+    for (const Prose* prose : prose_of(lesson)) {
+      words += " " + plain_text(*prose);
+      for (const Block& block : *prose) {
+        for (const Span& span : block.spans) {
+          if (span.link && reference_.term(span.link->target) == &term) return true;
+        }
+      }
+    }
+    words = plain_name(words);
+    const auto is_said = [&](const std::string& name) {
+      return words.find(plain_name(name)) != words.npos;
+    };
+    return is_said(term.name) || std::ranges::any_of(term.other_names, is_said);
+  }
+
   template <typename Item>
   void require_own(const std::string& name, const Item* owner, const Item& item) {
     if (owner == &item) return;

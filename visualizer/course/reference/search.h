@@ -1,6 +1,8 @@
 // Finds things in the reference, by English or Chinese words.
 #pragma once
 
+#include <set>
+
 #include "course/reference/reference.h"
 
 namespace loopscope {
@@ -18,6 +20,7 @@ class Search {
 
   [[nodiscard]] std::vector<Hit> all(ProseLink::Kind kind) const;
   // What has every word of the query, the best first: a name, then a subject, then a mention.
+  // Failing that it is read as code: each name in it, and then the functions that use them all.
   [[nodiscard]] std::vector<Hit> find(std::string_view query) const;
 
  private:
@@ -27,7 +30,10 @@ class Search {
     std::string names;
     std::string subjects;
     std::string text;
+    std::set<std::string> uses;  // the identifiers in our source of a function
   };
+
+  [[nodiscard]] std::vector<Hit> find_in_code(std::string_view code) const;
 
   std::vector<Card> cards_;
 };

@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "course/text/flow_chart.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -23,14 +24,40 @@ bool ends_in_chinese(std::string_view text) {
   return lead >= 0xe3 && lead <= 0xef;
 }
 
+constexpr std::string_view word_joiner = "\u2060";
+
+// CommonMark does not take ** between punctuation and a letter for emphasis, which is just where
+// Chinese has it. An invisible letter on the inner side of each such pair makes it one.
+std::string with_bold_freed(std::string text) {
+  const auto is_wide = [&](std::size_t at) {
+    return at < text.size() && static_cast<unsigned char>(text[at]) >= 0x80;
+  };
+  for (std::size_t open = 0; (open = text.find("**", open)) != std::string::npos;) {
+    const std::size_t close = text.find("**", open + 2);
+    if (close == std::string::npos) break;
+    const bool same_paragraph = text.find("\n\n", open) > close;
+    if (same_paragraph && is_wide(close - 1)) text.insert(close, word_joiner);
+    if (same_paragraph && is_wide(open + 2)) text.insert(open + 2, word_joiner);
+    open = same_paragraph ? text.find("**", open + 2) + 2 : close;
+  }
+  return text;
+}
+
+std::string without_joiners(std::string_view text) {
+  std::string plain(text);
+  for (std::size_t at = 0; (at = plain.find(word_joiner, at)) != std::string::npos;)
+    plain.erase(at, word_joiner.size());
+  return plain;
+}
+
 // Receives md4c's calls. Those come through C, so a mistake is kept and thrown afterwards.
 class Builder {
  public:
-  explicit Builder(Lines lines) : lines_(lines), source_(joined(lines)) {}
+  explicit Builder(Lines lines) : lines_(lines), source_(with_bold_freed(joined(lines))) {}
 
   Prose build() {
     const MD_PARSER parser{
-        .flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS,
+        .flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_TABLES,
         .enter_block = [](auto type, void* detail,
                           void* self) { return of(self).enter_block(type, detail); },
         .leave_block = [](auto type, void*, void* self) { return of(self).leave_block(type); },
@@ -43,6 +70,9 @@ class Builder {
     };
     md_parse(source_.data(), static_cast<MD_SIZE>(source_.size()), &parser, this);
     if (!mistake_.empty()) throw Mistake(line(), mistake_);
+    for (const Block& block : prose_) {
+      if (is_flow_chart(block)) flow_boxes(block);
+    }
     return std::move(prose_);
   }
 
@@ -85,6 +115,14 @@ class Builder {
         break;
       case MD_BLOCK_LI:
         marker_ = numbers_.back() ? fmt::format("{}.", (*numbers_.back())++) : "•";
+        break;
+      case MD_BLOCK_THEAD: in_heading_ = true; break;
+      case MD_BLOCK_TBODY: in_heading_ = false; break;
+      case MD_BLOCK_TR: open(Block::Kind::table_row).begins_table = in_heading_; break;
+      case MD_BLOCK_TH:
+      case MD_BLOCK_TD:
+        open_ = true;
+        prose_.back().cells.push_back(prose_.back().spans.size());
         break;
       case MD_BLOCK_H: open(Block::Kind::heading); break;
       case MD_BLOCK_CODE: open_code(*static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)); break;
@@ -152,12 +190,16 @@ class Builder {
     }
     style_.text = spans.empty() ? "" : spans.back().text;
     style_.link_line = spans.empty() ? 0 : spans.back().link_line;
-    if (spans.empty() || spans.back() != style_ || type == MD_TEXT_BR || style_.text == "\n") {
+    const std::vector<std::size_t>& cells = prose_.back().cells;
+    const bool begins_cell = !cells.empty() && cells.back() == spans.size();
+    if (spans.empty() || begins_cell || spans.back() != style_ || type == MD_TEXT_BR ||
+        style_.text == "\n") {
       style_.text.clear();
       style_.link_line = style_.link ? line() : 0;
       spans.push_back(style_);
     }
-    spans.back().text += text;
+    spans.back().text += without_joiners(text);
+    if (spans.back().text.empty()) spans.pop_back();
     return 0;
   }
 
@@ -167,6 +209,7 @@ class Builder {
   std::size_t line_index_ = 0;
   Prose prose_;
   bool open_ = false;
+  bool in_heading_ = false;  // of a table
   Span style_;
   std::vector<std::optional<unsigned>> numbers_;  // for each open list, its next item's
   std::string marker_;

@@ -31,7 +31,7 @@ struct Span {
 };
 
 struct Block {
-  enum class Kind : std::uint8_t { paragraph, heading, code };
+  enum class Kind : std::uint8_t { paragraph, heading, code, table_row };
   Kind kind = Kind::paragraph;
   std::vector<Span> spans;
   int depth = 0;       // how many lists it is inside
@@ -42,6 +42,10 @@ struct Block {
   std::string language;
   std::string file;
   int line = 0;
+
+  // Of a table's row: where in `spans` each cell begins. The first row is the heading.
+  std::vector<std::size_t> cells;
+  bool begins_table = false;
 
   [[nodiscard]] std::string text() const;
   bool operator==(const Block&) const = default;

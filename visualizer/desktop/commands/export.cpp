@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "course/playback/route.h"
 #include "desktop/files/arguments.h"
 #include "desktop/files/output_file.h"
 #include "desktop/window/picture.h"
@@ -23,23 +24,38 @@ constexpr int longest_side = 8192;
 
 class StillScreen : public Screen {
  public:
-  StillScreen(Player& player, std::optional<Panel> panel, EventId selected)
-      : player_(player), panel_(panel) {
+  StillScreen(Player& player, std::optional<Panel> panel, EventId selected, RunContext context)
+      : player_(player), panel_(panel), context_(std::move(context)) {
     workspace_.select(selected);
     if (selected != EventId::none && !panel) workspace_.prefer(TabbedCard::Tab::fields);
   }
 
   void draw(Frame& frame) override {
     if (panel_) return workspace_.draw_alone(frame, player_, *panel_);
-    workspace_.draw(frame, player_, {.title = player_.trace().program});
+    workspace_.draw(frame, player_, context_);
   }
   bool poll() override { return false; }
 
  private:
   Player& player_;
   std::optional<Panel> panel_;
+  RunContext context_;
   Workspace workspace_;
 };
+
+// A lesson's picture has the panels of the latest page that its run has reached.
+RunContext context_at(const std::optional<Lesson>& lesson, const Trace& trace, StepIndex step) {
+  if (!lesson) return {.title = trace.program};
+  Route route(*lesson);
+  route.follow(trace);
+  const Page* page = &lesson->pages.front();
+  for (std::size_t number = 0; number < lesson->pages.size(); ++number) {
+    if (route.page(number).step.value_or(SIZE_MAX) <= step) page = &lesson->pages[number];
+  }
+  RunContext context{.title = lesson->numbered_title(), .focus = page->focus};
+  if (!page->panels.empty()) context.panels.emplace(page->panels.begin(), page->panels.end());
+  return context;
+}
 
 PixelSize size_from(const std::string& argument) {
   const std::string text = lower_case(argument);
@@ -122,11 +138,12 @@ void export_pictures(const ExportArguments& arguments) {
     require_replaceable(files.back(), OutputKind::picture);
   }
 
+  const std::optional<Lesson> lesson = lesson_from(arguments.trace);
   Surface surface(PixelSize{640, 360}, false);
   for (std::size_t frame = 0; frame < steps.size(); ++frame) {
     const fs::path& file = files[frame];
     player.go_to(steps[frame]);
-    StillScreen screen(player, panel, selected);
+    StillScreen screen(player, panel, selected, context_at(lesson, trace, steps[frame]));
     screen.appearance.dark = arguments.theme == "dark";
     save_picture(surface, screen, size,
                  panel ? description_of(*panel).size_alone.value : window_layout(size), file);

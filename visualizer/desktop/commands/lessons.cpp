@@ -7,8 +7,10 @@
 #include "course/reference/reference_check.h"
 #include "desktop/commands/commands.h"
 #include "desktop/commands/exercises.h"
+#include "desktop/window/system_fonts.h"
 #include "runner/system/installation.h"
 #include "trace/words.h"
+#include "ui/screens/lesson/page_proof.h"
 
 namespace loopscope {
 namespace {
@@ -38,6 +40,19 @@ std::string contents_text(const Lesson& lesson) {
       lesson.pages, [](const Page& page) { return page.prediction.has_value(); });
   return fmt::format("{}, {}", count_text(std::ssize(lesson.pages), "page"),
                      count_text(predictions, "prediction"));
+}
+
+std::vector<std::string> problems_of(const Lesson& lesson, const Course& course,
+                                     const Reference& reference) {
+  Trace latest;
+  std::vector<std::string> problems = check_lesson(
+      lesson, [&](const Lesson& same) { return latest = trace_of(same); }, data_folder());
+  std::ranges::move(check_links(lesson, reference, course.lessons), back_inserter(problems));
+  if (!problems.empty()) return problems;
+  const auto record = [&](const Lesson& one) {
+    return one.folder == lesson.folder ? latest : trace_of(one);
+  };
+  return prove_pages(lesson, course, reference, record, find_system_fonts());
 }
 
 bool prove(const Reference& reference) {
@@ -72,8 +87,7 @@ int check_lessons(const std::string& folder) {
   auto failed = std::ssize(course.mistakes);
   const Reference reference = load_reference(data_folder());
   for (const Lesson& lesson : course.lessons) {
-    std::vector<std::string> problems = check_lesson(lesson, trace_of, data_folder());
-    std::ranges::move(check_links(lesson, reference, course.lessons), back_inserter(problems));
+    const std::vector<std::string> problems = problems_of(lesson, course, reference);
     fmt::print("{:<6}  {} ({})\n", problems.empty() ? "ok" : "FAILED", lesson.name,
                contents_text(lesson));
     print_problems(problems);

@@ -64,7 +64,7 @@ GLFWwindow* open_window(std::optional<PixelSize> size, bool visible) {
   const PixelSize chosen = size.value_or(comfortable_size());
   GLFWwindow* window = glfwCreateWindow(chosen.width, chosen.height, "loopscope", nullptr, nullptr);
   if (window == nullptr) fail_without("display with OpenGL 3");
-  glfwSetWindowSizeLimits(window, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowSizeLimits(window, 640, 510, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window);
   glfwSwapInterval(1);
   return window;

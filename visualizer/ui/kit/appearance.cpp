@@ -39,20 +39,20 @@ void draw_appearance_items(Frame& frame, Popup& menu) {
   if (menu.item(frame.canvas, "Zoom out", "Ctrl -")) zoom_by(appearance, -zoom_step);
 }
 
-float scale_for(Point window, float zoom) {
+float scale_for(Point window, float zoom, bool folds) {
   // Past this size, more pixels make the picture larger rather than emptier.
   constexpr Point roomy{1680, 940};
   // The layout does not go below this size, so it limits the zoom.
-  constexpr Point tightest{1000, 560};
+  const Point tightest{folds ? 640.0F : 1000.0F, 560};
   const float natural = std::max(std::min(window.x / roomy.x, window.y / roomy.y), 1.0F);
   const float scale = std::min({natural * zoom, window.x / tightest.x, window.y / tightest.y});
   return in_twentieths(scale);
 }
 
-float presenting_scale_for(Point window) {
+float presenting_scale_for(Point window, float zoom) {
   // The least room in which the engine's source fits beside one picture.
   constexpr Point slide{912, 512};
-  return in_twentieths(std::min(window.x / slide.x, window.y / slide.y));
+  return in_twentieths(std::min(window.x / slide.x, window.y / slide.y) * std::min(zoom, 1.5F));
 }
 
 }  // namespace loopscope

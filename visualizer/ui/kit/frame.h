@@ -68,6 +68,7 @@ struct Frame {
 
   // What the screen asks for in return.
   bool presenting = false;   // large type, on the whole of the display
+  bool folds = false;        // it suits a narrow window, and need not be shrunk to fit one
   bool opens_field = false;  // a text field is about to take the keyboard
 
   [[nodiscard]] bool pressed(KeyPress press) const {

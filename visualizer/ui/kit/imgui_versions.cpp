@@ -80,6 +80,19 @@ std::vector<std::string> take_typed_letters() {
   return letters;
 }
 
+bool close_popups() {
+  if (ImGui::GetCurrentContext()->OpenPopupStack.empty()) return false;
+  ImGui::ClosePopupToLevel(0, false);
+  return true;
+}
+
+void do_without_renderer() {
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#endif
+}
+
 char32_t take_letter(std::string_view& text) {
   unsigned letter = static_cast<unsigned char>(text.front());
   int length = 1;

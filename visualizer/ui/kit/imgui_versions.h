@@ -27,6 +27,12 @@ bool keypad_enter_pressed();
 // What has been typed for this frame, a letter of UTF-8 at a time.
 std::vector<std::string> take_typed_letters();
 
+// True if any was open.
+bool close_popups();
+
+// For a context whose frames are never rendered.
+void do_without_renderer();
+
 // Removes the first letter of some UTF-8 and returns it.
 char32_t take_letter(std::string_view& text);
 

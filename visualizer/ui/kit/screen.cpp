@@ -10,13 +10,16 @@
 namespace loopscope {
 
 float Screen::scale_in(Point window) const {
-  return presenting_ ? presenting_scale_for(window) : scale_for(window, appearance.zoom);
+  return presenting_ ? presenting_scale_for(window, appearance.zoom)
+                     : scale_for(window, appearance.zoom, folds);
 }
 
 void Screen::set_presenting(bool presenting) {
   if (presenting == presenting_) return;
   presenting_ = presenting;
   if (presenting) was_full_screen_ = appearance.full_screen;
+  if (presenting) zoom_before_ = appearance.zoom;
+  appearance.zoom = presenting ? 1 : zoom_before_;
   appearance.full_screen = presenting || was_full_screen_;
 }
 
@@ -41,9 +44,11 @@ void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, b
   ImGui::Begin("loopscope", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  if (frame.pressed({Key::escape}) && close_popups()) frame.keys = {};
   obey_appearance_keys(frame);
   screen.draw(frame);
   screen.set_presenting(frame.presenting);
+  screen.folds = frame.folds;
   ImGui::End();
 
   // A pop-up is measured, then drawn, and only then can its field be given the keyboard.

@@ -26,16 +26,19 @@ class Screen {
 
   // How many of the display's pixels make one of the layout's, in a window of this size.
   [[nodiscard]] float scale_in(Point window) const;
-  // Presenting fills the display, and afterwards leaves it as it was.
+  // Presenting fills the display and has a zoom of its own. Afterwards both are as they were.
   void set_presenting(bool presenting);
+  [[nodiscard]] float usual_zoom() const { return presenting_ ? zoom_before_ : appearance.zoom; }
 
   Appearance appearance;
   std::vector<std::string> dropped;  // for the next frame
   int frames_to_await_field = 0;
+  bool folds = false;  // as the last frame said
 
  private:
   bool presenting_ = false;
   bool was_full_screen_ = false;
+  float zoom_before_ = 1;
 };
 
 // Draws one Dear ImGui frame of a screen, between NewFrame and Render. `shown` may be null.

@@ -23,7 +23,7 @@ struct ColumnPlace {
   float growth = 1;        // its share of the height that is left over
   // Whether the run has needed it so far. Null if every run does.
   bool (*in_use)(const History&) = nullptr;
-  bool teaches_when_empty = false;  // so it is shown even then, if there is room
+  bool teaches_when_empty = false;  // so it is then named on one line, and can be shown
   std::vector<Step> opens_at;       // as well as at the steps of its topic
 };
 

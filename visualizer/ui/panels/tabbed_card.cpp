@@ -14,7 +14,7 @@ constexpr std::string_view tabbed_card_help =
     "follow the step between the reactor and the program. Click one to stay on it, and again to "
     "follow. Click a function of the call stack, and the source stays in that function while you "
     "step. A link such as event.c:163 is its place in libevent.\n\nClick any event to see all its "
-    "fields in the last tab.";
+    "fields.";
 
 constexpr float strip_height = 24;
 
@@ -93,11 +93,19 @@ void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const Sid
       open_tool(tool->title);
   }
 
+  if (scene.selected != EventId::none || tab == Tab::fields) {
+    Rect corner = row.cut_right(canvas.width("Fields", Face::small_bold), 16);
+    if (loopscope::tab(canvas, corner, "Fields", !covered && tool_.empty() && tab == Tab::fields))
+      open_fields();
+  }
+
   const bool on_source = !covered && tool_.empty() && tab != Tab::fields;
   const auto source_tab = [&](const std::optional<SourceLine>& line, Tab which) {
     if (!line) return;
     const bool chosen = on_source && shows_program(lines) == (which == Tab::program);
-    if (loopscope::tab(canvas, row, short_file_name(scene.trace().file(line->file)), chosen)) {
+    std::string name = short_file_name(scene.trace().file(line->file));
+    if (which == Tab::reactor && canvas.width(name, Face::small_bold) > row.width) name = "reactor";
+    if (loopscope::tab(canvas, row, name, chosen)) {
       const bool would_follow = (which == Tab::program) == (lines.in_program || !lines.reactor);
       side_in_front = false;
       close_tool();
@@ -107,14 +115,6 @@ void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const Sid
   };
   source_tab(lines.program, Tab::program);
   source_tab(lines.reactor, Tab::reactor);
-
-  const std::string fields = scene.selected == EventId::none ? "Base" : scene.name(scene.selected);
-  const float wide =
-      canvas.width(fields, Face::small_bold) + canvas.width("Fields: ", Face::small_bold) + 2;
-  const std::string title = wide <= row.width ? "Fields: " + fields : "Fields";
-  Rect corner = row.cut_right(canvas.width(title, Face::small_bold));
-  if (loopscope::tab(canvas, corner, title, !covered && tool_.empty() && tab == Tab::fields))
-    open_fields();
 }
 
 void TabbedCard::draw_lines(Scene& scene, Rect box, const Lines& lines) {

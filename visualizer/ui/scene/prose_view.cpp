@@ -1,6 +1,9 @@
 #include "ui/scene/prose_view.h"
 
+#include <algorithm>
+
 #include "course/queries/cue.h"
+#include "course/text/flow_chart.h"
 #include "ui/kit/line_breaks.h"
 #include "ui/kit/syntax.h"
 #include "ui/scene/chip.h"
@@ -10,6 +13,7 @@ namespace {
 
 constexpr float indent = 20;
 constexpr float code_margin = 3;
+constexpr float cell_margin = 4;
 
 // Part of a span, on one line.
 struct Piece {
@@ -33,6 +37,12 @@ class Paragraph {
       for (const Piece& piece : pieces_of(line))
         draw(row.cut_left(width(*piece.span, piece.text)), piece);
     }
+  }
+
+  [[nodiscard]] float unbroken_width() const {
+    float total = 0;
+    for (const Span& span : spans_) total += width(span, span.text);
+    return total;
   }
 
  private:
@@ -160,10 +170,94 @@ void write_code(ProsePen& pen, Rect& rest, const Block& block) {
   });
 }
 
+// The box that the latest of the last few steps belongs to.
+const FlowBox* box_reached(const Scene& scene, const std::vector<FlowBox>& boxes) {
+  constexpr StepIndex reach = 12;
+  const StepIndex now = scene.replay.step();
+  for (StepIndex back = 0; back <= std::min(now, reach); ++back) {
+    const Step kind = scene.trace().records[now - back].kind;
+    for (const FlowBox& box : boxes) {
+      if (std::find(box.kinds.begin(), box.kinds.end(), kind) != box.kinds.end()) return &box;
+    }
+  }
+  return nullptr;
+}
+
+void write_flow_chart(ProsePen& pen, Rect& rest, const Block& block) {
+  const Theme& theme = pen.canvas.theme;
+  const std::vector<FlowBox> boxes = flow_boxes(block);
+  const FlowBox* const reached = pen.scene ? box_reached(*pen.scene, boxes) : nullptr;
+  for (const FlowBox& box : boxes) {
+    if (&box != boxes.data()) {
+      const Rect between = rest.cut_top(11);
+      if (!pen.measuring)
+        pen.canvas.arrow(between.top_middle(), between.bottom_middle(), theme.muted);
+    }
+    const bool lit = &box == reached;
+    const Block words{.spans = {{.text = box.heading, .strong = true}, {.text = " " + box.note}}};
+    pen.boxed(rest, {gap, 2}, lit ? theme.accent_wash : theme.well,
+              lit ? theme.accent : theme.border,
+              [&](Rect& inside) { Paragraph(pen, words, Face::small, theme.text).write(inside); });
+  }
+}
+
+Block cell_of(const Block& row, std::size_t column) {
+  const auto start = [&](std::size_t at) {
+    return row.spans.begin() +
+           static_cast<std::ptrdiff_t>(at < row.cells.size() ? row.cells[at] : row.spans.size());
+  };
+  return {.spans = {start(column), start(column + 1)}};
+}
+
+// Columns that need less than an even share of the width leave the rest to the others.
+std::vector<float> column_widths(ProsePen& pen, std::span<const Block> rows, float room) {
+  std::vector<std::pair<float, std::size_t>> needs;
+  for (std::size_t column = 0; column < rows[0].cells.size(); ++column) {
+    float need = 0;
+    for (const Block& row : rows) {
+      const Block cell = cell_of(row, column);
+      need = std::max(need, Paragraph(pen, cell, Face::small_bold, 0).unbroken_width());
+    }
+    needs.emplace_back(need + 2 * cell_margin + 2, column);
+  }
+  std::sort(needs.begin(), needs.end());
+  std::vector<float> widths(needs.size());
+  for (std::size_t done = 0; done < needs.size(); ++done) {
+    const float share = room / static_cast<float>(needs.size() - done);
+    const float wide = done + 1 == needs.size() ? room : std::min(needs[done].first, share);
+    room -= widths[needs[done].second] = wide;
+  }
+  return widths;
+}
+
+// `blocks` begin with the table's heading.
+void write_table(ProsePen& pen, Rect& rest, std::span<const Block> blocks, Colour colour) {
+  const auto end = std::find_if(blocks.begin() + 1, blocks.end(), [](const Block& block) {
+    return block.kind != Block::Kind::table_row || block.begins_table;
+  });
+  const std::span<const Block> rows = blocks.first(static_cast<std::size_t>(end - blocks.begin()));
+  const std::vector<float> widths = column_widths(pen, rows, rest.width);
+  for (const Block& row : rows) {
+    Rect cells = rest;
+    float bottom = rest.y + Canvas::line_height(Face::small);
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      const Block cell = cell_of(row, column);
+      Rect room = cells.cut_left(widths[column]).inset(cell_margin, 2);
+      Paragraph(pen, cell, row.begins_table ? Face::small_bold : Face::small, colour).write(room);
+      bottom = std::max(bottom, room.y);
+    }
+    rest.cut_top(bottom - rest.y + 3);
+    if (pen.measuring) continue;
+    pen.canvas.line({rest.x, rest.y - 1}, {rest.right(), rest.y - 1},
+                    row.begins_table ? pen.canvas.theme.muted : pen.canvas.theme.border);
+  }
+}
+
 }  // namespace
 
 void ProsePen::write(Rect& rest, const Prose& prose, Face face, Colour colour) {
   for (const Block& block : prose) {
+    if (block.kind == Block::Kind::table_row && !block.begins_table) continue;
     if (&block != prose.data()) rest.cut_top(block.depth > 0 ? 5 : 10);
     Rect column = rest;
     const Rect bar = column.cut_left(block.aside ? 3 : 0, block.aside ? gap : 0);
@@ -172,8 +266,12 @@ void ProsePen::write(Rect& rest, const Prose& prose, Face face, Colour colour) {
       const Rect marker{column.x - 2 * indent, column.y, 2 * indent - 5, Canvas::line_height(face)};
       canvas.label(marker, block.marker, face, canvas.theme.muted, Align::right);
     }
-    if (block.kind == Block::Kind::code) {
+    if (is_flow_chart(block)) {
+      write_flow_chart(*this, column, block);
+    } else if (block.kind == Block::Kind::code) {
       write_code(*this, column, block);
+    } else if (block.begins_table) {
+      write_table(*this, column, std::span(prose).subspan(&block - prose.data()), colour);
     } else {
       Paragraph(*this, block, block.kind == Block::Kind::heading ? Face::bold : face, colour)
           .write(column);

@@ -22,6 +22,8 @@ Application::Application(Host& host) : host_(host) {
 void Application::draw(Frame& frame) {
   frame.store = this;
   draw_notice(frame);
+  const std::string notice_drawn = notice_;
+  const Activity* const drawn = in_front();
   try {
     if (!frame.dropped.empty()) {
       open(open_files(host_, frame.dropped, Clock::real));
@@ -34,15 +36,21 @@ void Application::draw(Frame& frame) {
   } catch (const Error& error) {
     notice_ = error.what();
   }
-  if (frame.presenting && notice_ == good_news_) notice_.clear();
+  // A notice belongs to the screen on which it was given.
+  const bool left_behind = in_front() != drawn && notice_ == notice_drawn;
+  if (left_behind || (frame.presenting && notice_ == good_news_)) notice_.clear();
   keep_progress();
+}
+
+const Activity* Application::in_front() const {
+  return links_.open_activity() != nullptr ? links_.open_activity() : activity_.get();
 }
 
 void Application::draw_screen(Frame& frame) {
   if (!activity_) {
     draw_home(frame);
   } else if (activity_->draw(frame) == Activity::Then::leave) {
-    activity_.reset();
+    activity_ = activity_->successor();
   }
 }
 
@@ -81,7 +89,7 @@ void Application::keep_progress() {
   if (appearance != kept_appearance_) {
     kept_appearance_ = appearance;
     host_.progress().theme = appearance.dark ? "dark" : "light";
-    host_.progress().zoom = appearance.zoom;
+    host_.progress().zoom = usual_zoom();
   }
   if (auto message = host_.save_progress()) notice_ = std::move(*message);
 }
@@ -95,12 +103,17 @@ void Application::draw_home(Frame& frame) {
   if (Popup menu{"view", button(canvas, view, "View", Look::plain, Icon::down), view, 240}) {
     draw_appearance_items(frame, menu);
   }
+  // In a narrow window, the pages and the user's own programs have a row of their own.
+  frame.folds = true;
+  Rect second_row = box.width < 1000 ? box.cut_top(button_height + gap).inset(gap, 0) : Rect{};
+  second_row.height = button_height;
+  Rect& own_row = box.width < 1000 ? second_row : row;
   draw_reference_buttons(frame, row);
   if (button(canvas, row.cut_right(button_width(canvas, "Practice")), "Practice")) {
     open(std::make_unique<PracticeActivity>(host_));
   }
-  draw_own_program_buttons(canvas, row);
-  if (draw_exercises(frame, row, box)) return;
+  draw_own_program_buttons(canvas, own_row);
+  if (draw_exercises(frame, own_row, box)) return;
   canvas.set_region("lessons");
   if (const Lesson* chosen = draw_lesson_list(canvas, box, host_.course(), host_.progress())) {
     open(std::make_unique<LessonActivity>(host_, *chosen));
@@ -161,7 +174,8 @@ void Application::draw_notice(Frame& frame) {
     area.rest.cut_top(high > button_height ? 0 : 4);
     area.rest.cut_top(canvas.paragraph(area.rest, notice_, Face::body, canvas.theme.text));
   }
-  if (dismissed) notice_.clear();
+  // Good news is about the moment, and goes with the next key.
+  if (dismissed || (notice_ == good_news_ && !frame.keys.empty())) notice_.clear();
 }
 
 }  // namespace loopscope

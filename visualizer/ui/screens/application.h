@@ -31,6 +31,7 @@ class Application : public Screen, private UserStore {
   bool save_file(const std::string& name, std::string_view bytes) override;
   std::map<std::string, BookmarkNotes>& bookmarks() override { return host_.progress().bookmarks; }
 
+  [[nodiscard]] const Activity* in_front() const;
   void draw_screen(Frame& frame);
   void draw_home(Frame& frame);
   bool draw_exercises(Frame& frame, Rect& row, Rect box);

@@ -1,5 +1,8 @@
 #include "ui/workspace/accordion.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace loopscope {
 namespace {
 
@@ -9,7 +12,8 @@ constexpr float squeeze = 1.06F;
 
 bool step_is_about(const Scene& scene, const PanelDescription& panel) {
   return (panel.topic && scene.lit(*panel.topic)) ||
-         std::ranges::count(panel.column->opens_at, Step{scene.record().kind}) > 0;
+         (panel.column &&
+          std::ranges::count(panel.column->opens_at, Step{scene.record().kind}) > 0);
 }
 
 // Returns true if it was clicked.
@@ -20,48 +24,63 @@ bool draw_shut(Canvas& canvas, Rect box, std::string_view title) {
   return Canvas::clicked(box);
 }
 
+// Each gets its least, then as much of what it wants as there is, and then its share of the rest.
+std::vector<Track> heights_in(const Column& column, const std::set<Panel>& shut, float height) {
+  float spare = height + gap;
+  float wished = 0;
+  for (const Slot& slot : column) {
+    spare -= (shut.contains(slot.panel) ? shut_height : slot.least) + gap;
+    wished += shut.contains(slot.panel) ? 0 : slot.wanted.y - slot.least;
+  }
+  const float granted = wished > 0 ? std::clamp(spare / wished, 0.0F, 1.0F) : 0;
+  std::vector<Track> heights;
+  for (const Slot& slot : column) {
+    const float size = slot.least + (slot.wanted.y - slot.least) * granted;
+    heights.push_back(shut.contains(slot.panel) ? Track{shut_height, 0} : Track{size, slot.growth});
+  }
+  return heights;
+}
+
 }  // namespace
 
 std::set<Panel> Accordion::panels_to_shut(Column column, float height) {
   // The most recently wanted open first. Of panels that are equally quiet, that is the highest.
-  std::ranges::sort(column, {},
-                    [&](Panel panel) { return std::pair(-last_wanted_[panel], panel); });
+  std::ranges::sort(column, {}, [&](const Slot& slot) {
+    return std::tuple(!slot.stays_open, -last_wanted_[slot.panel], slot.panel);
+  });
   float used = (shut_height + gap) * static_cast<float>(column.size()) - gap;
   std::set<Panel> shut;
-  for (const Panel panel : column) {
-    const float with_it_open = used + description_of(panel).column->height - shut_height;
-    if (panel == column.front() || with_it_open <= height * squeeze) {
+  for (const Slot& slot : column) {
+    const float with_it_open = used + slot.least - shut_height;
+    const bool must_open = slot.stays_open || &slot == column.data() || slot.panel == clicked_;
+    if (must_open || with_it_open <= height * squeeze) {
       used = with_it_open;
     } else {
-      shut.insert(panel);
+      shut.insert(slot.panel);
     }
   }
   return shut;
 }
 
-void Accordion::draw(Scene& scene, Rect box, const Column& column, Splits& splits) {
-  for (const Panel panel : column) {
-    if (scene.just_moved && step_is_about(scene, description_of(panel)))
-      last_wanted_[panel] = ++clock_;
+void Accordion::draw(Scene& scene, Rect box, const Column& column, Splits& splits,
+                     const Painter& paint) {
+  for (const Slot& slot : column) {
+    if (scene.just_moved && step_is_about(scene, description_of(slot.panel)))
+      last_wanted_[slot.panel] = ++clock_;
   }
   const std::set<Panel> shut = panels_to_shut(column, box.height);
-  std::vector<Track> heights;
-  for (const Panel panel : column) {
-    const ColumnPlace& place = *description_of(panel).column;
-    heights.push_back(shut.contains(panel) ? Track{shut_height, 0}
-                                           : Track{place.height, place.growth});
-  }
-
   const std::vector<Rect> rows =
-      splits.rows(std::string(panel_names[index_of(column.front())]), box, heights);
+      splits.rows(std::string(panel_names[index_of(column.front().panel)]), box,
+                  heights_in(column, shut, box.height));
   for (std::size_t row = 0; row < column.size(); ++row) {
-    const Panel panel = column[row];
+    const Panel panel = column[row].panel;
     const IdScope scope(panel_names[index_of(panel)]);
     scene.canvas.set_region(panel_names[index_of(panel)]);
     if (!shut.contains(panel)) {
-      description_of(panel).draw(scene, rows[row]);
+      paint(rows[row], panel);
     } else if (draw_shut(scene.canvas, rows[row], description_of(panel).title)) {
       last_wanted_[panel] = ++clock_;
+      clicked_ = panel;
     }
   }
 }

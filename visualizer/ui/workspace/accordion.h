@@ -2,6 +2,8 @@
 // shrink to their titles, and open again when a step is about them or they are clicked.
 #pragma once
 
+#include <functional>
+
 #include "ui/workspace/columns.h"
 #include "ui/workspace/splits.h"
 
@@ -9,13 +11,16 @@ namespace loopscope {
 
 class Accordion {
  public:
-  void draw(Scene& scene, Rect box, const Column& column, Splits& splits);
+  using Painter = std::function<void(Rect, Panel)>;
+
+  void draw(Scene& scene, Rect box, const Column& column, Splits& splits, const Painter& paint);
 
  private:
   [[nodiscard]] std::set<Panel> panels_to_shut(Column column, float height);
 
   std::map<Panel, int> last_wanted_;
   int clock_ = 0;
+  std::optional<Panel> clicked_;  // it opens, however short the column
 };
 
 }  // namespace loopscope

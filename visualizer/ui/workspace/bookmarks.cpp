@@ -101,9 +101,12 @@ void Bookmarks::draw(Frame& frame, Scene& scene, Rect& row) {
   canvas.set_region("bookmarks");
   const std::string_view label = marks_ == saved_ ? "Bookmarks" : "Bookmarks (not saved)";
   const bool adding = frame.pressed({Key{'m'}});
-  const Rect box =
-      row.cut_right(button_width(canvas, label, Icon::down), gap).with_height(button_height);
-  const bool open = button(canvas, box, label, at(step) ? Look::chosen : Look::plain, Icon::down);
+  const bool has_button = !marks_.empty() || marks_ != saved_;
+  const float wide = has_button ? button_width(canvas, label, Icon::down) : 0;
+  const Rect box = row.cut_right(wide, has_button ? gap : 0).with_height(button_height);
+  bool open = std::exchange(asked_for_, false);
+  if (has_button && button(canvas, box, label, at(step) ? Look::chosen : Look::plain, Icon::down))
+    open = true;
   if (Popup menu{"bookmarks", open || adding, box, 460}) {
     draw_list(scene, menu);
     draw_editor(frame, menu, step, adding);

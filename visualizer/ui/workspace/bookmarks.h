@@ -13,8 +13,10 @@ class Bookmarks {
   // Takes those that the first run came with. They outlast a restart, and keep their step numbers.
   void adopt(const Trace& trace);
 
-  // Cuts the menu's button from the right of `row`, and then the present step's note if it has one.
+  // Once there are bookmarks, cuts their menu's button from the right of `row`, and then the
+  // present step's note if it has one.
   void draw(Frame& frame, Scene& scene, Rect& row);
+  void open() { asked_for_ = true; }
   // Page Down goes to the next bookmark, and Page Up to the one before.
   void obey_page_keys(const Frame& frame, Player& player) const;
 
@@ -38,6 +40,7 @@ class Bookmarks {
   std::string run_key_;
   std::string file_name_;
   bool adopted_ = false;
+  bool asked_for_ = false;
   int frames_to_focus_ = 0;
 };
 

@@ -18,29 +18,22 @@ constexpr auto speeds = std::to_array<Speed>(
     {{"½×", 2}, {"1×", 1}, {"2×", 0.5F}, {"5×", 0.2F}, {"20×", 0.05F}, {"Full", 0}});
 
 struct Move {
-  std::string_view label;
-  std::string_view short_label;
+  Control control;
   Key key;
+  std::string_view key_name;
   std::string_view hint;
-  void (Player::*go)();
+  bool usual = false;  // it has a button
+  Icon icon = Icon::none;
 };
 
-// From right to left.
 constexpr auto moves = std::to_array<Move>({
-    {"Next iteration", "Iteration", Key{'i'}, "Key I. With Shift, the previous one",
-     &Player::next_iteration},
-    {"Next callback", "Callback", Key{'c'}, "Key C. With Shift, the previous one",
-     &Player::next_callback},
-    {"Out", "Out", Key::up, "Run until this function has returned. Key ↑", &Player::out},
-    {"Over", "Over", Key::down, "Step, without going into deeper calls. Key ↓", &Player::over},
+    {Control::back, Key::left, "←", "One change backwards. Key ←", true, Icon::back},
+    {Control::step, Key::right, "→", "One change forwards. Key →", true, Icon::forward},
+    {Control::over, Key::down, "↓", "Step, without going into deeper calls. Key ↓"},
+    {Control::out, Key::up, "↑", "Run until this function has returned. Key ↑"},
+    {Control::next_callback, Key{'c'}, "C", "Key C. With Shift, the previous one", true},
+    {Control::next_iteration, Key{'i'}, "I", "Key I. With Shift, the previous one"},
 });
-
-bool cut_button(Frame& frame, Rect& row, std::string_view label, std::string_view tip, Look look,
-                Icon icon = Icon::none) {
-  const Rect box = row.cut_right(button_width(frame.canvas, label, icon), button_gap);
-  if (look != Look::disabled) hint(frame.canvas, box, tip);
-  return button(frame.canvas, box, label, look, icon);
-}
 
 // A held key is owed nothing, so that stepping stops when it is let go.
 int step_presses(const Frame& frame, const Player& player) {
@@ -55,7 +48,6 @@ void obey_backward_keys(const Frame& frame, Player& player) {
       player.back_until(
           [&](const Record& record) { return record.kind == kind && !player.is_hidden(record); });
     };
-    if (press == KeyPress{Key::left}) player.back();
     if (press == KeyPress{.key = Key{'c'}, .shift = true}) back_to(Step::callback);
     if (press == KeyPress{.key = Key{'i'}, .shift = true}) back_to(Step::iteration);
     if (press == KeyPress{Key::home}) player.go_to(0);
@@ -72,46 +64,57 @@ float Controls::seconds_per_move() const {
   return playing_ ? std::min(unhurried, speeds[speed_].seconds_per_step * 0.8F) : unhurried;
 }
 
-bool Controls::draw(Frame& frame, Rect& row, Player& player) {
-  const bool narrow = frame.screen.width < 1300;
-  const bool can_go = player.can_go_on();
-  draw_play_buttons(frame, row, player);
+void Controls::obey(Control control, Player& player) {
+  if (control == Control::step) return take_steps(player, 1);
+  set_playing(player, false);
+  press(control, player);
+}
 
-  for (const Move& move : moves) {
-    if (cut_button(frame, row, narrow ? move.short_label : move.label, move.hint,
-                   can_go ? Look::plain : Look::disabled) ||
-        frame.pressed({move.key})) {
-      set_playing(player, false);
-      (player.*move.go)();
-    }
+void Controls::draw(Frame& frame, Rect& row, Player& player, std::span<const Control> named,
+                    std::optional<Control> main) {
+  Canvas& canvas = frame.canvas;
+  draw_play_button(canvas, row, player);
+  for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
+    if (!move->usual && std::ranges::count(named, move->control) == 0) continue;
+    const bool possible = move->control == Control::back
+                              ? player.replay().started() && player.replay().step() > 0
+                              : player.can_go_on();
+    const Look look = !possible               ? Look::disabled
+                      : move->control == main ? Look::primary
+                                              : Look::plain;
+    const std::string_view label = label_of(move->control);
+    const Rect box = row.cut_right(button_width(canvas, label, move->icon), button_gap);
+    if (possible) hint(canvas, box, move->hint);
+    if (button(canvas, box, label, look, move->icon)) obey(move->control, player);
   }
+  obey_keys(frame, player);
+}
 
-  int presses = step_presses(frame, player);
-  if (cut_button(frame, row, "Step", "One change forwards. Key →",
-                 can_go ? Look::primary : Look::disabled, Icon::forward))
-    ++presses;
-  take_steps(player, presses);
-
-  const bool can_go_back = player.replay().started() && player.replay().step() > 0;
-  const bool back = cut_button(frame, row, "Back", "One change backwards. Key ←",
-                               can_go_back ? Look::plain : Look::disabled, Icon::back);
-  if (back || frame.pressed({Key::left})) set_playing(player, false);
-  if (back) player.back();
-  obey_backward_keys(frame, player);
-
-  play(player, frame.elapsed_seconds);
-  return cut_button(frame, row, "Restart", "From the beginning. Key R", Look::plain) ||
-         frame.pressed({Key{'r'}});
+void Controls::draw_menu_items(Canvas& canvas, Popup& menu, Player& player) {
+  for (const Move& move : moves) {
+    if (!move.usual && menu.item(canvas, label_of(move.control), move.key_name))
+      obey(move.control, player);
+  }
+  menu.caption(canvas, "Speed of Play (keys [ and ])");
+  Rect row = menu.rest.cut_top(28, 4);
+  const float wide = (row.width + 2) / speeds.size() - 2;
+  for (std::size_t speed = 0; speed < speeds.size(); ++speed) {
+    if (button(canvas, row.cut_left(wide, 2), speeds[speed].name,
+               speed == speed_ ? Look::chosen : Look::plain))
+      speed_ = speed;
+  }
 }
 
 void Controls::obey_keys(const Frame& frame, Player& player) {
-  for (const KeyPress& press : frame.keys) {
-    if (press.key == Key::right) continue;
-    const auto move = std::ranges::find(moves, press.key, &Move::key);
-    const bool turns_page = press.key == Key::page_up || press.key == Key::page_down;
-    if (turns_page || press.key == Key::left || move != moves.end()) playing_ = false;
-    if (move != moves.end() && press == KeyPress{move->key}) (player.*move->go)();
-    if (press.key == Key{' '}) set_playing(player, !playing_ && !player.moving());
+  for (const KeyPress& pressed : frame.keys) {
+    if (pressed.key == Key::page_up || pressed.key == Key::page_down) playing_ = false;
+    if (pressed == KeyPress{Key{' '}}) set_playing(player, !playing_ && !player.moving());
+    if (pressed == KeyPress{Key{'['}} && speed_ > 0) --speed_;
+    if (pressed == KeyPress{Key{']'}} && speed_ + 1 < speeds.size()) ++speed_;
+    for (const Move& move : moves) {
+      if (pressed == KeyPress{move.key} && move.control != Control::step)
+        obey(move.control, player);
+    }
   }
   take_steps(player, step_presses(frame, player));
   obey_backward_keys(frame, player);
@@ -127,26 +130,12 @@ void Controls::take_steps(Player& player, int presses) {
   }
 }
 
-void Controls::draw_play_buttons(Frame& frame, Rect& row, Player& player) {
-  Canvas& canvas = frame.canvas;
-  const Rect speed_box = row.cut_right(button_width(canvas, "20×", Icon::down) - 4, button_gap);
-  if (Popup menu{"speed", button(canvas, speed_box, speeds[speed_].name, Look::plain, Icon::down),
-                 speed_box, 190}) {
-    menu.caption(canvas, "Speed (keys [ and ])");
-    for (std::size_t speed = 0; speed < speeds.size(); ++speed) {
-      if (menu.item(canvas, speeds[speed].name)) speed_ = speed;
-    }
-  }
-  if (frame.pressed({Key{'['}}) && speed_ > 0) --speed_;
-  if (frame.pressed({Key{']'}}) && speed_ + 1 < speeds.size()) ++speed_;
-
+void Controls::draw_play_button(Canvas& canvas, Rect& row, Player& player) {
   const bool busy = playing_ || player.moving();
   const Rect box = row.cut_right(button_width(canvas, "Pause"), button_gap);
   hint(canvas, box, "Key Space");
   const Look look = busy ? Look::chosen : player.can_go_on() ? Look::plain : Look::disabled;
-  if (button(canvas, box, busy ? "Pause" : "Play", look) || frame.pressed({Key{' '}})) {
-    set_playing(player, !busy);
-  }
+  if (button(canvas, box, busy ? "Pause" : "Play", look)) set_playing(player, !busy);
 }
 
 void Controls::set_playing(Player& player, bool playing) {

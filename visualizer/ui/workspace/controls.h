@@ -1,16 +1,23 @@
 // The buttons and keys that move through a run.
 #pragma once
 
-#include "model/run/player.h"
+#include "course/format/instructions.h"
 #include "ui/kit/frame.h"
+#include "ui/kit/widgets.h"
 
 namespace loopscope {
 
+// Step then tells the story, without the bookkeeping.
+inline constexpr Folding story_folding{.sifts = true, .setup = true, .bookkeeping = true};
+
 class Controls {
  public:
-  // Cuts the buttons from the right of `row`, and obeys them and their keys. Returns true if the
-  // user asked to restart.
-  bool draw(Frame& frame, Rect& row, Player& player);
+  // Cuts the usual buttons, and the `named` ones, from the right of `row`, and obeys them and all
+  // the keys.
+  void draw(Frame& frame, Rect& row, Player& player, std::span<const Control> named,
+            std::optional<Control> main);
+  // The moves that have no button, and the speed.
+  void draw_menu_items(Canvas& canvas, Popup& menu, Player& player);
   // The keys alone, where there is no room for buttons.
   void obey_keys(const Frame& frame, Player& player);
 
@@ -19,7 +26,8 @@ class Controls {
   [[nodiscard]] float seconds_per_move() const;
 
  private:
-  void draw_play_buttons(Frame& frame, Rect& row, Player& player);
+  void draw_play_button(Canvas& canvas, Rect& row, Player& player);
+  void obey(Control control, Player& player);
   void take_steps(Player& player, int presses);
   void set_playing(Player& player, bool playing);
   void play(Player& player, float elapsed_seconds);

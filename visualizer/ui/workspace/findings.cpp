@@ -82,7 +82,7 @@ bool FindingsStrip::draw_heading(Scene& scene, Rect row) {
     folded_ = !folded_;
   const std::string go = fmt::format("Go to step {}", finding.step);
   const bool asked = button(canvas, row.cut_right(button_width(canvas, go), gap), go,
-                            scene.replay.step() == finding.step ? Look::chosen : Look::primary);
+                            scene.replay.step() == finding.step ? Look::chosen : Look::plain);
   if (asked) scene.requests.go_to = finding.step;
 
   draw_pager(canvas, row);

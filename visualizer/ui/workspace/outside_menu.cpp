@@ -22,7 +22,6 @@ bool cut_right_button(Scene& scene, Rect& row, std::string_view label) {
 
 void send(Scene& scene, Action action) {
   scene.requests.action = std::move(action);
-  Popup::close();
 }
 
 void draw_signal_buttons(Scene& scene, Popup& menu) {
@@ -50,7 +49,8 @@ void draw_signal_buttons(Scene& scene, Popup& menu) {
 }
 
 // The last thing that each client did to its connection.
-std::map<std::string, ActionKind> clients_of(const Replay& replay, std::span<const Action> waiting) {
+std::map<std::string, ActionKind> clients_of(const Replay& replay,
+                                             std::span<const Action> waiting) {
   std::map<std::string, ActionKind> clients;
   const auto note = [&](const Action& action) {
     if (!action.client.empty() && action.kind != ActionKind::client_send)
@@ -66,29 +66,25 @@ std::map<std::string, ActionKind> clients_of(const Replay& replay, std::span<con
 void OutsideMenu::draw(Scene& scene, Rect& row, const Player& player, const std::string& obstacle) {
   Canvas& canvas = scene.canvas;
   const bool in_present = player.live() && player.at_newest();
-  const std::string_view label =
-      in_present || (player.live() && !obstacle.empty()) ? "Act from outside" : "What if?";
+  constexpr std::string_view label = "Act from outside";
   const auto waiting = in_present ? std::span(player.waiting_actions()) : std::span<const Action>{};
-  Rect box = row.cut_right(button_width(canvas, "Act from outside", Icon::down), gap);
+  Rect box = row.cut_right(button_width(canvas, label, Icon::down), gap);
   if (waiting.empty()) {
     box = box.with_height(button_height + 8);
   } else {
     canvas.label(box.cut_bottom(20, 2), fmt::format("{} on the next step", waiting.size()),
                  Face::small_bold, scene.theme().primary, Align::centre);
   }
-  const bool asleep = scene.base().loop.asleep;
-  const bool open =
-      button(canvas, box, label,
-             asleep && (in_present || obstacle.empty()) ? Look::chosen : Look::plain, Icon::down);
-  if (Popup menu{"outside", open, box, 470}) {
+  const bool open = button(canvas, box, label, Look::plain, Icon::down);
+  if (Popup menu{"outside", open, box, 420}) {
     if (!in_present) {
-      const std::string note = obstacle.empty() ? fmt::format(
-                                                      "This happens at step {}, and a new future "
-                                                      "follows from there in place of the old one.",
-                                                      scene.replay.step())
-                               : player.live()
-                                   ? "This happens at the newest step, not here. " + obstacle
-                                   : obstacle;
+      const std::string note =
+          obstacle.empty() ? fmt::format(
+                                 "What if? This happens at step {}, and a new future "
+                                 "follows from there in place of the old one.",
+                                 scene.replay.step())
+          : player.live()  ? "This happens at the newest step, not here. " + obstacle
+                           : obstacle;
       menu.rest.cut_top(canvas.paragraph(menu.rest, note, Face::small, scene.theme().text));
       if (!obstacle.empty() && !player.live()) return;
     }
@@ -117,8 +113,8 @@ void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action
   const std::map<std::string, ActionKind> clients = clients_of(scene.replay, waiting);
   Rect row = menu.rest.cut_top(button_height, small_gap);
   if (cut_right_button(scene, row, "Connect one")) {
-    send(scene,
-         {.kind = ActionKind::client_connect, .client = fmt::format("guest{}", clients.size() + 1)});
+    send(scene, {.kind = ActionKind::client_connect,
+                 .client = fmt::format("guest{}", clients.size() + 1)});
   }
   text_field(canvas, row, "client line", client_line_, "hello");
 
@@ -129,7 +125,8 @@ void OutsideMenu::draw_clients(Scene& scene, Popup& menu, std::span<const Action
     if (cut_right_button(scene, row, "Hang up"))
       send(scene, {.kind = ActionKind::client_hang_up, .client = name});
     if (cut_right_button(scene, row, stalled ? "Read again" : "Stop reading")) {
-      send(scene, {.kind = stalled ? ActionKind::client_resume : ActionKind::client_stall, .client = name});
+      send(scene, {.kind = stalled ? ActionKind::client_resume : ActionKind::client_stall,
+                   .client = name});
     }
     if (cut_right_button(scene, row, "Send that")) {
       send(scene, {.kind = ActionKind::client_send,

@@ -3,7 +3,8 @@
 
 namespace loopscope {
 
-void Workspace::present(Frame& frame, Player& player, const Slide& slide) {
+void Workspace::present(Frame& frame, Player& player, const Slide& slide,
+                        const WhatIf::Starter& start_again) {
   frame.presenting = true;
   controls_.obey_keys(frame, player);
   player.update(std::chrono::milliseconds(50));
@@ -11,10 +12,11 @@ void Workspace::present(Frame& frame, Player& player, const Slide& slide) {
 
   Requests requests;
   Scene scene = scene_of(frame, player, requests);
+  panel_memory.can_act = player.live() || WhatIf::obstacle(player, start_again).empty();
   const auto paint = [&](Rect box, Panel panel) { draw_panel(scene, box, panel); };
   if (presenter_.draw(frame, scene, slide, paint)) presenting_ = false;
   if (requests.go_to) player.go_to(*requests.go_to);
-  if (requests.action) player.act(*requests.action);
+  if (requests.action) explorer_.act(player, *requests.action, start_again);
   if (requests.event) selected_ = *requests.event;
   explorer_.obey(frame, player, requests, tabs_);
 }
@@ -29,7 +31,8 @@ void Workspace::present_bookmarks(Frame& frame, Player& player, const RunContext
   const Bookmark* const here = bookmarks_.at(step);
   present(frame, player,
           {.title = here && !here->note.empty() ? here->note : context.title,
-           .count = bookmarks_.count_text(step)});
+           .count = bookmarks_.count_text(step)},
+          context.start_again);
 }
 
 // A clicker's "start" button sends F5, with Shift or without.

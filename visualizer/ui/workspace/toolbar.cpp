@@ -8,16 +8,14 @@
 namespace loopscope {
 namespace {
 
-constexpr Folding everything_folded{.sifts = true, .setup = true, .bookkeeping = true};
-
 void draw_folding_menu(Frame& frame, Rect& row, Folding& folding, bool& trace_lines) {
   Canvas& canvas = frame.canvas;
   const bool folded = folding != Folding{};
   bool switched = frame.pressed({Key{'f'}});
-  const Rect box = row.cut_right(button_width(canvas, "Key steps", Icon::down), 4);
-  const std::string_view label = !folded                        ? "All steps"
-                                 : folding == everything_folded ? "Key steps"
-                                                                : "Folded";
+  const Rect box = row.cut_right(button_width(canvas, "Detail: some", Icon::down), 4);
+  const std::string_view label = !folded                    ? "Detail: all"
+                                 : folding == story_folding ? "Detail: story"
+                                                            : "Detail: some";
   if (Popup menu{"folding", button(canvas, box, label, Look::plain, Icon::down), box, 380}) {
     menu.caption(canvas, "Step and Back pass over");
     const auto tick = [&](std::string_view what, bool& value) {
@@ -26,12 +24,11 @@ void draw_folding_menu(Frame& frame, Rect& row, Folding& folding, bool& trace_li
     tick("The moves of a heap sift", folding.sifts);
     tick("Setting up and tearing down", folding.setup);
     tick("Bookkeeping: counts, flags, the time cache", folding.bookkeeping);
-    if (menu.item(canvas, folded ? "Show every step" : "Show only the key steps", "F"))
-      switched = true;
+    if (menu.item(canvas, folded ? "Show every step" : "Show only the story", "F")) switched = true;
     menu.caption(canvas, "The reactor's source");
     tick("Show the lines that report steps", trace_lines);
   }
-  if (switched) folding = folded ? Folding{} : everything_folded;
+  if (switched) folding = folded ? Folding{} : story_folding;
 }
 
 void draw_title(Canvas& canvas, Rect row, const Trace& trace, const std::string& title) {
@@ -44,15 +41,27 @@ void draw_title(Canvas& canvas, Rect row, const Trace& trace, const std::string&
   const float room = row.width - canvas.width(tag, Face::small_bold) - 30;
   if (room > 60)
     canvas.label(row.cut_left(std::min(title_width, room), 10), title, Face::bold, theme.text);
-  badge(canvas, row, tag, theme.primary, theme.primary_wash);
+  if (canvas.width(tag, Face::small_bold) + 20 <= row.width)
+    badge(canvas, row, tag, theme.primary, theme.primary_wash);
 }
 
 }  // namespace
 
-void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
+// Returns true if the user asked to restart.
+bool Workspace::draw_more_menu(Frame& frame, Rect& row, Player& player) {
   Canvas& canvas = frame.canvas;
-  const Rect box = row.cut_right(button_width(canvas, "View", Icon::down), 4);
-  if (Popup menu{"view", button(canvas, box, "View", Look::plain, Icon::down), box, 260}) {
+  const Rect box = row.cut_right(button_width(canvas, "More", Icon::down), 4);
+  bool restart = frame.pressed({Key{'r'}});
+  if (Popup menu{"more", button(canvas, box, "More", Look::plain, Icon::down), box, 560}) {
+    Rect views = menu.rest.cut_right(240, 2 * padding);
+    if (menu.item(canvas, "Restart", "R")) restart = true;
+    controls_.draw_menu_items(canvas, menu, player);
+    if (menu.item(canvas, "Bookmarks, and saving the run", "M")) bookmarks_.open();
+    if (menu.item(canvas, "Present", "F5")) presenting_ = true;
+    if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
+    draw_appearance_items(frame, menu);
+    std::swap(menu.rest, views);
+    menu.caption(canvas, "Pictures");
     for (const Panel panel : all_panels) {
       const PanelDescription& description = description_of(panel);
       if (!description.column || !description.suits(player.trace())) continue;
@@ -63,11 +72,9 @@ void Workspace::draw_view_menu(Frame& frame, Rect& row, Player& player) {
       selected_ = EventId::none;
       tabs_.open_fields();
     }
-    if (menu.item(canvas, "Present", "F5")) presenting_ = true;
-    if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
-    draw_appearance_items(frame, menu);
+    menu.rest.y = std::max(menu.rest.y, views.y);
   }
-  draw_folding_menu(frame, row, player.folding, tabs_.shows_trace_lines);
+  return restart;
 }
 
 void Workspace::draw_base_menu(Scene& scene, Rect& row) {
@@ -95,9 +102,11 @@ void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const RunCo
   canvas.set_region("toolbar");
   const Rect way_out = row.cut_left(button_width(canvas, context.way_out), padding);
   requests.lessons = button(canvas, way_out, context.way_out) || frame.pressed({Key{'l'}});
-  draw_view_menu(frame, row, player);
+  requests.restart = draw_more_menu(frame, row, player);
+  draw_folding_menu(frame, row, player.folding, tabs_.shows_trace_lines);
   row.cut_right(gap);
-  requests.restart = controls_.draw(frame, row, player);
+  controls_.draw(frame, row, player, context.controls_named,
+                 context.side ? context.press_due : Control::step);
   draw_title(canvas, row, player.trace(), context.title);
 }
 

@@ -45,6 +45,17 @@ void Workspace::forget_run() {
   selected_ = EventId::none;
   pinned_ = BaseId::none;
   step_drawn_.reset();
+  largest_.clear();
+  timeline_height_ = 0;
+}
+
+void Workspace::begin_page(const std::string& function) {
+  tabs_.close_tool();
+  tabs_.watched = function;
+  accordion_ = {};
+  largest_.clear();
+  timeline_height_ = 0;
+  step_drawn_.reset();
 }
 
 bool Workspace::poll(Player& player) {
@@ -104,7 +115,8 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
 }
 
 std::set<Panel> Workspace::shown_panels(const Scene& scene, const RunContext& context) const {
-  std::set<Panel> shown = context.panels ? *context.panels : usual_panels(scene);
+  std::set<Panel> shown = context.panels ? *context.panels : pictures_in_use(scene);
+  if (context.focus) shown.insert(*context.focus);
   for (const auto& [panel, wanted] : overruled_) {
     if (wanted) {
       shown.insert(panel);
@@ -118,12 +130,14 @@ std::set<Panel> Workspace::shown_panels(const Scene& scene, const RunContext& co
 WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext& context) {
   WorkspaceRequests result;
   obey_editor_keys(frame, player, context);
+  if (!std::exchange(has_drawn_, true) && !context.is_lesson) player.folding = story_folding;
   presenting_ = presenting_ && player.replay().started();
   if (presenting_) {
     present_bookmarks(frame, player, context);
     return result;
   }
   presenting_ = asks_to_present(frame);
+  frame.folds = true;
   Rect box = frame.screen.inset(gap, gap - 1);
   draw_toolbar(frame, box.cut_top(button_height, 6), player, context, result);
   player.update(std::chrono::milliseconds(50));

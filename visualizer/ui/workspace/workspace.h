@@ -28,8 +28,10 @@ struct RunContext {
   bool is_lesson = false;                // which is told of mistakes only if it lists that panel
   std::string_view way_out = "Lessons";  // the label of the button that leaves
   WhatIf::Starter start_again;           // empty if the program cannot be run again
-  bool side_keeps_column = false;        // even if panels must fold to make room
   Editor* editor = nullptr;              // of the program's files, where they can be changed
+  std::optional<Panel> focus;            // the picture that gets the room
+  std::vector<Control> controls_named;   // shown as buttons, even if they are usually in the menu
+  std::optional<Control> press_due;      // with a side panel, no other is the main button
 };
 
 struct WorkspaceRequests {
@@ -49,7 +51,8 @@ class Workspace {
   // While presenting, `draw` walks the bookmarks. To show something else, call `present` in its
   // place, with a run that has started.
   [[nodiscard]] bool presenting() const { return presenting_; }
-  void present(Frame& frame, Player& player, const Slide& slide);
+  void present(Frame& frame, Player& player, const Slide& slide,
+               const WhatIf::Starter& start_again);
 
   // Lets the run go on. True if it should be drawn again although the user has done nothing.
   bool poll(Player& player);
@@ -64,6 +67,8 @@ class Workspace {
   void prefer(TabbedCard::Tab tab) { tabs_.tab = tab; }
   void show_editor();
   [[nodiscard]] bool shows_editor() const;
+  // Puts away what the user opened for another page, and stays in this function, if any.
+  void begin_page(const std::string& function);
   void show_side() { tabs_.side_in_front = true; }
   // Keeps the splitters and the choice of panels, for a new run of the same program.
   void forget_run();
@@ -75,13 +80,20 @@ class Workspace {
   [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const RunContext& context) const;
   void draw_toolbar(Frame& frame, Rect row, Player& player, const RunContext& context,
                     WorkspaceRequests& requests);
-  void draw_view_menu(Frame& frame, Rect& row, Player& player);
+  bool draw_more_menu(Frame& frame, Rect& row, Player& player);
   void draw_base_menu(Scene& scene, Rect& row);
   void draw_findings(Scene& scene, Rect& box, const RunContext& context);
   void draw_run(Frame& frame, Scene& scene, Rect box, const Player& player,
                 const RunContext& context);
-  void draw_reading(Scene& scene, Rect box, const RunContext& context, const SidePanel* side);
-  void draw_columns(Scene& scene, Rect box, const RunContext& context);
+  Slot steady_slot(const Scene& scene, Panel panel);
+  Column picture_slots(const Scene& scene, const RunContext& context);
+  void add_output(const Scene& scene, Column& column, const RunContext& context);
+  void draw_unused(Scene& scene, Rect& box, const RunContext& context);
+  // In these, `side` is given only when it has no column of its own.
+  void draw_column(Scene& scene, Rect box, const Column& column, const RunContext& context,
+                   const SidePanel* side);
+  void draw_columns(Scene& scene, Rect box, const RunContext& context, const SidePanel* side);
+  void draw_stacked(Scene& scene, Rect box, const RunContext& context, const SidePanel* side);
   void draw_panel(Scene& scene, Rect box, Panel panel);
   void present_bookmarks(Frame& frame, Player& player, const RunContext& context);
   void obey_editor_keys(Frame& frame, const Player& player, const RunContext& context);
@@ -109,6 +121,9 @@ class Workspace {
   int frames_on_step_ = 0;
   std::set<Panel> shown_;            // in the last frame
   std::map<Panel, bool> overruled_;  // by the user
+  std::map<Panel, Slot> largest_;
+  float timeline_height_ = 0;
+  bool has_drawn_ = false;
 };
 
 }  // namespace loopscope

@@ -65,7 +65,7 @@ void cache_time(const Change& c) {
 }
 
 constexpr auto bases_table = std::to_array<Meaning>({
-    {Step::base_new, Topic::base, Detail::setup, [](const Change& c) { c.base.life = Life::alive; },
+    {Step::base_new, Topic::base, Detail::key, [](const Change& c) { c.base.life = Life::alive; },
      [](const Moment&) {
        return std::string(
            "A new event_base is made. It is the reactor: it will hold the timers, the queues "

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "ui/screens/sequence.h"
+
 namespace loopscope {
 namespace {
 
@@ -53,6 +55,14 @@ bool ExerciseActivity::poll() {
   return workspace_.poll(*player_) || edited || trace || was_busy != panel_.busy;
 }
 
+void ExerciseActivity::offer_sequel(Canvas& canvas, Rect& box) {
+  if (!panel_.verdict || panel_.verdict->kind != Verdict::Kind::passed) return;
+  const Sequel sequel = sequel_of(host_, exercise_);
+  if (!sequel.title().empty() &&
+      button(canvas, box.cut_bottom(button_height, 6), "Next: " + sequel.title(), Look::primary))
+    successor_ = sequel.open(host_);
+}
+
 Activity::Then ExerciseActivity::draw(Frame& frame) {
   frame.run_key = "exercise " + exercise_.cover.key;
   if (player_->trace().records.empty()) {
@@ -61,23 +71,24 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
         panel_.draw(frame.canvas, frame.screen.cut_left(320 + 2 * gap).inset(gap), nullptr);
   }
   const auto draw_side = [&](Scene& scene, Rect box) {
+    offer_sequel(scene.canvas, box);
     if (auto link = panel_.draw(scene.canvas, box, &scene)) frame.followed = link;
   };
   RunContext context{.title = exercise_.cover.title,
                      .side = SidePanel{exercise_.lab ? "Lab" : "Exercise", draw_side},
                      .problem = problem_,
                      .is_lesson = true,  // a finding would give the fix away
-                     .side_keeps_column = true,
                      .editor = &*editor_};
   if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
     context.panels.emplace(panels.begin(), panels.end());
+    context.focus = panels.front();
     // Finding a fault means moving about the run.
     context.panels->insert({Panel::loop, Panel::timeline});
   }
   const WorkspaceRequests requests = workspace_.draw(frame, *player_, context);
   progress().hints = std::max(progress().hints, panel_.hints);
   if (requests.restart && player_->replay().started()) player_->go_to(0);
-  return requests.lessons ? Then::leave : Then::stay;
+  return requests.lessons || successor_ ? Then::leave : Then::stay;
 }
 
 }  // namespace loopscope

@@ -16,8 +16,10 @@ class ExerciseActivity : public Activity {
 
   Then draw(Frame& frame) override;
   bool poll() override;
+  std::unique_ptr<Activity> successor() override { return std::move(successor_); }
 
  private:
+  void offer_sequel(Canvas& canvas, Rect& box);
   void take_attempt(Trace trace);
   ExerciseProgress& progress() { return host_.progress().exercises[exercise_.cover.key]; }
 
@@ -29,6 +31,7 @@ class ExerciseActivity : public Activity {
   std::string problem_;             // the compiler's words about a later one
   std::optional<Editor> editor_;
   Workspace workspace_;
+  std::unique_ptr<Activity> successor_;
 };
 
 }  // namespace loopscope

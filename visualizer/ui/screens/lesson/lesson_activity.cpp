@@ -1,6 +1,7 @@
 #include "ui/screens/lesson/lesson_activity.h"
 
 #include "ui/screens/lesson/lesson_slide.h"
+#include "ui/screens/sequence.h"
 
 namespace loopscope {
 namespace {
@@ -10,6 +11,14 @@ using LessonRequestKind = LessonRequest::Kind;
 std::optional<std::set<Panel>> panels_of(const Page& page) {
   if (page.panels.empty()) return std::nullopt;
   return std::set(page.panels.begin(), page.panels.end());
+}
+
+std::vector<Control> controls_named_on(const Page& page) {
+  std::vector<Control> controls;
+  for (const Instruction& instruction : page.instructions) {
+    if (instruction.control) controls.push_back(*instruction.control);
+  }
+  return controls;
 }
 
 bool wants_a_click(const Prediction* prediction) {
@@ -45,6 +54,11 @@ bool LessonActivity::offers_own_copy() const {
 
 bool LessonActivity::asks_about_change() const {
   return lesson_.page().change && lesson_.asking() != nullptr;
+}
+
+std::vector<const Exercise*> LessonActivity::exercises() const {
+  if (!lesson_.on_last_page() || lesson_.asking()) return {};
+  return exercises_after(host_, lesson_.lesson());
 }
 
 WhatIf::Starter LessonActivity::start_again() const {
@@ -95,6 +109,7 @@ bool LessonActivity::poll() {
 }
 
 void LessonActivity::greet(const Page& page) {
+  workspace_.begin_page(page.function);
   workspace_.select(event_named(player_->trace(), page.select));
   workspace_.panel_memory.timeline = {.by_time = page.axis_by_time};
   if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
@@ -119,7 +134,7 @@ void LessonActivity::give_lecture(Frame& frame) {
   if (frame.pressed({Key::page_up})) lecture_->back();
   shown.update();
   if (const Page* page = shown.take_arrival()) greet(*page);
-  workspace_.present(frame, *player_, slide_of(shown));
+  workspace_.present(frame, *player_, slide_of(shown), start_again());
   if (workspace_.presenting()) return;
 
   lecturing_ = false;
@@ -149,7 +164,10 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     } else if (offers_own_copy() && !asks_about_change()) {
       switching = draw_own_copy_offer(frame.canvas, box);
     }
-    const LessonRequest asked = draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_);
+    std::vector<std::string> titles;
+    for (const Exercise* exercise : exercises()) titles.push_back(exercise->cover.title);
+    const LessonRequest asked =
+        draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_, titles);
     if (asked.kind != LessonRequestKind::none) request = asked;
   };
   const WorkspaceRequests requests =
@@ -161,8 +179,10 @@ Activity::Then LessonActivity::draw(Frame& frame) {
                        .problem = own_ ? own_->rerun.problem() : reload_.problem(),
                        .is_lesson = true,
                        .start_again = start_again(),
-                       .side_keeps_column = own_.has_value(),
-                       .editor = own_ ? &own_->editor : nullptr});
+                       .editor = own_ ? &own_->editor : nullptr,
+                       .focus = lesson_.page().focus,
+                       .controls_named = controls_named_on(lesson_.page()),
+                       .press_due = own_ ? std::nullopt : lesson_.press_due()});
 
   if (switching) switch_copies();
   if (switching && own_) own_->edit();
@@ -199,7 +219,9 @@ Activity::Then LessonActivity::obey(const LessonRequest& request) {
   if (request.kind == LessonRequestKind::open_page) workspace_.show_side();
   if (request.kind == LessonRequestKind::restart) start_run();
   if (request.kind == LessonRequestKind::select_event) workspace_.select(request.event);
-  return request.kind == LessonRequestKind::finish ? Then::leave : Then::stay;
+  if (request.kind == LessonRequestKind::open_exercise)
+    successor_ = Sequel{.exercise = exercises()[request.number]}.open(host_);
+  return request.kind == LessonRequestKind::finish || successor_ ? Then::leave : Then::stay;
 }
 
 }  // namespace loopscope

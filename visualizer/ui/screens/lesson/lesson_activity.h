@@ -1,6 +1,7 @@
 // Following a lesson.
 #pragma once
 
+#include "course/exercise/exercise.h"
 #include "course/playback/lecture.h"
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
@@ -18,6 +19,7 @@ class LessonActivity : public Activity {
 
   Then draw(Frame& frame) override;
   bool poll() override;
+  std::unique_ptr<Activity> successor() override { return std::move(successor_); }
 
   [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
   // In a recorded run. False if there is no such step, or an unanswered question comes before it.
@@ -30,6 +32,7 @@ class LessonActivity : public Activity {
   [[nodiscard]] WhatIf::Starter start_again() const;
   [[nodiscard]] bool offers_own_copy() const;
   [[nodiscard]] bool asks_about_change() const;
+  [[nodiscard]] std::vector<const Exercise*> exercises() const;
   void give_lecture(Frame& frame);
   void greet(const Page& page);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
@@ -46,6 +49,7 @@ class LessonActivity : public Activity {
   LessonBeside beside_;
   Workspace workspace_;
   LessonScroll scroll_;
+  std::unique_ptr<Activity> successor_;
 };
 
 }  // namespace loopscope

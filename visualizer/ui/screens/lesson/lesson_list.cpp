@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "course/playback/page_progress.h"
 #include "trace/words.h"
 #include "ui/scene/prose_view.h"
 
@@ -27,10 +28,7 @@ struct Standing {
 Standing standing_in(const Lesson& lesson, const Progress& progress) {
   const auto record = progress.lessons.find(lesson.key);
   if (record == progress.lessons.end()) return {};
-  const auto page = std::ranges::find(lesson.pages, record->second.page, &Page::title);
-  return {
-      page == lesson.pages.end() ? 1 : static_cast<std::size_t>(page - lesson.pages.begin()) + 1,
-      record->second.finished};
+  return {page_left_at(lesson, record->second) + 1, record->second.finished};
 }
 
 std::string place_text(const Lesson& lesson, Standing standing) {

@@ -10,9 +10,10 @@ namespace {
 using Ask = LessonRequest::Kind;
 
 constexpr std::string_view lesson_help =
-    "Each page is about one step of the run. Next and Previous take you to that step, and you can "
-    "step freely in between: the page follows you. The run does not pass a question until you have "
-    "answered it. A wrong answer costs nothing, and is explained.";
+    "Each page is about one step of the run. Next and Previous take you to that step. You can step "
+    "freely in between, and the page stays until you turn it. The blue button is the next thing to "
+    "press. The run does not pass a question until you have answered it. A wrong answer costs "
+    "nothing, and is explained.";
 
 // One segment a page.
 void draw_page_strip(Canvas& canvas, Rect row, const LessonPlayer& lesson, LessonRequest& request) {
@@ -41,8 +42,12 @@ void draw_footer(Canvas& canvas, Rect row, const LessonPlayer& lesson, LessonReq
                                  : onward.kind == Ask::finish ? "Finish"
                                                               : "Next";
   const float wide = std::min(std::max(button_width(canvas, label) + gap, 96.0F), row.width);
+  // Where there is something to do first, that has the main button.
+  const bool is_main = !lesson.press_due() && (lesson.page().kind != Page::Kind::change || lesson.page().prediction);
   if (button(canvas, row.cut_right(wide), label,
-             onward.kind == Ask::none ? Look::disabled : Look::primary)) {
+             onward.kind == Ask::none ? Look::disabled
+             : is_main                ? Look::primary
+                                      : Look::plain)) {
     request = onward;
   }
 }
@@ -68,7 +73,7 @@ bool draw_notes(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, LessonReq
     return true;
   }
   const std::optional<std::size_t> blocking = lesson.blocking_page();
-  if (!blocking || lesson.revealed()) return false;
+  if (!blocking || !lesson.strayed()) return false;
   const std::string text =
       fmt::format("The run waits here for your answer on page {}.", *blocking + 1);
   if (draw_note(pen, rest, text, "Go to the question")) request = {Ask::open_page, *blocking};
@@ -108,8 +113,20 @@ void draw_score(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, LessonReq
   }
 }
 
+void draw_exercises(ProsePen& pen, Rect& rest, std::span<const std::string> titles,
+                    LessonRequest& request) {
+  if (titles.empty()) return;
+  rest.cut_top(padding);
+  pen.write(rest, "THEN WRITE IT YOURSELF", Face::small_bold, pen.canvas.theme.primary);
+  for (std::size_t number = 0; number < titles.size(); ++number) {
+    rest.cut_top(4);
+    if (button(pen.canvas, rest.cut_top(28), titles[number]))
+      request = {Ask::open_exercise, number};
+  }
+}
+
 void draw_page(ProsePen& pen, Rect box, const LessonPlayer& lesson, LessonScroll& scroll,
-               LessonRequest& request) {
+               std::span<const std::string> exercises, LessonRequest& request) {
   const Theme& theme = pen.canvas.theme;
   const Page& page = lesson.page();
   ScrollArea area("lesson page", box);
@@ -124,6 +141,7 @@ void draw_page(ProsePen& pen, Rect box, const LessonPlayer& lesson, LessonScroll
     area.rest.cut_top(10);
     card = draw_prediction(pen, area.rest, lesson, request);
   }
+  draw_exercises(pen, area.rest, exercises, request);
   if (lesson.on_last_page()) draw_score(pen, area.rest, lesson, request);
 
   if (page.title != scroll.page || (noted && !scroll.noted)) {
@@ -137,7 +155,8 @@ void draw_page(ProsePen& pen, Rect box, const LessonPlayer& lesson, LessonScroll
 }  // namespace
 
 LessonRequest draw_lesson_panel(Canvas& canvas, Rect box, const LessonPlayer& lesson,
-                                const Scene* scene, LessonScroll& scroll) {
+                                const Scene* scene, LessonScroll& scroll,
+                                std::span<const std::string> exercises) {
   LessonRequest request;
   const std::string count =
       fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size());
@@ -151,7 +170,7 @@ LessonRequest draw_lesson_panel(Canvas& canvas, Rect box, const LessonPlayer& le
   }
 
   ProsePen pen{canvas, scene};
-  draw_page(pen, inside, lesson, scroll, request);
+  draw_page(pen, inside, lesson, scroll, exercises, request);
   if (request.kind != Ask::none) return request;
   if (pen.link) return {.kind = Ask::follow_link, .link = *pen.link};
   if (pen.event) return {.kind = Ask::select_event, .event = *pen.event};

@@ -12,8 +12,9 @@ struct LessonScroll {
   bool noted = false;
 };
 
-// `scene` is null until the run has its first step.
+// `scene` is null until the run has its first step. `exercises` are the titles of those to offer.
 LessonRequest draw_lesson_panel(Canvas& canvas, Rect box, const LessonPlayer& lesson,
-                                const Scene* scene, LessonScroll& scroll);
+                                const Scene* scene, LessonScroll& scroll,
+                                std::span<const std::string> exercises);
 
 }  // namespace loopscope

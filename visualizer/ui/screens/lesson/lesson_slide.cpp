@@ -1,7 +1,8 @@
 #include "ui/screens/lesson/lesson_slide.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "ui/scene/prose_view.h"
 
@@ -19,29 +20,38 @@ constexpr auto fits = std::to_array<Fit>({{Face::large, true},
                                           {Face::body, false},
                                           {Face::small, false}});
 
-// The letter lets a room vote.
+// The answers that a room can vote on. An author lists the right one first where the student makes
+// the answer up, so those are put in alphabetical order.
+std::vector<const Answer*> options_of(const Prediction& prediction) {
+  std::vector<const Answer*> options;
+  for (const Answer& answer : prediction.answers) options.push_back(&answer);
+  if (prediction.kind == Prediction::Kind::pick) return options;
+  std::ranges::sort(options, {}, [](const Answer* answer) {
+    return std::pair(answer->claim.test == Claim::Test::anything_else, plain_text(answer->label));
+  });
+  return options;
+}
+
 Prose lettered(const Prediction& prediction, const Answer& answer) {
+  const std::vector<const Answer*> options = options_of(prediction);
+  const auto letter =
+      static_cast<char>('A' + (std::ranges::find(options, &answer) - options.begin()) % 26);
+  const bool is_slot =
+      prediction.kind == Prediction::Kind::slot && answer.claim.test != Claim::Test::anything_else;
   Prose label = answer.label;
   if (label.empty()) label.emplace_back();
-  const auto letter = static_cast<char>('A' + (&answer - prediction.answers.data()) % 26);
-  const std::string start = prediction.kind == Prediction::Kind::pick ? fmt::format("{}   ", letter)
-                            : prediction.kind == Prediction::Kind::slot ? "Slot "
-                                                                        : "";
-  label[0].spans.insert(label[0].spans.begin(), {.text = start, .strong = true});
+  label[0].spans.insert(
+      label[0].spans.begin(),
+      {{.text = fmt::format("{}   ", letter), .strong = true}, {.text = is_slot ? "slot " : ""}});
   return label;
 }
 
 void write_options(ProsePen& pen, Rect& rest, const Prediction& prediction, Face face) {
   const Theme& theme = pen.canvas.theme;
-  if (prediction.kind == Prediction::Kind::order) {
-    const std::string items = fmt::format("Put in order: {}", fmt::join(prediction.items, ", "));
-    pen.write(rest, items, face, theme.muted);
-  }
-  if (prediction.kind != Prediction::Kind::pick) return;
-  for (const Answer& answer : prediction.answers) {
+  for (const Answer* answer : options_of(prediction)) {
     rest.cut_top(4);
     pen.boxed(rest, {gap, 3}, theme.card, theme.border, [&](Rect& inside) {
-      pen.write(inside, lettered(prediction, answer), face, theme.text);
+      pen.write(inside, lettered(prediction, *answer), face, theme.text);
     });
   }
 }
@@ -93,10 +103,15 @@ Slide::Words words_of(const Page& page) {
   using Words = Slide::Words;
   if (page.prediction) {
     const bool about_code =
-        page.prediction->kind == Prediction::Kind::pick && page.source == SourceTab::program;
+        page.focus == Panel::source ||
+        (page.prediction->kind == Prediction::Kind::pick && page.source == SourceTab::program &&
+         (page.panels.empty() || page.focus == page.panels.front()));
     return about_code ? Words::beside_source : Words::beside_picture;
   }
-  if (page.kind == Page::Kind::plain) return Words::spoken;
+  // A list or a table is there to be read.
+  const bool has_list = std::ranges::any_of(
+      page.prose, [](const Block& block) { return block.depth > 0 || !block.cells.empty(); });
+  if (page.kind == Page::Kind::plain) return has_list ? Words::beside_picture : Words::spoken;
   return page.kind == Page::Kind::summary ? Words::alone : Words::beside_source;
 }
 
@@ -108,7 +123,9 @@ Slide slide_of(const LessonPlayer& lesson) {
           .count = fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size()),
           .panels = page.panels,
           .draw_words = [&lesson](Scene& scene, Rect box) { draw_slide_page(scene, box, lesson); },
-          .words = words_of(page)};
+          .words = words_of(page),
+          .focus = page.focus,
+          .about_source = page.source == SourceTab::reactor || page.focus == Panel::source};
 }
 
 }  // namespace loopscope

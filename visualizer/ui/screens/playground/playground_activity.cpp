@@ -21,11 +21,20 @@ std::set<Panel> panels_for_scenario(const Scenario& scenario) {
   return panels;
 }
 
+// There is always something to turn: a timer that makes a socket readable.
+Scenario& with_an_example(Scenario& scenario) {
+  if (!scenario.events.empty()) return scenario;
+  scenario.events = {
+      {.name = "send", .actions = {{.kind = CallbackAction::Kind::provoke, .target = 1}}},
+      {.kind = PlannedEvent::Kind::socket, .name = "receive", .readable_at_start = false}};
+  return scenario;
+}
+
 }  // namespace
 
 PlaygroundActivity::PlaygroundActivity(Host& host, Scenario& scenario)
     : host_(host),
-      scenario_(scenario),
+      scenario_(with_an_example(scenario)),
       rerun_([this] { return start(); }, [this] { return program_text(scenario_) != program_; }),
       player_(start()) {
   workspace_.prefer(TabbedCard::Tab::program);
@@ -59,8 +68,7 @@ Activity::Then PlaygroundActivity::draw(Frame& frame) {
        .side = SidePanel{"Playground", [&](Scene&, Rect box) { draw_side(frame, box); }},
        .panels = panels_for_scenario(scenario_),
        .problem = rerun_.problem(),
-       .start_again = WhatIf::starter(host_, spec_),
-       .side_keeps_column = true});
+       .start_again = WhatIf::starter(host_, spec_)});
   if (std::exchange(turn_asked_, false)) player_->next_iteration();
   if (requests.restart) workspace_.restart(player_, start());
   return requests.lessons ? Then::leave : Then::stay;

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "course/text/phrase.h"
+#include "course/problems/typed_time.h"
 #include "trace/words.h"
 #include "ui/kit/search_field.h"
 #include "ui/kit/widgets.h"
@@ -56,11 +56,9 @@ std::vector<Reading> AnswerPad::response(const Problem& problem) const {
   }
   for (const std::string& name : names_) parts.push_back(reading_of({name}));
   if (problem.style.kind != ProblemKind::wait) return parts;
-  std::string typed = lower_case(trimmed(milliseconds_));
-  if (typed.ends_with("ms")) typed.resize(typed.size() - 2);
-  const std::optional<std::int64_t> number = number_in(trimmed(typed));
-  if (!number || *number < 0 || *number > INT32_MAX) return {};
-  return {reading_of(Unit::time, *number * 1000)};
+  const std::optional<Micros> time = time_typed(milliseconds_);
+  if (!time) return {};
+  return {reading_of(Unit::time, time->count())};
 }
 
 bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem, const Solution* right) {
@@ -81,8 +79,13 @@ bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem, const Sol
   } else {
     Rect row = rest.cut_top(button_height + 4, gap);
     const std::optional<Key> key = search_field(canvas, row.cut_left(140, gap), milliseconds_,
-                                                "A whole number", std::exchange(fresh_, false));
-    canvas.label(row, "ms", Face::body, canvas.theme.muted);
+                                                "A number", std::exchange(fresh_, false));
+    const std::optional<Micros> time = time_typed(milliseconds_);
+    if (time || trimmed(milliseconds_).empty()) {
+      canvas.label(row, time ? "= " + time_text(*time) : "ms", Face::body, canvas.theme.muted);
+    } else {
+      canvas.label(row, "Write it like 340, or 0.34 s.", Face::small, canvas.theme.bad);
+    }
     fresh_ = key == Key::enter;  // Enter takes the keyboard away, even if nothing was typed
     return fresh_;
   }

@@ -87,14 +87,19 @@ Activity::Then PracticeActivity::draw(Frame& frame) {
     return Then::stay;
   }
   Rect box = frame.screen.inset(gap, gap - 1);
-  const bool leave = draw_toolbar(frame, box.cut_top(button_height, gap));
+  frame.folds = true;
+  const bool narrow = box.width < 980;
+  const bool leave =
+      draw_toolbar(frame, box.cut_top(narrow ? 2 * button_height + 4 : button_height, gap));
   const IdScope scope(round_.problem.program);  // a new problem is scrolled to its top
-  draw_program(frame.canvas, box.cut_left(std::min(box.width * 0.54F, 760.0F), gap));
+  draw_program(frame.canvas, narrow ? box.cut_top(box.height * 0.42F, gap)
+                                    : box.cut_left(std::min(box.width * 0.54F, 760.0F), gap));
   draw_question(frame, box);
   return leave ? Then::leave : Then::stay;
 }
 
-bool PracticeActivity::draw_toolbar(Frame& frame, Rect row) {
+bool PracticeActivity::draw_toolbar(Frame& frame, Rect rows) {
+  Rect row = rows.cut_top(button_height, 4);
   Canvas& canvas = frame.canvas;
   canvas.set_region("toolbar");
   const bool leave =
@@ -112,6 +117,7 @@ bool PracticeActivity::draw_toolbar(Frame& frame, Rect row) {
       mixed_ = false;
     }
   }
+  if (rows.height > 0) row = rows;
   for (const auto difficulty : {Difficulty::easy, Difficulty::medium, Difficulty::hard}) {
     const std::string_view name = difficulty_names[index_of(difficulty)];
     if (option(canvas, row, name, style_.difficulty == difficulty)) style_.difficulty = difficulty;

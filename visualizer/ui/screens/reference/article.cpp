@@ -136,6 +136,11 @@ void ArticleView::draw_entry(ProsePen& pen, Rect box, const IndexEntry& entry) {
   for (const Span& link : term_links(entry.about, reference_)) {
     facts.spans.insert(facts.spans.end(), {{.text = "  ·  "}, link});
   }
+  const std::vector<const Lesson*> taught_in = reference_.lessons_about(entry);
+  for (const Lesson* lesson : taught_in) {
+    facts.spans.push_back({.text = lesson == taught_in.front() ? "  ·  Lesson " : ", "});
+    facts.spans.push_back(link_to(*lesson));
+  }
   pen.write(box, Prose{facts}, Face::small, theme.muted);
   box.cut_top(padding);
   if (outing_button(pen.canvas, box, version.example)) {

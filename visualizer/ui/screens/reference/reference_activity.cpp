@@ -102,7 +102,9 @@ Activity::Then ReferenceActivity::draw(Frame& frame) {
   Rect box = frame.screen.inset(gap, gap - 1);
   const bool back = draw_toolbar(frame, box.cut_top(button_height, gap));
 
-  Rect left = box.cut_left(std::clamp(box.width * 0.3F, 300.0F, 420.0F), gap);
+  frame.folds = true;
+  Rect left = box.width < 980 ? box.cut_top(180, gap)
+                              : box.cut_left(std::clamp(box.width * 0.3F, 300.0F, 420.0F), gap);
   card(canvas, left);
   left = left.inset(gap);
   const std::optional<Key> key = draw_search(frame, left.cut_top(button_height + 4, 4));
@@ -129,8 +131,9 @@ bool ReferenceActivity::draw_toolbar(Frame& frame, Rect row) {
       choose({part.kind, ""});
     }
   }
-  canvas.label(row, "Up and Down choose · Enter shows it happen · Esc returns", Face::small,
-               canvas.theme.muted, Align::right);
+  constexpr std::string_view keys = "Up and Down choose · Enter shows it happen · Esc returns";
+  if (canvas.width(keys, Face::small) <= row.width)
+    canvas.label(row, keys, Face::small, canvas.theme.muted, Align::right);
   return button(canvas, way_back, label, Look::plain, Icon::back);
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "trace/words.h"
+#include "ui/kit/flow.h"
 #include "ui/scene/chip.h"
 
 namespace loopscope {
@@ -16,7 +17,11 @@ constexpr std::size_t most_in_menu = 20;
 
 std::string miss_text(const Query& query, const Player& player) {
   const bool forwards = query.direction == Direction::forwards;
-  return fmt::format("There is no {} step {}{}. {}", forwards ? "later" : "earlier", query.what,
+  return fmt::format("There is no {} step {}{}. {}",
+                     forwards             ? "later"
+                     : query.or_backwards ? "other"
+                                          : "earlier",
+                     query.what,
                      forwards && player.barrier() ? " before the lesson’s question" : "",
                      query.advice);
 }
@@ -72,9 +77,10 @@ void Explorer::draw_why_button(Scene& scene, Rect& row) {
 void Explorer::draw_event_buttons(Scene& scene, Rect& box) {
   Canvas& canvas = scene.canvas;
   canvas.set_region("ask");
-  Rect row = box.cut_bottom(button_height, 6);
+  Rect rows = box.cut_bottom(box.width < 520 ? 2 * button_height + 4 : button_height, 6);
+  Flow flow(rows, button_height, 4);
   const auto pressed = [&](std::string_view label, Look look, Icon icon = Icon::none) {
-    return button(canvas, row.cut_left(button_width(canvas, label, icon), 4), label, look, icon);
+    return button(canvas, flow.next(button_width(canvas, label, icon)), label, look, icon);
   };
   const bool running = running_event(scene.replay) == scene.selected;
   if (pressed(running ? "Why is it running?" : "Why has this not run?", Look::chosen))
@@ -136,16 +142,21 @@ void Explorer::begin(Player& player, Query query) {
 
 bool Explorer::has_news(const Player& player) const {
   return what_if.under_way() || !what_if.problem().empty() ||
-         (player.replay().started() && moving_ != player.moving());
+         (player.replay().started() && moving_ != player.moving()) ||
+         (searching_ && !player.moving());
 }
 
-void Explorer::follow_search(const Player& player) {
+void Explorer::follow_search(Player& player) {
   moving_ = player.moving();
   if (player.replay().step() != complained_at_) complaint_.clear();
   if (!what_if.problem().empty()) complain(player, std::exchange(what_if, {}).problem());
   if (!searching_ || player.finding() == Player::Finding::under_way) return;
   searching_ = false;
-  if (player.finding() == Player::Finding::missed) complain(player, miss_text(*query_, player));
+  if (player.finding() != Player::Finding::missed) return;
+  if (!query_->or_backwards || query_->direction == Direction::backwards)
+    return complain(player, miss_text(*query_, player));
+  query_->direction = Direction::backwards;
+  begin(player, *query_);
 }
 
 void Explorer::obey(Frame& frame, Player& player, const Requests& requests, TabbedCard& reader) {
@@ -163,10 +174,14 @@ void Explorer::obey(Frame& frame, Player& player, const Requests& requests, Tabb
   }
 
   FindRequests asked = std::exchange(asked_, {});
-  if (requests.run_to) asked.query = line_query(player.trace(), *requests.run_to, direction_held());
+  if (requests.run_to) {
+    asked.query = line_query(player.trace(), *requests.run_to, direction_held());
+    asked.query->or_backwards = asked.query->direction == Direction::forwards;
+  }
   const bool again_backwards = frame.pressed({.key = Key{'n'}, .shift = true});
   if (query_ && (again_backwards || frame.pressed({Key{'n'}}))) {
     asked.query = query_;
+    asked.query->or_backwards = false;
     asked.query->direction = again_backwards ? Direction::backwards : Direction::forwards;
   }
   if (asked.query) begin(player, std::move(*asked.query));

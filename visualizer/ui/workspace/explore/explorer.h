@@ -32,7 +32,7 @@ class Explorer {
   void begin(Player& player, Query query);
   void complain(const Player& player, std::string text);
   [[nodiscard]] std::string busy_text() const;
-  void follow_search(const Player& player);
+  void follow_search(Player& player);
   void draw_event_buttons(Scene& scene, Rect& box);
 
   FindTab find_;

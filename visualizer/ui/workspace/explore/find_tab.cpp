@@ -87,10 +87,10 @@ void draw_hiding(Scene& scene, Rect& rest, std::string& filter, FindRequests& re
     }
     text_field(canvas, row, "filter", filter, "Only names with this");
   } else {
-    canvas.label(row,
-                 events.empty() ? "No event has been set up yet."
-                                : "Click an event, and stepping passes over it.",
-                 Face::small, scene.theme().text);
+    canvas.label(
+        row,
+        events.empty() ? "No event has been set up yet." : "Click one, and Step passes over it.",
+        Face::small, scene.theme().text);
   }
 
   Flow flow(rest, chip_height, gap);
@@ -132,9 +132,8 @@ void FindTab::draw(Scene& scene, Rect box, FindRequests& requests) {
   draw_flag(scene, captioned_row(scene, rest, "Flag"), requests);
   draw_function(scene, captioned_row(scene, rest, "Function"), requests);
   draw_time(scene, captioned_row(scene, rest, "Time"), requests);
-  scene.canvas.label(captioned_row(scene, rest, "Line"),
-                     "Click its number in the source. With Shift, backwards.", Face::small,
-                     scene.theme().text);
+  scene.canvas.label(captioned_row(scene, rest, "Line"), "Click its number in the source.",
+                     Face::small, scene.theme().text);
   scene.canvas.line(rest.top_left(), {rest.right(), rest.y}, scene.theme().border);
   rest.cut_top(find_gap);
   draw_hiding(scene, rest, filter_, requests);

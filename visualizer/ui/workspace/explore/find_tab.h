@@ -10,9 +10,10 @@ namespace loopscope {
 struct Query {
   Direction direction = Direction::forwards;
   Player::Goal goal;
-  std::string what;     // to follow "a step": "in event_add"
-  std::string advice;   // if there is no such step
-  Micros not_before{};  // see Player::find
+  std::string what;           // to follow "a step": "in event_add"
+  std::string advice;         // if there is no such step
+  Micros not_before{};        // see Player::find
+  bool or_backwards = false;  // if there is no later step
 };
 
 struct FindRequests {

@@ -1,6 +1,7 @@
 #include "ui/workspace/presenter/presenter.h"
 
-#include "ui/panels/panels.h"
+#include "trace/words.h"
+#include "ui/workspace/columns.h"
 
 namespace loopscope {
 namespace {
@@ -53,6 +54,11 @@ std::vector<Panel> pictures_in(const Slide& slide) {
   if (std::ranges::count(slide.panels, Panel::fields) > 0) return {Panel::fields};
   std::vector<Panel> pictures = slide.panels;
   std::erase_if(pictures, [](Panel panel) { return !description_of(panel).column; });
+  // A page that names its picture has that one alone.
+  if (slide.focus && slide.focus != Panel::source &&
+      (slide.panels.empty() || slide.focus != slide.panels.front()))
+    return {*slide.focus};
+  if (slide.focus == Panel::timeline || slide.focus == Panel::loop) return {*slide.focus};
   if (pictures.empty() && !slide.panels.empty()) return {Panel::output};
   return pictures;
 }
@@ -61,7 +67,9 @@ std::vector<Panel> pictures_in(const Slide& slide) {
 float width_of(const Choice& half) {
   if (half.kind == ChoiceKind::nothing) return 0;
   if (half.kind == ChoiceKind::words) return 1.2F;
-  return description_of(half.panel).slide_width;
+  return half.panel == Panel::timeline
+             ? 2
+             : std::max(description_of(half.panel).slide_width.value, 1.0F);
 }
 
 }  // namespace
@@ -91,7 +99,11 @@ std::array<Choice, 2> Presenter::halves(const Slide& slide) const {
     if (right.kind == ChoiceKind::words) right = {};
     left = {ChoiceKind::words};
   }
-  if (left.kind == ChoiceKind::automatic) left = {ChoiceKind::panel, Panel::source};
+  // A wide picture has the slide to itself, unless the page is about the source.
+  const bool fills_slide =
+      picture_is_wide_ && !slide.about_source && right.kind == ChoiceKind::automatic;
+  if (left.kind == ChoiceKind::automatic)
+    left = {fills_slide ? ChoiceKind::nothing : ChoiceKind::panel, Panel::source};
   if (right.kind == ChoiceKind::automatic) {
     right = {slide.words == Words::alone ? ChoiceKind::nothing : ChoiceKind::panel,
              slide.words == Words::beside_source ? Panel::source : picture_};
@@ -113,6 +125,11 @@ bool Presenter::draw_heading(Frame& frame, Rect& box, const Scene& scene, const 
   canvas.label(row.cut_right(canvas.width(slide.count, Face::small) + gap, gap), slide.count,
                Face::small, canvas.theme.muted);
 
+  canvas.set_region("position");
+  const std::string clock = time_text(scene.state().time);
+  canvas.label(row.cut_right(std::max(canvas.width(clock, Face::heading), 70.0F), padding), clock,
+               Face::heading, canvas.theme.accent, Align::right);
+
   canvas.set_region("title");
   row.cut_left(4);
   if (canvas.width(slide.title, Face::heading) <= row.width) {
@@ -131,6 +148,8 @@ bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const Panel
   Rect box = frame.screen.inset(gap, 6);
   const bool leave = draw_heading(frame, box, scene, slide);
   follow_step(scene, slide);
+  picture_is_wide_ =
+      picture_ == Panel::timeline || slot_for(scene, picture_).wanted.x > narrow_picture;
   const std::array<Choice, 2> shown = halves(slide);
   if (slide.words != Words::alone || shown[1].kind != ChoiceKind::nothing) {
     frame.canvas.set_region("sentence");

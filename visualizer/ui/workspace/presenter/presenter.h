@@ -28,6 +28,7 @@ class Presenter {
 
   std::array<Choice, 2> chosen_;
   bool shows_phases_ = false;
+  bool picture_is_wide_ = false;
   Panel picture_ = Panel::heap;  // the one that a step last changed
 };
 

@@ -17,6 +17,8 @@ struct Slide {
   std::vector<Panel> panels;                     // those that it is about; none: any
   std::function<void(Scene&, Rect)> draw_words;  // in a card of their own; may be empty
   Words words = Words::spoken;
+  std::optional<Panel> focus;  // the picture that it is most about
+  bool about_source = false;
 };
 
 }  // namespace loopscope

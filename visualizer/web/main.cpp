@@ -80,9 +80,14 @@ class Display {
     if (type == "narrate")
       return browser().set("sentences", sentences_of(read_trace(text("bytes"))));
     if (type == "address") {
-      const val step = event["step"];
-      return application_.visit(
-          {text("lesson"), step.isNull() ? std::nullopt : std::optional(step.as<StepIndex>())});
+      const auto number = [&](const char* field) {
+        return event[field].isNull() ? std::nullopt : std::optional(event[field].as<unsigned>());
+      };
+      return application_.visit({.lesson = text("lesson"),
+                                 .step = number("step"),
+                                 .slide = number("slide"),
+                                 .practice = event["practice"].isTrue(),
+                                 .index = event["index"].isTrue()});
     }
     const PageEvent input =
         read_page_event(val::global("JSON").call<std::string>("stringify", event));
@@ -113,6 +118,7 @@ class Display {
     css_scale_ = application_.scale_in(
         {static_cast<float>(pixels.width) / density, static_cast<float>(pixels.height) / density});
     shown_.clear();
+    application_.awaits_chinese_font = chinese_ == ChineseFont::wanted;
     paint(
         application_, fonts_,
         {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_},
@@ -134,8 +140,11 @@ class Display {
     page.call<void>("drew", page_state_json(application_, css_scale_));
     if (const auto copied = input_.take_copied()) page.call<void>("copy", *copied);
     if (const std::optional<Address> address = application_.address()) {
-      page.call<void>("showAddress", address->lesson,
-                      address->step ? val(*address->step) : val::null());
+      const auto number = [](const auto& value) {
+        return value ? val(static_cast<unsigned>(*value)) : val::null();
+      };
+      page.call<void>("showAddress", address->lesson, number(address->step), number(address->slide),
+                      address->practice, address->index);
     }
     if (!page["screenText"].isUndefined())
       browser().set("screenText", screen_text_json(shown_, css_scale_, frames_owed_ == 0));

@@ -6,10 +6,15 @@
 
 namespace loopscope {
 
-// "#lesson=08-heap&step=40". With no lesson it is the first screen.
+// "#lesson=08-heap&step=40". With no lesson it is practice, or else the first screen.
 struct Address {
   std::string lesson;
   std::optional<StepIndex> step;
+  std::optional<std::size_t> slide;  // the page that is being presented, from 1
+  bool practice = false;
+  bool index = false;  // open in front of the rest
+
+  bool operator==(const Address&) const = default;
 };
 
 class WebApplication : public Application {
@@ -25,20 +30,17 @@ class WebApplication : public Application {
   void draw(Frame& frame) override;
   bool poll() override;
 
- private:
-  // A lesson's recording, shown without its pages.
-  struct BareRun {
-    const Activity* activity = nullptr;
-    const Player* player = nullptr;
-    std::string lesson;
-  };
+  bool awaits_chinese_font = false;
 
-  bool arrive(const Address& address);
-  void open_bare(const Lesson& lesson, StepIndex step);
+ private:
+  [[nodiscard]] Address address_behind_index() const;
+  bool arrive(Address address);
+  void open_lesson(const Lesson& lesson, const Address& address);
+  void draw_waiting(Frame& frame);
 
   WebHost& host_;
   std::optional<Address> wanted_;
-  BareRun bare_;
+  bool opens_index_ = false;
 };
 
 }  // namespace loopscope

@@ -58,7 +58,7 @@ std::unique_ptr<Player> WebHost::start(const Lesson& lesson) {
 }
 
 void WebHost::refuse() {
-  throw Error("This page plays recordings. Running a program needs loopscope itself, on Linux.");
+  throw Error("This page plays recordings. To run a program, start “loopscope serve”.");
 }
 
 const Reference& WebHost::reference() {

@@ -17,6 +17,7 @@ class Lecture {
   void back();
 
   [[nodiscard]] LessonPlayer& lesson() { return lesson_; }
+  [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
 
  private:
   void give_answer(const Page& page);

@@ -46,7 +46,10 @@ float scale_for(Point window, float zoom, bool folds) {
   const Point tightest{folds ? 640.0F : 1000.0F, 560};
   const float natural = std::max(std::min(window.x / roomy.x, window.y / roomy.y), 1.0F);
   const float scale = std::min({natural * zoom, window.x / tightest.x, window.y / tightest.y});
-  return in_twentieths(scale);
+  // Below it, a screen that folds becomes one column, as far as the smallest phone.
+  constexpr Point phone{360, 300};
+  const float least = std::min({zoom, 1.0F, window.x / phone.x, window.y / phone.y});
+  return in_twentieths(folds ? std::max(scale, least) : scale);
 }
 
 float presenting_scale_for(Point window, float zoom) {

@@ -69,6 +69,7 @@ bool Fonts::prepare(float density) {
                                       fonts_are_baked() ? ranges.data() : nullptr);
     };
     fonts_[face] = add(files_.*designs[face].file, false);
+    if (files_.chinese.empty()) fonts_[face]->FallbackChar = U'·';  // until it arrives
     if (needs_chinese) add(files_.chinese, true);
   }
   finish_atlas(density);

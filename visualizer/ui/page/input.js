@@ -5,6 +5,7 @@
 class PageInput {
   static #cursors = ["default", "text", "move", "ns-resize", "ew-resize", "nesw-resize", "nwse-resize",
                      "pointer"];
+  static #nowhere = { clientX: -1e6, clientY: -1e6 };
   static #longestPaste = 1_000_000;  // bytes, as JSON
 
   #canvas;
@@ -112,7 +113,7 @@ class PageInput {
     }
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointerleave", (event) => {
-      if (event.pointerType !== "touch") this.#point({ clientX: -1e6, clientY: -1e6 });
+      if (event.pointerType !== "touch") this.#point(PageInput.#nowhere);
     });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // A click must not take the keyboard from a text field.
@@ -155,6 +156,7 @@ class PageInput {
         if (Math.hypot(moved.X, moved.Y) < slack) return;
         touch.axis = Math.abs(moved.X) > Math.abs(moved.Y) ? "X" : "Y";
         touch.gesture = touch.axis === "X" && took > restToDrag ? "drag" : "swipe";
+        this.#point(touch.first);  // shows what is under the finger
         if (touch.gesture === "drag") this.#point(touch.first, { left: true });
       }
       if (touch.gesture === "drag") this.#point(event, { left: true, passing: true });
@@ -164,6 +166,7 @@ class PageInput {
     on("pointerup", (event) => {
       if (touch?.gesture === "tap") {
         for (const left of [false, true, false]) this.#point(touch.first, { left });
+        this.#point(PageInput.#nowhere);  // a finger does not hover
         if (this.#typing) this.#field.focus({ preventScroll: true });  // brings back the keyboard
       }
       if (touch?.gesture === "swipe" && event.timeStamp - touch.last.timeStamp < 80) this.#glideOn(touch);
@@ -172,8 +175,8 @@ class PageInput {
     on("pointercancel", end);
   }
 
-  #swipe({ first, axis }, distance) {
-    this.#point(first, { [`swipe${axis}`]: distance, passing: true });
+  #swipe({ axis }, distance) {
+    if (distance !== 0) this.#point(PageInput.#nowhere, { [`swipe${axis}`]: distance, passing: true });
   }
 
   #glideOn(touch) {

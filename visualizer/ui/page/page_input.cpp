@@ -4,6 +4,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -99,13 +100,16 @@ ImVec2 input_method_position() {
 
 #endif
 
-void take_page_pointer(const PageEvent& event, float scale) {
-  // Dear ImGui scrolls five lines for a notch, and two sideways.
-  const float line = Fonts::height(Face::body) * scale;
-  const Point swiped{event.swipe.x / (2 * line), event.swipe.y / (5 * line)};
-  set_page_modifiers(event.shift, event.control);
-  set_page_pointer(event.at * (1 / scale), event.left_button, event.right_button,
-                   event.wheel + swiped);
+// The innermost area under the finger that has further to go that way.
+ImGuiWindow* area_to_swipe(int axis, float distance) {
+  ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow;
+  for (; window != nullptr; window = window->ParentWindow) {
+    const float at = window->Scroll[axis];
+    const bool has_room = distance > 0 ? at > 0 : at < window->ScrollMax[axis];
+    if (has_room && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0) return window;
+    if ((window->Flags & ImGuiWindowFlags_ChildWindow) == 0) break;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -142,7 +146,7 @@ void PageInput::hold(int key, bool shift, bool control) {
 std::optional<KeyPress> PageInput::take(const PageEvent& event, Screen& screen, float scale) {
   switch (event.kind) {
     case PageEvent::Kind::key: return take_key(event);
-    case PageEvent::Kind::pointer: take_page_pointer(event, scale); break;
+    case PageEvent::Kind::pointer: take_pointer(event, scale); break;
     case PageEvent::Kind::notice: screen.tell(event.text); break;
     case PageEvent::Kind::windowed: screen.appearance.full_screen = false; break;
     case PageEvent::Kind::paste:
@@ -151,6 +155,24 @@ std::optional<KeyPress> PageInput::take(const PageEvent& event, Screen& screen, 
       break;
   }
   return std::nullopt;
+}
+
+void PageInput::take_pointer(const PageEvent& event, float scale) {
+  set_page_modifiers(event.shift, event.control);
+  set_page_pointer(event.at * (1 / scale), event.left_button, event.right_button, event.wheel);
+  if (event.swipe == Point{}) return swiped_.reset();
+
+  // What a swipe began to scroll follows the finger until it stops.
+  const bool sideways = event.swipe.x != 0;
+  const float distance = (sideways ? event.swipe.x : event.swipe.y) / scale;
+  if (!swiped_) {
+    ImGuiWindow* const area = area_to_swipe(sideways ? 0 : 1, distance);
+    if (area == nullptr) return;
+    swiped_ = {area, sideways ? area->Scroll.x : area->Scroll.y};
+  }
+  auto& [area, at] = *swiped_;
+  at = std::clamp(at - distance, 0.0F, sideways ? area->ScrollMax.x : area->ScrollMax.y);
+  sideways ? ImGui::SetScrollX(area, at) : ImGui::SetScrollY(area, at);
 }
 
 std::optional<KeyPress> PageInput::take_key(const PageEvent& event) {

@@ -7,6 +7,8 @@
 #include "ui/kit/screen.h"
 #include "ui/page/page_event.h"
 
+struct ImGuiWindow;
+
 namespace loopscope {
 
 // There can be one at a time, while Dear ImGui has a context.
@@ -24,10 +26,17 @@ class PageInput {
   std::optional<std::string> take_copied();
 
  private:
+  struct SwipedArea {
+    ImGuiWindow* window;
+    float scroll;
+  };
+
+  void take_pointer(const PageEvent& event, float scale);
   std::optional<KeyPress> take_key(const PageEvent& event);
   void hold(int key, bool shift, bool control);
 
   std::optional<int> held_;
+  std::optional<SwipedArea> swiped_;
 };
 
 // For PageInput.follow in input.js, as of the frame that was last drawn.

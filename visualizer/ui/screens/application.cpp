@@ -105,10 +105,13 @@ void Application::draw_home(Frame& frame) {
   }
   // In a narrow window, the pages and the user's own programs have a row of their own.
   frame.folds = true;
-  Rect second_row = box.width < 1000 ? box.cut_top(button_height + gap).inset(gap, 0) : Rect{};
-  second_row.height = button_height;
-  Rect& own_row = box.width < 1000 ? second_row : row;
-  draw_reference_buttons(frame, row);
+  const auto next_row = [&] { return box.cut_top(button_height, gap).inset(gap, 0); };
+  Rect reference_row = box.width < 520 ? next_row() : Rect{};
+  const bool has_second_row = box.width < 1000 && host_.runs_programs();
+  Rect second_row = has_second_row ? next_row() : Rect{};
+  Rect& own_row = has_second_row ? second_row : row;
+  if (box.width < 520) row.cut_right(4);
+  draw_reference_buttons(frame, box.width < 520 ? reference_row : row);
   if (button(canvas, row.cut_right(button_width(canvas, "Practice")), "Practice")) {
     open(std::make_unique<PracticeActivity>(host_));
   }

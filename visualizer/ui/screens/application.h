@@ -17,6 +17,8 @@ class Application : public Screen, private UserStore {
     activity_ = std::move(activity);
   }
   [[nodiscard]] bool shows_home() const { return !activity_ && links_.open_activity() == nullptr; }
+  [[nodiscard]] bool shows_reference() const { return links_.open_activity() != nullptr; }
+  void close_reference() { links_.close(); }
   // Null on the home screen.
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
   void tell(const std::string& notice) override { notice_ = notice; }

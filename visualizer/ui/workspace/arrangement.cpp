@@ -100,6 +100,12 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   draw_position(scene, phases, player);
   explorer_.draw_hidden_menu(scene, phases);
   draw_base_menu(scene, phases);
+  if (needs_one_column(frame.screen)) {
+    canvas.set_region("toolbar");
+    if (box.width < 604 && phases.width > 60)
+      canvas.label(phases, context.title, Face::bold, scene.theme().text);
+    return draw_one_column(frame, scene, box, player, context);
+  }
   canvas.set_region("loop");
   if (wants(context, Panel::loop) && context.focus != Panel::loop && phases.width > 700)
     loop_panel.draw(scene, phases);

@@ -53,14 +53,15 @@ bool Workspace::draw_more_menu(Frame& frame, Rect& row, Player& player) {
   const Rect box = row.cut_right(button_width(canvas, "More", Icon::down), 4);
   bool restart = frame.pressed({Key{'r'}});
   if (Popup menu{"more", button(canvas, box, "More", Look::plain, Icon::down), box, 560}) {
-    Rect views = menu.rest.cut_right(240, 2 * padding);
+    const bool two_columns = menu.rest.width > 500;
+    Rect views = two_columns ? menu.rest.cut_right(240, 2 * padding) : Rect{};
     if (menu.item(canvas, "Restart", "R")) restart = true;
     controls_.draw_menu_items(canvas, menu, player);
     if (menu.item(canvas, "Bookmarks, and saving the run", "M")) bookmarks_.open();
     if (menu.item(canvas, "Present", "F5")) presenting_ = true;
     if (menu.item(canvas, "Index and glossary", "/")) frame.followed = {ProseLink::Kind::index};
     draw_appearance_items(frame, menu);
-    std::swap(menu.rest, views);
+    if (two_columns) std::swap(menu.rest, views);
     menu.caption(canvas, "Pictures");
     for (const Panel panel : all_panels) {
       const PanelDescription& description = description_of(panel);
@@ -72,7 +73,7 @@ bool Workspace::draw_more_menu(Frame& frame, Rect& row, Player& player) {
       selected_ = EventId::none;
       tabs_.open_fields();
     }
-    menu.rest.y = std::max(menu.rest.y, views.y);
+    if (two_columns) menu.rest.y = std::max(menu.rest.y, views.y);
   }
   return restart;
 }
@@ -96,17 +97,23 @@ void Workspace::draw_base_menu(Scene& scene, Rect& row) {
   }
 }
 
-void Workspace::draw_toolbar(Frame& frame, Rect row, Player& player, const RunContext& context,
+void Workspace::draw_toolbar(Frame& frame, Rect& box, Player& player, const RunContext& context,
                              WorkspaceRequests& requests) {
   Canvas& canvas = frame.canvas;
   canvas.set_region("toolbar");
+  Rect row = box.cut_top(button_height, 6);
   const Rect way_out = row.cut_left(button_width(canvas, context.way_out), padding);
   requests.lessons = button(canvas, way_out, context.way_out) || frame.pressed({Key{'l'}});
   requests.restart = draw_more_menu(frame, row, player);
   draw_folding_menu(frame, row, player.folding, tabs_.shows_trace_lines);
   row.cut_right(gap);
-  controls_.draw(frame, row, player, context.controls_named,
-                 context.side ? context.press_due : Control::step);
+  const std::optional<Control> main = context.side ? context.press_due : Control::step;
+  if (box.width < 604) {
+    // Where the thumb is. There is no room for more than the usual ones.
+    Rect below = box.cut_bottom(button_height + 6, 6);
+    return controls_.draw(frame, below, player, {}, main);
+  }
+  controls_.draw(frame, row, player, context.controls_named, main);
   draw_title(canvas, row, player.trace(), context.title);
 }
 

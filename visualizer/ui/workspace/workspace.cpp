@@ -139,7 +139,7 @@ WorkspaceRequests Workspace::draw(Frame& frame, Player& player, const RunContext
   presenting_ = asks_to_present(frame);
   frame.folds = true;
   Rect box = frame.screen.inset(gap, gap - 1);
-  draw_toolbar(frame, box.cut_top(button_height, 6), player, context, result);
+  draw_toolbar(frame, box, player, context, result);
   player.update(std::chrono::milliseconds(50));
   if (!player.replay().started()) {
     draw_editor_alone(frame.canvas, box, context);

@@ -51,6 +51,7 @@ class Workspace {
   // While presenting, `draw` walks the bookmarks. To show something else, call `present` in its
   // place, with a run that has started.
   [[nodiscard]] bool presenting() const { return presenting_; }
+  void begin_presenting() { presenting_ = true; }
   void present(Frame& frame, Player& player, const Slide& slide,
                const WhatIf::Starter& start_again);
 
@@ -78,7 +79,8 @@ class Workspace {
  private:
   Scene scene_of(Frame& frame, const Player& player, Requests& requests);
   [[nodiscard]] std::set<Panel> shown_panels(const Scene& scene, const RunContext& context) const;
-  void draw_toolbar(Frame& frame, Rect row, Player& player, const RunContext& context,
+  // Cuts its rows from `box`.
+  void draw_toolbar(Frame& frame, Rect& box, Player& player, const RunContext& context,
                     WorkspaceRequests& requests);
   bool draw_more_menu(Frame& frame, Rect& row, Player& player);
   void draw_base_menu(Scene& scene, Rect& row);
@@ -94,6 +96,9 @@ class Workspace {
                    const SidePanel* side);
   void draw_columns(Scene& scene, Rect box, const RunContext& context, const SidePanel* side);
   void draw_stacked(Scene& scene, Rect box, const RunContext& context, const SidePanel* side);
+  static bool needs_one_column(Rect screen);
+  void draw_one_column(Frame& frame, Scene& scene, Rect box, const Player& player,
+                       const RunContext& context);
   void draw_panel(Scene& scene, Rect box, Panel panel);
   void present_bookmarks(Frame& frame, Player& player, const RunContext& context);
   void obey_editor_keys(Frame& frame, const Player& player, const RunContext& context);

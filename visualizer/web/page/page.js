@@ -4,7 +4,7 @@
 var loopscope = (() => {
   const [canvas, cover, status, progress] =
     ["screen", "cover", "status", "progress"].map((id) => document.getElementById(id));
-  const parts = new Parts();
+  const parts = window.loadFailed ? null : new Parts();
   const events = [];
   let failed = false;
   let input = null;
@@ -23,9 +23,11 @@ var loopscope = (() => {
 
   function readAddress(hash = location.hash) {
     const fields = new URLSearchParams(hash.slice(1));
-    const step = /^\d{1,9}$/.test(fields.get("step")) ? Number(fields.get("step")) : null;
+    const number = (name) => /^\d{1,9}$/.test(fields.get(name)) ? Number(fields.get(name)) : null;
     const bareName = [...fields].find(([name, value]) => value === "" && name !== "step")?.[0];
-    return { type: "address", lesson: fields.get("lesson") ?? bareName ?? "", step };
+    return { type: "address", lesson: fields.get("lesson") ?? bareName ?? "", step: number("step"),
+             slide: number("slide"), practice: fields.get("screen") === "practice",
+             index: fields.get("open") === "index" };
   }
 
   function followAddress() {
@@ -35,7 +37,7 @@ var loopscope = (() => {
     events.push(readAddress());
   }
 
-  // Another lesson is a new entry in the history, and another step is not.
+  // Another screen is a new entry in the history, and another step or slide is not.
   function writeAddress() {
     addressTimer = null;
     if (location.hash !== knownAddress) return;  // the user has just asked for another
@@ -43,7 +45,9 @@ var loopscope = (() => {
     document.title = lesson ? `${lesson} · loopscope` : "loopscope";
     if (nextAddress === location.hash && history.state !== null) return;
     const settling = history.state === null;  // the user typed this address, in their own way
-    const write = settling || lesson === readAddress().lesson ? "replaceState" : "pushState";
+    const [now, next] = [readAddress(), readAddress(nextAddress)];
+    const sameScreen = ["lesson", "practice", "index"].every((name) => now[name] === next[name]);
+    const write = settling || sameScreen ? "replaceState" : "pushState";
     history[write]("player", "", nextAddress || location.href.split("#")[0]);
     knownAddress = location.hash;
   }
@@ -78,6 +82,7 @@ var loopscope = (() => {
   }
 
   async function start() {
+    if (window.loadFailed) return;  // index.html has said why
     if (!document.createElement("canvas").getContext("webgl")) {
       return fail("This page draws with WebGL, which this browser lacks or has turned off. " +
                   "Turn on graphics acceleration in its settings, or try another browser.");
@@ -85,6 +90,9 @@ var loopscope = (() => {
     if (!window.WebAssembly?.Exception || !window.DecompressionStream) {
       return fail("This browser is too old for this page. Any from mid-2023 or later will do.");
     }
+    setTimeout(() => {
+      if (!failed) status.textContent = "This is taking long. Check your connection; reloading the page is safe.";
+    }, 20_000);
     const loads = [parts.load("player"), parts.prepare("course"), parts.prepare("fonts")];
     Object.assign(progress, { max: loads.length + 2, value: 1 });
     const [wasmBinary] = await Promise.all(loads.map((load) => load.finally(() => ++progress.value)));
@@ -118,10 +126,12 @@ var loopscope = (() => {
     },
 
     // Browsers limit how often the address may change.
-    showAddress(lesson, step) {
+    showAddress(lesson, step, slide, practice, index) {
       if (events.some((waiting) => waiting.type === "address")) return;
-      const fields = new URLSearchParams(step === null ? { lesson } : { lesson, step });
-      nextAddress = lesson ? `#${fields}` : "";
+      const named = { lesson: lesson || null, step, slide, screen: practice ? "practice" : null,
+                      open: index ? "index" : null };
+      const fields = String(new URLSearchParams(Object.entries(named).filter(([, value]) => value !== null)));
+      nextAddress = fields && `#${fields}`;
       addressTimer ??= setTimeout(writeAddress, 350);
     },
 
@@ -150,6 +160,10 @@ var loopscope = (() => {
       const href = URL.createObjectURL(new Blob([bytes]));
       Object.assign(document.createElement("a"), { href, download: name }).click();
       URL.revokeObjectURL(href);
+    },
+
+    chooseFile() {
+      input.chooseFiles();
     },
 
     showLicences() {

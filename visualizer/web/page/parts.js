@@ -12,12 +12,14 @@ class Parts {
     this.#delivered.set(name, base64);
   }
 
-  async load(name) {
+  // `patience` is in milliseconds.
+  async load(name, patience = 600_000) {
     const script = document.createElement("script");
     script.src = `parts/${name}.js${Parts.#edition}`;
     try {
       await new Promise((onload, onerror) => {
         document.head.append(Object.assign(script, { onload, onerror }));
+        setTimeout(onerror, patience);
       });
       const packed = Uint8Array.from(atob(this.#delivered.get(name)), (byte) => byte.charCodeAt(0));
       const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
@@ -32,15 +34,16 @@ class Parts {
     }
   }
 
-  async prepare(name) {
-    this.#outcomes.set(name, await this.load(name));
+  async prepare(name, patience) {
+    this.#outcomes.set(name, await this.load(name, patience));
   }
 
   // For the player, which cannot wait: the bytes, or a message if they failed, or null so far.
   take(name) {
     if (!this.#outcomes.has(name)) {
       this.#outcomes.set(name, null);
-      this.prepare(name).catch((failure) => this.#outcomes.set(name, failure.message));
+      this.prepare(name, name.startsWith("run-") ? 60_000 : undefined)
+        .catch((failure) => this.#outcomes.set(name, failure.message));
     }
     const outcome = this.#outcomes.get(name);
     if (outcome !== null) this.#outcomes.delete(name);

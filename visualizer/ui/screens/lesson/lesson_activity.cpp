@@ -47,6 +47,17 @@ bool LessonActivity::go_to(StepIndex step) {
   return player_->replay().step() == step;
 }
 
+void LessonActivity::lecture_from(std::size_t page) {
+  lecture_.emplace(lesson_.lesson(), page);
+  page_after_lecture_ = lesson_.page_number();
+  workspace_.begin_presenting();
+}
+
+std::optional<std::size_t> LessonActivity::page_lectured() const {
+  if (!workspace_.presenting() || !lecture_) return std::nullopt;
+  return lecture_->lesson().page_number();
+}
+
 bool LessonActivity::offers_own_copy() const {
   return lesson_.page().kind == Page::Kind::change && host_.runs_programs() &&
          lesson_.lesson().saved_trace.empty();
@@ -83,13 +94,13 @@ bool LessonActivity::take_new_version() {
   std::optional<LessonReload::Version> version = reload_.poll();
   if (!version) return problem != reload_.problem();
 
-  const std::size_t page_lectured = lecturing_ ? lecture_->lesson().page_number() : 0;
+  const std::size_t slide = lecturing_ ? lecture_->lesson().page_number() : 0;
   lecture_.reset();
   lesson_.replace(std::move(version->lesson));
   player_ = std::move(version->player);
   workspace_.forget_run();
   if (lecturing_)
-    lecture_.emplace(lesson_.lesson(), std::min(page_lectured, lesson_.lesson().pages.size() - 1));
+    lecture_.emplace(lesson_.lesson(), std::min(slide, lesson_.lesson().pages.size() - 1));
   (lecturing_ ? lecture_->lesson() : lesson_).attach(*player_);
   return true;
 }

@@ -24,6 +24,9 @@ class LessonActivity : public Activity {
   [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
   // In a recorded run. False if there is no such step, or an unanswered question comes before it.
   bool go_to(StepIndex step);
+  // In a recorded run: presents the lesson, from this page.
+  void lecture_from(std::size_t page);
+  [[nodiscard]] std::optional<std::size_t> page_lectured() const;
 
  private:
   void start_run();

@@ -83,8 +83,8 @@ void draw_heading(Canvas& canvas, Rect row, const Course& course, const Progress
     draw_bar(canvas, tally, finished, course.lessons.size(), theme.good);
   }
   canvas.label(row.cut_top(38), "loopscope", Face::heading, theme.text);
-  canvas.label(row, "Watch a real event loop from the inside, one step at a time.", Face::body,
-               theme.muted);
+  canvas.paragraph(row, "Watch a real event loop from the inside, one step at a time.",
+                   row.width < 480 ? Face::small : Face::body, theme.muted);
 }
 
 bool draw_invitation(Canvas& canvas, Rect& rest, const Lesson& lesson, Standing standing) {
@@ -93,7 +93,8 @@ bool draw_invitation(Canvas& canvas, Rect& rest, const Lesson& lesson, Standing 
   ProsePen pen{canvas};
   Rect action;
   const Rect box = pen.boxed(rest, {20, 14}, theme.primary_wash, theme.primary, [&](Rect& inside) {
-    action = inside.cut_right(130, 20);
+    const bool stacked = inside.width < 420;
+    if (!stacked) action = inside.cut_right(130, 20);
     pen.write(inside, begun ? "WHERE YOU LEFT OFF" : "UP NEXT", Face::small_bold, theme.primary);
     pen.write(inside, lesson.title, Face::large, theme.text);
     pen.write(inside,
@@ -101,8 +102,10 @@ bool draw_invitation(Canvas& canvas, Rect& rest, const Lesson& lesson, Standing 
                                   lesson.pages[standing.page - 1].title)
                     : lesson.about,
               Face::body, theme.muted);
+    if (stacked) action = inside.cut_top(40 + 2 * gap);
   });
-  button(canvas, {action.x, box.centre().y - 20, action.width, 40}, begun ? "Continue" : "Start",
+  const float middle = (action.width > 130 ? action : box).centre().y;
+  button(canvas, {action.x, middle - 20, action.width, 40}, begun ? "Continue" : "Start",
          Look::primary, Icon::forward);
   return Canvas::clicked(box);
 }
@@ -227,8 +230,8 @@ const Lesson* draw_lesson_list(Canvas& canvas, Rect box, const Course& course,
                                const Progress& progress) {
   ScrollArea area("lesson list", box);
   Rect& rest = area.rest;
-  rest = rest.inset(std::max((rest.width - widest_list) / 2, 24.0F), 20);
-  draw_heading(canvas, rest.cut_top(64, 18), course, progress);
+  rest = rest.inset(std::max((rest.width - widest_list) / 2, rest.width < 520 ? gap : 24.0F), 20);
+  draw_heading(canvas, rest.cut_top(64, rest.width < 560 ? 28 : 18), course, progress);
   draw_mistakes(canvas, rest, course);
 
   const Lesson* chosen = nullptr;

@@ -160,8 +160,8 @@ bool draw_own_copy_offer(Canvas& canvas, Rect& box) {
 
 void draw_no_own_copy_card(Canvas& canvas, Rect& box) {
   cut_own_copy_card(canvas, box,
-                    "This is a recording. To run a change, use loopscope itself: the desktop "
-                    "program, or loopscope serve.",
+                    "Trying this needs a live run, not a recording. Run “loopscope serve” on "
+                    "Linux, in WSL2 or in a container.",
                     0);
 }
 

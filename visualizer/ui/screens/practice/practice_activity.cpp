@@ -89,8 +89,8 @@ Activity::Then PracticeActivity::draw(Frame& frame) {
   Rect box = frame.screen.inset(gap, gap - 1);
   frame.folds = true;
   const bool narrow = box.width < 980;
-  const bool leave =
-      draw_toolbar(frame, box.cut_top(narrow ? 2 * button_height + 4 : button_height, gap));
+  const float rows = box.width < 560 ? 3 : narrow ? 2 : 1;
+  const bool leave = draw_toolbar(frame, box.cut_top(rows * (button_height + 4) - 4, gap));
   const IdScope scope(round_.problem.program);  // a new problem is scrolled to its top
   draw_program(frame.canvas, narrow ? box.cut_top(box.height * 0.42F, gap)
                                     : box.cut_left(std::min(box.width * 0.54F, 760.0F), gap));
@@ -117,12 +117,13 @@ bool PracticeActivity::draw_toolbar(Frame& frame, Rect rows) {
       mixed_ = false;
     }
   }
-  if (rows.height > 0) row = rows;
+  if (rows.height > 0) row = rows.cut_top(button_height, 4);
   for (const auto difficulty : {Difficulty::easy, Difficulty::medium, Difficulty::hard}) {
     const std::string_view name = difficulty_names[index_of(difficulty)];
     if (option(canvas, row, name, style_.difficulty == difficulty)) style_.difficulty = difficulty;
   }
   row.cut_left(padding);
+  if (rows.height > 0) row = rows;
   for (const Engine engine : {Engine::classic, Engine::modern}) {
     if (option(canvas, row, engine_title(engine), style_.engine == engine)) style_.engine = engine;
   }

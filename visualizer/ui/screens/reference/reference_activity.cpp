@@ -100,7 +100,7 @@ Activity::Then ReferenceActivity::draw(Frame& frame) {
   }
   Canvas& canvas = frame.canvas;
   Rect box = frame.screen.inset(gap, gap - 1);
-  const bool back = draw_toolbar(frame, box.cut_top(button_height, gap));
+  const bool back = draw_toolbar(frame, box.cut_top(box.width < 480 ? 2 * button_height : button_height, gap));
 
   frame.folds = true;
   Rect left = box.width < 980 ? box.cut_top(180, gap)
@@ -120,11 +120,13 @@ Activity::Then ReferenceActivity::draw(Frame& frame) {
   return Then::stay;
 }
 
-bool ReferenceActivity::draw_toolbar(Frame& frame, Rect row) {
+bool ReferenceActivity::draw_toolbar(Frame& frame, Rect rows) {
+  Rect row = rows.cut_top(button_height);
   Canvas& canvas = frame.canvas;
   canvas.set_region("toolbar");
   const std::string_view label = trail_.empty() ? "Return" : "Previous page";
   const Rect way_back = row.cut_left(button_width(canvas, label, Icon::back), 2 * padding);
+  if (rows.height > 0) row = rows;
   for (const ReferencePart& part : reference_parts) {
     if (tab(canvas, row, part.title, query_.empty() && tab_ == part.kind)) {
       trail_.clear();

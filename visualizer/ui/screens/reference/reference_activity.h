@@ -19,7 +19,7 @@ class ReferenceActivity : public Activity {
   bool poll() override { return visit_ && visit_->poll(); }
 
  private:
-  bool draw_toolbar(Frame& frame, Rect row);
+  bool draw_toolbar(Frame& frame, Rect rows);
   std::optional<Key> draw_search(Frame& frame, Rect row);
   void draw_hits(Canvas& canvas, Rect box);
   void draw_article(Frame& frame, Rect box, bool go);

@@ -17,6 +17,8 @@ class Application : public Screen, private UserStore {
     activity_ = std::move(activity);
   }
   [[nodiscard]] bool shows_home() const { return !activity_ && links_.open_activity() == nullptr; }
+  [[nodiscard]] bool shows_reference() const { return links_.open_activity() != nullptr; }
+  void close_reference() { links_.close(); }
   // Null on the home screen.
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
   void tell(const std::string& notice) override { notice_ = notice; }
@@ -31,6 +33,7 @@ class Application : public Screen, private UserStore {
   bool save_file(const std::string& name, std::string_view bytes) override;
   std::map<std::string, BookmarkNotes>& bookmarks() override { return host_.progress().bookmarks; }
 
+  [[nodiscard]] const Activity* in_front() const;
   void draw_screen(Frame& frame);
   void draw_home(Frame& frame);
   bool draw_exercises(Frame& frame, Rect& row, Rect box);

@@ -1,6 +1,7 @@
 // Following a lesson.
 #pragma once
 
+#include "course/exercise/exercise.h"
 #include "course/playback/lecture.h"
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
@@ -18,10 +19,14 @@ class LessonActivity : public Activity {
 
   Then draw(Frame& frame) override;
   bool poll() override;
+  std::unique_ptr<Activity> successor() override { return std::move(successor_); }
 
   [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
   // In a recorded run. False if there is no such step, or an unanswered question comes before it.
   bool go_to(StepIndex step);
+  // In a recorded run: presents the lesson, from this page.
+  void lecture_from(std::size_t page);
+  [[nodiscard]] std::optional<std::size_t> page_lectured() const;
 
  private:
   void start_run();
@@ -30,6 +35,7 @@ class LessonActivity : public Activity {
   [[nodiscard]] WhatIf::Starter start_again() const;
   [[nodiscard]] bool offers_own_copy() const;
   [[nodiscard]] bool asks_about_change() const;
+  [[nodiscard]] std::vector<const Exercise*> exercises() const;
   void give_lecture(Frame& frame);
   void greet(const Page& page);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
@@ -46,6 +52,7 @@ class LessonActivity : public Activity {
   LessonBeside beside_;
   Workspace workspace_;
   LessonScroll scroll_;
+  std::unique_ptr<Activity> successor_;
 };
 
 }  // namespace loopscope

@@ -3,11 +3,12 @@ find_package(Fontconfig REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 loopscope_library(desktop OPTIMISE 0 EXCEPT main.cpp command_line.cpp)
 target_link_libraries(loopscope-desktop PUBLIC loopscope-ui loopscope-runner loopscope-export
-  PRIVATE glfw Fontconfig::Fontconfig PkgConfig::stb PkgConfig::yaml ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  PRIVATE glfw Fontconfig::Fontconfig PkgConfig::stb PkgConfig::yaml PkgConfig::zip ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_definitions(loopscope-desktop PRIVATE GL_GLEXT_PROTOTYPES)
 
 add_executable(loopscope main.cpp command_line.cpp)

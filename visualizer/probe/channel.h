@@ -184,6 +184,9 @@ struct Settings {
   bool closed_world = false;  // only the script acts on the program
   bool refuse_monotonic_clock = false;
   int failing_allocation = 0;
+  Time longer_sleeps = 0;
+  // Their distances from the executable's entry point, and then zeros.
+  std::array<std::int64_t, 32> watched_functions{};
 
   // Otherwise the program's clocks and waits are left to libc.
   [[nodiscard]] bool managed() const {

@@ -39,6 +39,7 @@ int sleep_for(Time length, const void* caller, timespec* left, auto call,
               std::optional<SignalSet> mask = {}) {
   const ErrnoKept kept;
   const FrameId frame = frame_of_call(caller);
+  if (length != never) length = std::max<Time>(length + settings.longer_sleeps, 0);
   const Time limit = length == never ? -1 : length;
   announce_wait(Step::sleep_begins, frame, {.value = limit}, limit);
   int error = 0;

@@ -10,6 +10,7 @@
 #include "probe/locals.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
+#include "probe/watching.h"
 
 namespace loopscope::probe {
 namespace {
@@ -85,6 +86,7 @@ REPLACES void free(void* block) noexcept {
   if (const std::uint64_t start = number_of(block); channel && mark_of(start)) {
     release(start, start + malloc_usable_size(block), CALLER);
   }
+  note_block_freed(block, CALLER);
   next_free(block);
 }
 

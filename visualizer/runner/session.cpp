@@ -9,6 +9,7 @@
 #include "runner/sleep_watch.h"
 #include "runner/system/inheritance.h"
 #include "runner/system/installation.h"
+#include "runner/system/sandbox.h"
 #include "trace/error.h"
 #include "trace/program_words.h"
 #include "trace/words.h"
@@ -50,8 +51,8 @@ void Session::Unmap::operator()(probe::Channel* channel) const {
   munmap(channel, sizeof *channel);
 }
 
-Session::Session(RunSpec spec, Pace pace, Streams streams)
-    : spec_(std::move(spec)), pace_(pace), streams_(streams), program_(examine_program(spec_)) {
+Session::Session(RunSpec spec, Pace pace, Streams streams, const Prebuilt* built)
+    : spec_(std::move(spec)), pace_(pace), streams_(streams), program_(examine_program(spec_)), built_(built) {
   if (spec_.max_steps < fewest_steps || spec_.max_steps > most_steps) {
     throw Error(fmt::format("the limit on steps must be from {} to {}", fewest_steps,
                             number_text(most_steps)));
@@ -63,6 +64,7 @@ Session::Session(RunSpec spec, Pace pace, Streams streams)
   trace_.engine = program_.engine;
   trace_.clock = spec_.clock;
   if (pace == Pace::full_speed) allowed_ = spec_.max_steps;
+  if (built_) program_.executable = built_->executable;
   if (program_.executable.empty()) build_.emplace(with_path_to_engine(spec_));
   if (!program_.notice.empty() && streams_ == Streams::passed_through)
     write_quietly(STDERR_FILENO, fmt::format("loopscope: {}\n", program_.notice));
@@ -178,12 +180,18 @@ void Session::launch(const std::filesystem::path& executable) try {
                         .live = pace_ == Pace::stepped,
                         .closed_world = !inherits_input(),
                         .refuse_monotonic_clock = spec_.refuse_monotonic_clock,
-                        .failing_allocation = spec_.failing_allocation.value_or(0)};
+                        .failing_allocation = spec_.failing_allocation.value_or(0),
+                        .longer_sleeps = spec_.longer_sleeps.count()};
+  if (built_) {
+    auto& watched = channel_->settings.watched_functions;
+    std::copy_n(built_->distances.begin(), std::min(built_->distances.size(), watched.size()),
+                watched.begin());
+  }
   channel_->allowed = static_cast<std::uint32_t>(allowed_);
   channel_->allowed_time = allowed_time_.count();
 
   Collector& collector = collector_.emplace(
-      trace_, *channel_, spec_, build_ ? build_->outcome().take_sources() : SourceTexts{},
+      trace_, *channel_, spec_, build_ ? build_->outcome().take_sources() : built_ ? built_->sources : SourceTexts{},
       streams_ == Streams::passed_through);
   Pipe input = inherits_input() ? Pipe{} : pipe_to_child();
   collector.outside().connect_input(std::move(input.ours));
@@ -200,6 +208,7 @@ void Session::launch(const std::filesystem::path& executable) try {
                   .inherits = spec_.inherits,
                   .shares_process_group = inherits_input() && tcgetpgrp(STDIN_FILENO) >= 0};
   if (spec_.confined) command.confinement = Confinement::limited_and_alone;
+  if (!spec_.sandbox.empty()) put_program_in_sandbox(command, spec_.sandbox);
   command.words.insert(command.words.end(), spec_.arguments.begin(), spec_.arguments.end());
   process_.emplace(command);
   family_.emplace(*process_, channel_->family, collector, streams_ == Streams::passed_through);
@@ -228,17 +237,23 @@ std::vector<std::string> Session::environment(int channel) const {
   return settings;
 }
 
+Micros Session::time_used(Stopwatch::time_point now) {
+  return spec_.confined ? work_.read(process_->supervisor())
+                        : std::chrono::duration_cast<Micros>(now - started_);
+}
+
 bool Session::attend() {
   const bool heard = collector_->drain();
   const auto now = Stopwatch::now();
   if (heard) {
     nap_ = shortest_nap;
     last_heard_ = now;
+    work_.note_news();
   }
   collector_->check_channel(allowed_);
   if (const std::optional<Ending>& verdict = collector_->verdict()) {
     verdict->kind == Ending::Kind::ran_on ? let_run_on() : finish(*verdict);
-  } else if (spec_.time_limit && now - started_ > *spec_.time_limit) {
+  } else if (spec_.time_limit && time_used(now) > *spec_.time_limit) {
     stop(Ending::Reason::time_limit, static_cast<int>(*spec_.time_limit / 1ms));
   } else if (!heard || family_->exit()) {
     watch_over(now);
@@ -252,7 +267,8 @@ void Session::watch_over(Stopwatch::time_point now) {
   // A program in one of the probe's waits asks by itself when the time comes.
   if (status() != Status::running || channel_->threads_waiting > 0 || family_->exit())
     last_heard_ = now;
-  const auto silence = std::chrono::duration_cast<Micros>(now - last_heard_);
+  auto silence = std::chrono::duration_cast<Micros>(now - last_heard_);
+  if (spec_.confined) silence = std::min(silence, work_.since_news());
   if (status() == Status::running && nudge_sleeper(*channel_, silence)) {
     nap_ = shortest_nap;
     last_heard_ = now;

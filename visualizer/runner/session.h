@@ -5,9 +5,11 @@
 #include "model/run/live_run.h"
 #include "runner/collect/collector.h"
 #include "runner/compile/build.h"
+#include "runner/compile/prebuilt.h"
 #include "runner/compile/program.h"
 #include "runner/family_watch.h"
 #include "runner/run.h"
+#include "runner/system/work_clock.h"
 
 namespace loopscope {
 
@@ -15,7 +17,8 @@ class Session final : public LiveRun {
  public:
   enum class Pace : std::uint8_t { stepped, full_speed };
 
-  Session(RunSpec spec, Pace pace, Streams streams);
+  // `built`, if given, is the spec's program, and outlives this.
+  Session(RunSpec spec, Pace pace, Streams streams, const Prebuilt* built = nullptr);
 
   [[nodiscard]] const Trace& trace() const override { return trace_; }
   [[nodiscard]] Status status() const override;
@@ -53,6 +56,7 @@ class Session final : public LiveRun {
   void allow(std::size_t steps, Micros time);
   [[nodiscard]] bool inherits_input() const;
   [[nodiscard]] std::vector<std::string> environment(int channel) const;
+  Micros time_used(Stopwatch::time_point now);
   bool attend();
   void watch_over(Stopwatch::time_point now);
   void let_run_on();
@@ -68,12 +72,14 @@ class Session final : public LiveRun {
   Micros allowed_time_{probe::never};
   std::vector<Action> early_actions_;  // asked for while it was compiling
 
+  const Prebuilt* built_ = nullptr;
   std::optional<Build> build_;
   std::unique_ptr<probe::Channel, Unmap> channel_;
   std::optional<Collector> collector_;
   std::optional<Process> process_;
   std::optional<FamilyWatch> family_;
 
+  WorkClock work_;  // of a confined program
   Stopwatch::time_point started_;
   Stopwatch::time_point last_heard_;
   Micros nap_{};

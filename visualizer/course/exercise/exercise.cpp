@@ -1,10 +1,14 @@
 #include "course/exercise/exercise.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
+#include <set>
 
 #include "course/exercise/lab_starter.h"
+#include "course/exercise/scenario_plan.h"
 #include "course/format/front_matter.h"
 #include "course/format/settings.h"
 #include "trace/words.h"
@@ -51,32 +55,131 @@ void read_task(Part part, Exercise& exercise) {
   exercise.task = parse_prose(part.body);
 }
 
-void read_sections(Lines lines, const fs::path& file, Exercise& exercise) {
-  const auto [before, parts] = cut(lines, begins_section);
-  for (const Line& line : before) {
-    if (trimmed(line.text).empty()) continue;
-    throw Mistake(line.number,
-                  "this is in no section. Put a heading such as \"## Task\" above it.");
-  }
-  for (const Part& part : parts) {
-    const std::string_view heading = trimmed(part.head.text.substr(3));
-    const std::string lower = lower_case(heading);
-    if (lower == "task") {
-      read_task(part, exercise);
-    } else if (lower == "hint") {
-      exercise.hints.push_back(parse_prose(part.body));
-    } else if (lower.starts_with("check:") || lower.starts_with("check：")) {
-      const std::string_view title = heading.substr(lower[5] == ':' ? 6 : 8);
-      exercise.checks.push_back(parse_expectation({{title, part.head.number}, part.body}));
-      exercise.checks.back().file = file;
-    } else {
-      throw Mistake(part.head.number,
-                    R"(a section is "## Task", "## Hint" or "## Check: what is expected".)");
+// Holds both files' text, since a check of either is read again for each scenario of either.
+class ExerciseReader {
+ public:
+  explicit ExerciseReader(Exercise& exercise) : exercise_(exercise) {}
+
+  void read_sections(Lines lines, const fs::path& file) {
+    const bool is_private = file.filename() == private_checks_name;
+    const auto [before, parts] = cut(kept(lines), begins_section);
+    for (const Line& line : before) {
+      if (trimmed(line.text).empty()) continue;
+      throw Mistake(line.number, "this is in no section. Put a heading such as \"## Task\" above it.");
     }
+    for (const Part& part : parts) {
+      const std::string lower = lower_case(trimmed(part.head.text.substr(3)));
+      if (lower == "task") {
+        read_task(part, exercise_);
+      } else if (lower == "hint") {
+        exercise_.hints.push_back(parse_prose(part.body));
+      } else if (const auto check = titled(part, "check")) {
+        exercise_.checks.push_back(parse_check(*check));
+        exercise_.checks.back().file = file;
+        exercise_.checks.back().is_private = is_private;
+        checks_.push_back(*check);
+      } else if (const auto scenario = titled(part, "scenario")) {
+        plan_ = plan_.followed_by(*scenario);
+        add_scenarios(is_private);
+      } else if (const auto function = titled(part, "function")) {
+        read_function(*function);
+      } else {
+        throw Mistake(part.head.number, R"(a section is "## Task", "## Hint", "## Check: what is )"
+                                        R"(expected", "## Scenario: title" or "## Function: name".)");
+      }
+    }
+    if (exercise_.scenarios.empty()) add_scenarios(false);
+  }
+
+  void apply_checks() {
+    for (std::size_t check = 0; check < checks_.size(); ++check) {
+      try {
+        apply_check(check);
+      } catch (const Mistake& mistake) {
+        throw Error(located(exercise_.checks[check].file, mistake.line, mistake.what()));
+      }
+    }
+  }
+
+ private:
+  Lines kept(Lines lines) {
+    std::vector<Line>& copies = lines_.emplace_back();
+    for (const Line& line : lines) copies.push_back({texts_.emplace_back(line.text), line.number});
+    return copies;
+  }
+
+  void read_function(Part part) {
+    const std::string name = Phrase(part.head).expect_word("the function's name");
+    const std::optional<Line> printed = Settings(part.body, {"prints"}).find("prints");
+    exercise_.renamable[name] = printed ? Phrase(*printed).expect_text() : "";
+  }
+
+  void add_scenarios(bool is_private) {
+    for (int run = 0; run < plan_.runs; ++run) {
+      ExerciseScenario scenario{plan_.title, is_private, exercise_.cover.run};
+      const auto& drawn = variables_.emplace_back(plan_.draw(run, scenario.run)).drawn();
+      if (!drawn.empty()) scenario.name += fmt::format(" ({})", fmt::join(drawn, ", "));
+      exercise_.scenarios.push_back(std::move(scenario));
+      if (exercise_.scenarios.size() > 100) throw Error("an exercise has at most 100 runs.");
+    }
+  }
+
+  void apply_check(std::size_t index) {
+    const Check& check = exercise_.checks[index];
+    std::set<std::string> unused(check.scenarios.begin(), check.scenarios.end());
+    for (std::size_t at = 0; at < variables_.size(); ++at) {
+      ExerciseScenario& scenario = exercise_.scenarios[at];
+      bool applies = check.scenarios.empty();
+      for (const std::string& start : check.scenarios) {
+        if (!lower_case(scenario.name).starts_with(lower_case(start))) continue;
+        applies = true;
+        unused.erase(start);
+      }
+      if (!applies) continue;
+      scenario.expectations.push_back(parse_expectation(checks_[index], variables_[at]));
+      scenario.expectations.back().check = index;
+    }
+    if (!unused.empty())
+      throw Mistake(check.line, fmt::format("no scenario's title begins with \"{}\".", *unused.begin()));
+  }
+
+  Exercise& exercise_;
+  std::deque<std::string> texts_;
+  std::deque<std::vector<Line>> lines_;
+  std::vector<Part> checks_;
+  ScenarioPlan plan_{.title = "As in the task"};
+  std::vector<Variables> variables_;  // of each scenario
+};
+
+// One executable serves all the scenarios, so it reports what any of them needs.
+void watch_what_checks_need(Exercise& exercise) {
+  std::set<std::string> functions;
+  bool memory = false;
+  for (const ExerciseScenario& scenario : exercise.scenarios) {
+    for (const Expectation& check : scenario.expectations) {
+      if (!check.function.empty()) functions.insert(check.function);
+      memory |= check.needs_memory_steps;
+    }
+  }
+  if (functions.size() > 16)
+    throw Error(located(exercise.file(), 1, "checks can follow at most 16 functions."));
+  for (ExerciseScenario& scenario : exercise.scenarios) {
+    scenario.run.watched_functions.assign(functions.begin(), functions.end());
+    scenario.run.watches_memory = memory;
   }
 }
 
 }  // namespace
+
+std::optional<Part> titled(const Part& part, std::string_view word) {
+  const std::string_view heading = trimmed(part.head.text.substr(3));
+  if (!lower_case(heading).starts_with(word)) return std::nullopt;
+  for (const std::string_view colon : {":", "："}) {
+    if (heading.substr(word.size()).starts_with(colon))
+      return Part{{heading.substr(word.size() + colon.size()), part.head.number}, part.body};
+  }
+  return std::nullopt;
+}
 
 std::string Exercise::short_name() const {
   return cover.number() ? cover.name.substr(cover.name.find('-') + 1) : cover.name;
@@ -101,35 +204,29 @@ std::string Exercise::starter(const fs::path& sources) const {
   }
 }
 
-RunSpec Exercise::run_of(const fs::path& answer) const {
-  if (!is_cxx(answer) && lower_case(answer.extension().string()) != ".c") {
-    throw Error(fmt::format("{} is not a .c or .cpp file", answer.string()));
-  }
-  RunSpec spec = cover.run;
-  const fs::path full = fs::absolute(answer).lexically_normal();
-  if (lab) {
-    spec.replacement = {lab->engine_file, full};
-  } else {
-    spec.program.front() = full;
-  }
-  spec.compiler_flags.insert(spec.compiler_flags.end(), {"-iquote", fs::absolute(cover.folder)});
-  return spec;
+int Exercise::points() const {
+  int sum = 0;
+  for (const Check& check : checks) sum += check.points;
+  return sum;
 }
 
 Exercise load_exercise(const fs::path& folder) {
   Exercise exercise{.cover = {.folder = folder}};
+  ExerciseReader reader(exercise);
   read_markdown(exercise.file(), [&](Lines lines) {
     const auto [front_matter, body] = split_at_rules(lines);
     read_front_matter(front_matter, exercise.cover);
     if (exercise.cover.run.program.empty())
       throw Mistake(1, "an exercise needs a program, not a trace.");
-    read_sections(body, exercise.file(), exercise);
+    reader.read_sections(body, exercise.file());
     if (exercise.task.empty())
       throw Mistake(lines.back().number, "add \"## Task\", and say what to do.");
   });
   if (const fs::path more = folder / private_checks_name; fs::exists(more)) {
-    read_markdown(more, [&](Lines lines) { read_sections(lines, more, exercise); });
+    read_markdown(more, [&](Lines lines) { reader.read_sections(lines, more); });
   }
+  reader.apply_checks();
+  watch_what_checks_need(exercise);
   const fs::path full = fs::canonical(folder);
   exercise.cover.name = full.filename().string();
   exercise.cover.key = full.string();

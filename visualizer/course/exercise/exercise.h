@@ -1,6 +1,8 @@
 // An exercise or a lab, as read from its folder. docs/exercises.md describes the format.
 #pragma once
 
+#include <map>
+
 #include "course/exercise/expectation.h"
 #include "course/format/lesson.h"
 
@@ -8,6 +10,7 @@ namespace loopscope {
 
 inline constexpr std::string_view exercise_file_name = "exercise.md";
 inline constexpr std::string_view private_checks_name = "checks.md";
+inline constexpr std::string_view kept_answers_name = "answers.md";
 
 // In a lab the student writes some functions of a file of the classic engine.
 struct Lab {
@@ -16,11 +19,22 @@ struct Lab {
   int line = 0;
 };
 
+// One run that an answer is put through.
+struct ExerciseScenario {
+  std::string name;  // "A late line (stop = 4.37 s)"
+  bool is_private = false;
+  RunSpec run;  // of the starter
+  std::vector<Expectation> expectations;
+};
+
 struct Exercise {
   Lesson cover;  // the front matter, which is a lesson's. It has no pages
   Prose task;
   std::vector<Prose> hints;
-  std::vector<Expectation> checks;
+  std::vector<Check> checks;
+  std::vector<ExerciseScenario> scenarios;  // at least one
+  // The functions that an answer may give another name, with what each prints, if anything.
+  std::map<std::string, std::string> renamable;
   std::optional<Lab> lab;
 
   [[nodiscard]] std::filesystem::path file() const { return cover.folder / exercise_file_name; }
@@ -32,9 +46,11 @@ struct Exercise {
 
   // What the student's copy is called.
   [[nodiscard]] std::string file_name() const;
-  // The run that tries this answer. Throws Error if it is not a source file.
-  [[nodiscard]] RunSpec run_of(const std::filesystem::path& answer) const;
+  [[nodiscard]] int points() const;
 };
+
+// If the section is "## WORD: title", the same with only the title as its head.
+std::optional<Part> titled(const Part& part, std::string_view word);
 
 // Throws Error, which names the file, the line and the fix.
 Exercise load_exercise(const std::filesystem::path& folder);

@@ -1,7 +1,9 @@
 // Where a run departs from what is expected of it.
 #pragma once
 
-#include "course/exercise/expectation.h"
+#include <set>
+
+#include "course/exercise/exercise.h"
 
 namespace loopscope {
 
@@ -11,7 +13,14 @@ struct Mismatch {
   bool only_ran_out = false;  // nothing was wrong yet when the run ended
 };
 
-// The trace has ended, and has at least one step.
-std::optional<Mismatch> first_mismatch(const Expectation& check, const Trace& trace);
+struct Examination {
+  std::optional<Mismatch> mismatch;  // the first
+  StepIndex done_at = 0;             // without one: the step by which all that is asked was seen
+};
+
+// The trace has ended, and has at least one step. `functions` are those of the exercise's watched
+// functions that the answer has.
+Examination examine(const Exercise& exercise, const Expectation& check, const Trace& trace,
+                    const std::set<std::string>& functions);
 
 }  // namespace loopscope

@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "course/check/quotes.h"
+#include "course/exercise/exercise_files.h"
+#include "course/exercise/kept_answers.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -10,48 +15,83 @@ namespace {
 namespace fs = std::filesystem;
 using ProofFailures = std::vector<std::string>;
 
-void check_starter(const Exercise& exercise, const Trace& trace, ProofFailures& problems) {
-  const Verdict verdict = judge(exercise, trace);
-  if (verdict.kind == Verdict::Kind::not_built) {
-    problems.push_back(
-        located(exercise.file(), 1, "the starter does not compile:\n" + trace.ending->detail));
-  } else if (verdict.kind == Verdict::Kind::passed) {
+std::string failure_summary(const Exercise& exercise, const Verdict& verdict) {
+  return fmt::format("\"{}\" at step {} of \"{}\". {}", plain_text(verdict.expected),
+                     verdict.step.value_or(0), exercise.scenarios[verdict.scenario].name,
+                     verdict.found);
+}
+
+std::string compiler_messages(const Marking& marking) {
+  return " does not compile:\n" + marking.traces.front().ending->detail;
+}
+
+void check_starter(const Exercise& exercise, const Marking& marking, ProofFailures& problems) {
+  if (marking.verdict.kind == Verdict::Kind::not_built) {
+    problems.push_back(located(exercise.file(), 1, "the starter" + compiler_messages(marking)));
+  } else if (marking.verdict.kind == Verdict::Kind::passed) {
     problems.push_back(
         located(exercise.file(), 1, "the starter passes. Add a check that it fails."));
   }
 }
 
-void check_solution(const Exercise& exercise, const Trace& trace, ProofFailures& problems) {
-  const Verdict verdict = judge(exercise, trace);
+void check_solution(const Exercise& exercise, const Marking& marking, ProofFailures& problems) {
+  const Verdict& verdict = marking.verdict;
   if (verdict.kind == Verdict::Kind::not_built) {
-    problems.push_back(
-        located(exercise.file(), 1, "the solution does not compile:\n" + trace.ending->detail));
-    return;
+    problems.push_back(located(exercise.file(), 1, "the solution" + compiler_messages(marking)));
+  } else if (verdict.step) {
+    const Check* check = verdict.check ? &exercise.checks[*verdict.check] : nullptr;
+    problems.push_back(located(check ? check->file : exercise.file(), check ? check->line : 1,
+                               "the solution fails " + failure_summary(exercise, verdict)));
   }
-  if (verdict.step) {
-    const Expectation* check = verdict.check ? &exercise.checks[*verdict.check] : nullptr;
-    problems.push_back(
-        located(check ? check->file : exercise.file(), check ? check->line : 1,
-                fmt::format("the solution fails \"{}\" at step {}. {}",
-                            plain_text(verdict.expected), *verdict.step, verdict.found)));
+}
+
+void check_kept(const Exercise& exercise, const KeptAnswer& answer, const Marking& marking,
+                ProofFailures& problems) {
+  const Verdict& verdict = marking.verdict;
+  const auto report = [&](const std::string& text) {
+    problems.push_back(located(answer.file, answer.line, fmt::format("\"{}\"{}", answer.title, text)));
+  };
+  std::string wanted = lower_case(answer.fails);
+  std::erase(wanted, '`');
+  if (verdict.kind == Verdict::Kind::not_built) {
+    report(compiler_messages(marking));
+  } else if (!verdict.has_fault()) {
+    if (!answer.is_right) report(" is wrong, but passes. Add a check or a scenario that it fails.");
+  } else if (answer.is_right) {
+    report(" is right, but fails " + failure_summary(exercise, verdict));
+  } else if (lower_case(plain_text(verdict.expected)).find(wanted) == std::string::npos) {
+    report(fmt::format(" should fail \"{}\", but first fails {}", answer.fails,
+                       failure_summary(exercise, verdict)));
   }
 }
 
 // A misspelt name would make a "never" hold for every answer.
-void check_names(const Exercise& exercise, const Trace& starter, const Trace& solution,
+void check_names(const Exercise& exercise, const Marking& starter, const Marking& solution,
                  ProofFailures& problems) {
-  for (const Expectation& check : exercise.checks) {
-    std::vector<std::string> names{check.fact ? check.fact->event : ""};
-    for (const Cue& cue : {check.cue, check.after.value_or(Cue{}), check.before.value_or(Cue{})}) {
-      for (const Cue::Leg& leg : cue.legs) names.push_back(leg.pattern.event);
-    }
-    for (const std::string& name : names) {
-      if (name.empty() || !unknown_event(starter, name)) continue;
-      if (const auto complaint = unknown_event(solution, name)) {
-        problems.push_back(located(check.file, check.line, *complaint));
+  std::set<std::string> complaints;
+  const auto is_known = [&](const std::string& name) {
+    const auto has_it = [&](const Trace& trace) { return !unknown_event(trace, name); };
+    return name.empty() || std::ranges::any_of(starter.traces, has_it) ||
+           std::ranges::any_of(solution.traces, has_it);
+  };
+  for (const ExerciseScenario& scenario : exercise.scenarios) {
+    for (const Expectation& one : scenario.expectations) {
+      const Check& check = exercise.checks[one.check];
+      std::vector<std::string> names{one.fact ? one.fact->event : "", one.caller_name};
+      for (const Cue& cue : {one.cue, one.after.value_or(Cue{}), one.before.value_or(Cue{})}) {
+        for (const Cue::Leg& leg : cue.legs) names.push_back(leg.pattern.event);
+      }
+      for (const std::string& name : names) {
+        if (!is_known(name))
+          complaints.insert(located(check.file, check.line, *unknown_event(solution.traces[0], name)));
+      }
+      if (!one.function.empty() && !solution.functions.contains(one.function)) {
+        complaints.insert(located(check.file, check.line,
+                                  fmt::format("the solution has no function \"{}\".", one.function)));
       }
     }
   }
+  problems.insert(problems.end(), complaints.begin(), complaints.end());
 }
 
 void check_quotes(const Exercise& exercise, const fs::path& sources, const Trace& trace,
@@ -80,14 +120,19 @@ ProofFailures check_exercise(const Exercise& exercise, const AnswerRunner& run,
                                fmt::format("add {}, to show that the checks can be passed.",
                                            solution_file.filename().string())));
   }
+  for (const fs::path& file : files_of(exercise).unused)
+    problems.push_back(unused_file_text(exercise, file));
   if (!problems.empty()) return problems;
   try {
-    const Trace starter = run(exercise, exercise.starter(sources));
-    const Trace solution = run(exercise, read_text(solution_file));
+    const Marking starter = run(exercise, exercise.starter(sources));
+    const Marking solution = run(exercise, read_text(solution_file));
     check_starter(exercise, starter, problems);
     check_solution(exercise, solution, problems);
-    if (!solution.records.empty()) check_names(exercise, starter, solution, problems);
-    check_quotes(exercise, sources, solution, problems);
+    if (solution.verdict.kind != Verdict::Kind::not_built)
+      check_names(exercise, starter, solution, problems);
+    check_quotes(exercise, sources, solution.traces.front(), problems);
+    for (const KeptAnswer& answer : kept_answers(exercise, sources))
+      check_kept(exercise, answer, run(exercise, answer.source), problems);
   } catch (const Error& failure) {
     problems.emplace_back(failure.what());
   }

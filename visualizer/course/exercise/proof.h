@@ -1,12 +1,12 @@
-// Proves that an exercise can be failed and can be passed.
+// Proves that an exercise can be failed and can be passed, and marks its kept answers rightly.
 #pragma once
 
 #include "course/exercise/verdict.h"
 
 namespace loopscope {
 
-// Runs the exercise with a file of this text as the answer.
-using AnswerRunner = std::function<Trace(const Exercise&, const std::string& source)>;
+// Runs the exercise with a file of this text as the answer, up to the first scenario that it fails.
+using AnswerRunner = std::function<Marking(const Exercise&, const std::string& source)>;
 
 // Each problem names its file and line. `sources` is the folder that holds "reactor".
 std::vector<std::string> check_exercise(const Exercise& exercise, const AnswerRunner& run,

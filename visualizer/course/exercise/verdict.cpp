@@ -32,6 +32,7 @@ std::string first_error(const std::string& messages) {
   if (lines.empty()) return "The compiler failed without a word.";
   std::string_view text = (error == lines.end() ? lines.front() : *error).text;
   if (text.starts_with('/')) text.remove_prefix(text.rfind('/', text.find(": ")) + 1);
+  if (text.starts_with("error: ")) text.remove_prefix(7);
   return std::string(text);
 }
 
@@ -90,33 +91,97 @@ std::optional<Verdict> first_breach(const Trace& trace) {
                     : ending_text(ending));
 }
 
-}  // namespace
-
-Verdict judge(const Exercise& exercise, const Trace& trace) {
+Verdict judge(const Exercise& exercise, std::size_t scenario, const Trace& trace,
+              const std::set<std::string>& functions) {
   if (trace.records.empty()) {
-    Verdict verdict =
-        breach(VerdictKind::not_built, 0, "The program compiles", first_error(trace.ending->detail));
+    Verdict verdict = breach(VerdictKind::not_built, 0, "The program compiles",
+                             first_error(trace.ending->detail));
     verdict.step.reset();
-    verdict.met.resize(exercise.checks.size());
+    verdict.checks.resize(exercise.checks.size());
+    verdict.broken_rule = {scenario, {}, verdict.expected, verdict.found};
     return verdict;
   }
   const std::optional<Verdict> broken = first_breach(trace);
-  Verdict verdict =
-      broken.value_or(Verdict{exercise.checks.empty() ? VerdictKind::unchecked : VerdictKind::passed});
+  Verdict verdict = broken.value_or(
+      Verdict{exercise.checks.empty() ? VerdictKind::unchecked : VerdictKind::passed});
+  if (broken) verdict.broken_rule = {scenario, broken->step, broken->expected, broken->found};
+  verdict.checks.assign(exercise.checks.size(), {.met = true, .shown = true});
   // A run that fell asleep for ever is best explained by what it never got to do.
   const bool ended_early = broken && !fell_asleep(trace);
-  for (const Expectation& check : exercise.checks) {
-    const std::optional<Mismatch> mismatch = first_mismatch(check, trace);
+  for (const Expectation& expectation : exercise.scenarios[scenario].expectations) {
+    const auto [mismatch, done_at] = examine(exercise, expectation, trace, functions);
     const bool unknown = mismatch && mismatch->only_ran_out && ended_early;
-    verdict.met.push_back(unknown ? std::nullopt : std::optional(!mismatch));
-    if (!mismatch || unknown || mismatch->step >= verdict.step.value_or(SIZE_MAX)) continue;
+    Verdict::CheckResult& result = verdict.checks[expectation.check];
+    result.met = unknown ? std::nullopt : std::optional(!mismatch);
+    result.shown = !mismatch && (!broken || done_at < *broken->step);
+    if (!mismatch || unknown) continue;
+    const Prose& title = exercise.checks[expectation.check].title;
+    result.fault = {scenario, mismatch->step, title, mismatch->found};
+    if (mismatch->step >= verdict.step.value_or(SIZE_MAX)) continue;
     verdict.kind = VerdictKind::failed;
     verdict.step = mismatch->step;
-    verdict.check = verdict.met.size() - 1;
-    verdict.expected = check.title;
+    verdict.check = expectation.check;
+    verdict.expected = title;
     verdict.found = mismatch->found;
   }
+  if (verdict.has_fault()) verdict.scenario = scenario;
   return verdict;
+}
+
+// Whether it does something that the task asks for and the starter does not do. To leave out what
+// is forbidden counts only in a program that still does all the rest.
+bool gets_beyond(const Exercise& exercise, const Verdict& answer, const Verdict& starter) {
+  bool does_all = true;
+  bool forbears = false;
+  for (std::size_t check = 0; check < exercise.checks.size(); ++check) {
+    const bool is_new = answer.checks[check].shown && !starter.checks[check].shown;
+    if (exercise.checks[check].forbids) {
+      forbears |= is_new;
+    } else {
+      if (is_new) return true;
+      does_all &= answer.checks[check].shown;
+    }
+  }
+  return does_all && forbears;
+}
+
+}  // namespace
+
+void Marking::add(const Exercise& exercise, Trace trace) {
+  Verdict latest = judge(exercise, traces.size(), trace, functions);
+  traces.push_back(std::move(trace));
+  if (traces.size() == 1) {
+    verdict = std::move(latest);
+    return;
+  }
+  std::vector<Verdict::CheckResult> checks = std::move(verdict.checks);
+  for (std::size_t check = 0; check < checks.size(); ++check) {
+    Verdict::CheckResult& so_far = checks[check];
+    const Verdict::CheckResult& now = latest.checks[check];
+    so_far.shown &= now.shown;
+    if (so_far.fault || now.met.value_or(false)) continue;
+    so_far.met = now.met;
+    so_far.fault = now.fault;
+  }
+  const auto broken_rule = verdict.broken_rule ? verdict.broken_rule : latest.broken_rule;
+  if (!verdict.has_fault()) verdict = std::move(latest);
+  verdict.checks = std::move(checks);
+  verdict.broken_rule = broken_rule;
+}
+
+bool Marking::is_complete(const Exercise& exercise) const {
+  return traces.size() == exercise.scenarios.size() || verdict.kind == VerdictKind::not_built;
+}
+
+std::vector<double> points_earned(const Exercise& exercise, const Verdict& answer,
+                                  const Verdict& starter) {
+  std::vector<double> points(exercise.checks.size());
+  if (answer.has_fault() && !gets_beyond(exercise, answer, starter)) return points;
+  for (std::size_t check = 0; check < points.size(); ++check) {
+    if (answer.checks[check].shown)
+      points[check] = exercise.checks[check].points * (answer.broken_rule ? 0.5 : 1.0);
+  }
+  return points;
 }
 
 std::string_view result_text(VerdictKind kind) {

@@ -1,5 +1,7 @@
-// Judges an answer by its trace.
+// Judges an answer by its traces, one for each scenario.
 #pragma once
+
+#include <set>
 
 #include "course/exercise/exercise.h"
 
@@ -18,18 +20,46 @@ struct Verdict {
     over_limit,
     not_built,
   };
-  Kind kind = Kind::passed;
-  std::vector<std::optional<bool>> met;  // for each check; none if the run broke off before it
+  struct Fault {
+    std::size_t scenario = 0;
+    std::optional<StepIndex> step;
+    Prose expected;
+    std::string found;
+  };
+  struct CheckResult {
+    std::optional<bool> met;     // in every scenario; none if a run broke off before it
+    bool shown = false;          // and always before any rule was broken
+    std::optional<Fault> fault;  // its first
+  };
 
-  // Of the earliest thing that went wrong.
+  Kind kind = Kind::passed;
+  std::vector<CheckResult> checks;
+  std::optional<Fault> broken_rule;  // the first. Rules hold in every exercise
+
+  // Of the earliest thing that went wrong, in the first scenario in which anything did.
+  std::size_t scenario = 0;
   std::optional<StepIndex> step;
-  std::optional<std::size_t> check;  // none: a rule that holds in every exercise
+  std::optional<std::size_t> check;  // none: a rule
   Prose expected;
   std::string found;
+
+  [[nodiscard]] bool has_fault() const { return kind != Kind::passed && kind != Kind::unchecked; }
 };
 
-// The trace must have ended.
-Verdict judge(const Exercise& exercise, const Trace& trace);
+// An answer's runs so far, and what they come to.
+struct Marking {
+  Verdict verdict;
+  std::vector<Trace> traces;  // by scenario
+  std::set<std::string> functions;  // those of the watched ones that the answer has
+
+  // Judges the next scenario's trace, which has ended.
+  void add(const Exercise& exercise, Trace trace);
+  [[nodiscard]] bool is_complete(const Exercise& exercise) const;
+};
+
+// What each check earns. docs/exercises.md gives the rules.
+std::vector<double> points_earned(const Exercise& exercise, const Verdict& answer,
+                                  const Verdict& starter);
 
 std::string_view result_text(Verdict::Kind kind);  // "pass", "crash"
 

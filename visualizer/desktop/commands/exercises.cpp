@@ -10,11 +10,12 @@
 #include "course/text/write_if_missing.h"
 #include "desktop/commands/windows.h"
 #include "desktop/files/progress_file.h"
+#include "desktop/grading/marker.h"
+#include "desktop/grading/workers.h"
 #include "desktop/host/desktop_exercise_host.h"
 #include "runner/system/descriptor.h"
 #include "runner/system/installation.h"
-#include "runner/system/scratch_folder.h"
-#include "runner/trial.h"
+#include "runner/system/sandbox.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -78,9 +79,14 @@ bool has_display() {
   });
 }
 
-Trace run_source(const Exercise& exercise, const std::string& source) {
-  const ScratchFolder folder;
-  return Trial(exercise.run_of(folder.write(exercise.file_name(), source))).finish();
+// One problem a line or more, or nothing. It uses a sandbox if it can, as `grade` will.
+std::string problems_with(const Exercise& exercise) {
+  const auto run = [](const Exercise& same, const std::string& source) {
+    return mark_source(same, source, {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = true});
+  };
+  std::vector<std::string> problems = links_out_of(exercise.cover.folder);
+  if (problems.empty()) problems = check_exercise(exercise, run, data_folder());
+  return fmt::format("{}", fmt::join(problems, "\n"));
 }
 
 }  // namespace
@@ -129,14 +135,20 @@ ExerciseList exercises_to_check(const std::string& argument) {
 std::ptrdiff_t check_exercises(const ExerciseList& list) {
   print_messages(list.mistakes);
   auto failed = std::ssize(list.mistakes);
-  for (const Exercise& exercise : list.exercises) {
-    std::vector<std::string> problems = links_out_of(exercise.cover.folder);
-    if (problems.empty()) problems = check_exercise(exercise, run_source, data_folder());
-    fmt::print("{:<6}  {} ({}, {})\n", problems.empty() ? "ok" : "FAILED", exercise.cover.name,
-               exercise.lab ? "lab" : "exercise", count_text(std::ssize(exercise.checks), "check"));
-    print_messages(problems);
-    failed += problems.empty() ? 0 : 1;
-  }
+  std::map<std::size_t, std::string> results;
+  std::size_t next = 0;  // they are printed in order
+  run_jobs(
+      list.exercises.size(), [&](std::size_t at) { return problems_with(list.exercises[at]); },
+      [&](std::size_t at, const std::string& text) {
+        for (results[at] = text; results.contains(next); ++next) {
+          const Exercise& exercise = list.exercises[next];
+          const bool holds = results[next].empty();
+          fmt::print("{:<6}  {} ({}, {})\n", holds ? "ok" : "FAILED", exercise.cover.name,
+                     exercise.lab ? "lab" : "exercise", count_text(std::ssize(exercise.checks), "check"));
+          if (!holds) print_messages({results[next]});
+          failed += holds ? 0 : 1;
+        }
+      });
   return failed;
 }
 

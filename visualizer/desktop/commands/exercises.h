@@ -16,6 +16,10 @@ struct GradeArguments {
   std::vector<std::string> files;
   std::string output;  // empty: stdout
   std::string traces = "traces";
+  std::string feedback = "feedback";
+  std::string gradescope;  // its file, if it is wanted
+  bool json = false;
+  bool no_sandbox = false;
   int seconds = 0;  // none given
 };
 

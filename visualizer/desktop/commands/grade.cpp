@@ -3,62 +3,20 @@
 #include <algorithm>
 #include <array>
 
-#include "course/exercise/verdict.h"
+#include "course/exercise/exercise_files.h"
 #include "desktop/commands/exercises.h"
-#include "desktop/files/new_file.h"
 #include "desktop/files/output_file.h"
 #include "desktop/files/progress_file.h"
+#include "desktop/grading/grader.h"
+#include "desktop/grading/workers.h"
 #include "desktop/host/desktop_exercise_host.h"
-#include "export/csv.h"
-#include "runner/system/descriptor.h"
-#include "runner/trial.h"
-#include "trace/file.h"
-#include "trace/utf8.h"
+#include "runner/system/sandbox.h"
 #include "trace/words.h"
 
 namespace loopscope {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Row {
-  std::string file;
-  std::string result;
-  std::ptrdiff_t checks_met = 0;
-  std::string step;
-  std::string expected;
-  std::string found;
-  std::string trace;
-};
-
-// Named after the submission and its folder, since a class often hands in files of one name.
-std::string keep_trace(const Trace& trace, const fs::path& submission, const fs::path& folder) {
-  const std::string owner = submission.parent_path().filename();
-  const std::string stem =
-      (owner.empty() || owner.starts_with('.') ? "" : owner + "-") + submission.stem().string();
-  const std::string name = fmt::format("{:.50}.trace", is_utf8(stem) ? stem : "submission");
-  return folder / write_new_file(folder / name, trace_bytes(trace)).filename();
-}
-
-Row grade_one(const Exercise& exercise, const std::string& file, const GradeArguments& arguments) {
-  Row row{.file = file, .result = "unreadable"};
-  try {
-    const Micros limit =
-        arguments.seconds > 0 ? std::chrono::seconds(arguments.seconds) : usual_time_limit;
-    const Trace trace = Trial(exercise.run_of(file), limit).finish();
-    const Verdict verdict = judge(exercise, trace);
-    row = {file,
-           std::string(result_text(verdict.kind)),
-           std::ranges::count(verdict.met, std::optional(true)),
-           verdict.step ? std::to_string(*verdict.step) : "",
-           plain_text(verdict.expected),
-           verdict.found};
-    if (verdict.step) row.trace = keep_trace(trace, file, arguments.traces);
-  } catch (const std::runtime_error& error) {
-    row.found += fmt::format("{}{}", row.found.empty() ? "" : " ", error.what());
-  }
-  return row;
-}
 
 void require_name_for_csv(const fs::path& output) {
   constexpr std::array other_formats{".xlsx", ".xls", ".ods",  ".numbers", ".tsv",
@@ -79,39 +37,86 @@ void note_pass(const Exercise& exercise, const fs::path& file) {
   store.save();
 }
 
-}  // namespace
-
-int grade(const GradeArguments& arguments) {
-  const Exercise exercise = bundled_catalog().load(arguments.name);
+void require_gradable(const Exercise& exercise, const GradeArguments& arguments) {
+  for (const fs::path& file : files_of(exercise).unused) {
+    if (resembles_checks(file)) throw Error(unused_file_text(exercise, file));
+    fmt::print(stderr, "{}\n", unused_file_text(exercise, file));
+  }
   if (exercise.checks.empty()) {
     throw Error(fmt::format("{} has no checks, so it cannot grade. Use the copy that has them",
                             arguments.name));
   }
-  require_name_for_csv(arguments.output);
-  std::optional<OutputFile> file;
-  if (!arguments.output.empty()) file.emplace(arguments.output, OutputKind::grades);
-  const auto add_to_table = [&](std::string_view line) {
-    if (file ? !(file->stream() << line << std::flush)
-             : std::fwrite(line.data(), 1, line.size(), stdout) < line.size() ||
-                   std::fflush(stdout) != 0)
-      fail_to("write the table");
-  };
-  add_to_table(grades_header);
-
-  std::ptrdiff_t passed = 0;
-  for (const std::string& submission : arguments.files) {
-    const Row row = grade_one(exercise, submission, arguments);
-    add_to_table(csv_row({row.file, row.result, std::to_string(row.checks_met),
-                          std::to_string(exercise.checks.size()), row.step, row.expected, row.found,
-                          row.trace}));
-    if (row.result != result_text(Verdict::Kind::passed)) continue;
-    ++passed;
-    note_pass(exercise, submission);
+  if (const auto obstacle = arguments.no_sandbox ? std::nullopt : obstacle_to_sandbox()) {
+    throw Error(fmt::format("submissions cannot be confined here: {}. To run them as you, with your "
+                            "files and your network, give --no-sandbox",
+                            *obstacle));
   }
-  if (file) file->commit();
-  fmt::print(stderr, "loopscope: {} of {} passed\n", passed,
-             count_text(std::ssize(arguments.files), "submission"));
-  return passed == std::ssize(arguments.files) ? 0 : 1;
+  if (!arguments.gradescope.empty() && arguments.files.size() > 1)
+    throw Error("--gradescope is for one submission. Name its file or its folder");
+}
+
+std::vector<Marks> grade_all(Grader& grader, const std::vector<Submission>& submissions) try {
+  if (submissions.size() > 1) grader.run_controls();
+  std::vector<Marks> all(submissions.size());
+  std::size_t done = 0;
+  run_jobs(
+      submissions.size(),
+      [&](std::size_t at) {
+        try {
+          return marks_json(grader.grade(submissions[at]));
+        } catch (const std::exception& error) {
+          throw Error(fmt::format("{} (while grading {})", error.what(), submissions[at].file));
+        }
+      },
+      [&](std::size_t at, const std::string& json) {
+        const Marks& marks = all[at] = marks_from_json(json);
+        fmt::print(stderr, "[{}/{}] {}: {}, {:g} of {}\n", ++done, all.size(), marks.student,
+                   marks.result, marks.score(), marks.max_score());
+      });
+  return all;
+} catch (const std::runtime_error& error) {
+  throw Error(fmt::format("grading has stopped, and no marks are written: {}", error.what()));
+}
+
+}  // namespace
+
+int grade(const GradeArguments& arguments) {
+  const Exercise exercise = bundled_catalog().load(arguments.name);
+  require_gradable(exercise, arguments);
+  require_name_for_csv(arguments.output);
+  std::optional<OutputFile> table_file;
+  std::optional<OutputFile> results_file;
+  if (!arguments.output.empty()) table_file.emplace(arguments.output, OutputKind::grades);
+  if (!arguments.gradescope.empty()) results_file.emplace(arguments.gradescope, OutputKind::gradescope);
+
+  const fs::path scratch = make_temporary_folder();
+  const Process keeper({.words = {"/bin/true"}, .folder_to_remove = scratch});
+  const Micros limit = arguments.seconds > 0 ? std::chrono::seconds(arguments.seconds) : usual_time_limit;
+  Grader grader(exercise, {limit, !arguments.no_sandbox}, {arguments.traces, arguments.feedback});
+  const std::vector<Marks> all = grade_all(
+      grader, find_submissions(exercise, arguments.files, results_file.has_value(), scratch));
+
+  std::string table = marks_header();
+  std::ptrdiff_t passed = 0;
+  for (const Marks& marks : all) {
+    table += marks_row(marks);
+    if (marks.result != result_text(Verdict::Kind::passed)) continue;
+    ++passed;
+    note_pass(exercise, marks.file);
+  }
+  if (table_file) {
+    table_file->stream() << table;
+    table_file->commit();
+  }
+  if (results_file) {
+    results_file->stream() << gradescope_json(all.front());
+    results_file->commit();
+  }
+  if (arguments.json || !table_file)
+    fmt::print("{}", arguments.json ? class_json(exercise.cover.name, all) : table);
+  if (std::fflush(stdout) != 0) fail_to("write the table");
+  fmt::print(stderr, "loopscope: {} of {} passed\n", passed, count_text(std::ssize(all), "submission"));
+  return passed == std::ssize(all) ? 0 : 1;
 }
 
 }  // namespace loopscope

@@ -28,6 +28,7 @@ bool is_output(const fs::path& file, OutputKind kind) {
     case OutputKind::picture: return is_exported_png(file);
     case OutputKind::perfetto: return begins_with(file, perfetto_start);
     case OutputKind::grades: return begins_with(file, grades_header);
+    case OutputKind::gradescope: return begins_with(file, "{\n  \"score\": ");
   }
   return false;
 }
@@ -43,7 +44,7 @@ bool has_contents(const fs::path& path) {
 void require_replaceable(const fs::path& path, OutputKind kind) {
   if (!has_contents(path)) return;
   constexpr std::array descriptions{"a loopscope trace", "a picture that `export` wrote",
-                                    "JSON that `export` wrote", "a table that `grade` wrote"};
+                                    "JSON that `export` wrote", "a table that `grade` wrote", "results that `grade` wrote"};
   if (!is_output(path, kind)) {
     throw Error(fmt::format("{} exists and is not {}, so it is left as it is. Choose another name",
                             path.string(), descriptions[index_of(kind)]));

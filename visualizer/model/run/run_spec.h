@@ -34,8 +34,16 @@ struct RunSpec {
   std::optional<int> failing_allocation;
 
   std::optional<Replacement> replacement;
-  // Limits the memory and files of the compiler and the program, which also cannot fork.
+  // Limits the memory and files of the compiler and the program, which also cannot fork. The time
+  // limit is then on the program's own work: see WorkClock.
   bool confined = false;
+  // If set, the only folder that a confined compiler and program can use, besides the system's.
+  std::filesystem::path sandbox;
+
+  // For an exercise's checks.
+  std::vector<std::string> watched_functions;  // each call is a step
+  bool watches_memory = false;                 // so is each malloc and free of the program's own
+  Micros longer_sleeps{};                      // added to each of the program's sleeps
 };
 
 }  // namespace loopscope

@@ -14,6 +14,7 @@ using probe::FrameKind;
 void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
   texts_ = std::move(texts);
   replacement_ = spec.replacement;
+  in_sandbox_ = !spec.sandbox.empty();
 }
 
 // The window shows the file of `main` until a step points somewhere.
@@ -108,6 +109,8 @@ Place Places::place_of(const Symbol& symbol) {
 // another has that name too.
 FileId Places::program_file(const Symbol& symbol) {
   const std::filesystem::path full = canonical_path(symbol.file);
+  // What a sandbox kept from the compiler must not reach the student by way of the trace.
+  if (in_sandbox_ && !texts_.contains(full)) return FileId::none;
   const auto [entry, is_new] = program_files_.try_emplace(full, FileId::none);
   if (!is_new) return entry->second;
 

@@ -34,6 +34,7 @@ class Places {
   Symbols symbols_;
   SourceTexts texts_;
   std::optional<Replacement> replacement_;
+  bool in_sandbox_ = false;
   std::map<std::filesystem::path, FileId> program_files_;
   std::map<Address, int> nameless_;
   std::vector<PlaceId> frames_;

@@ -15,6 +15,8 @@ class Build {
 
   // Whether it has succeeded, once it is over. Waits up to `patience` for that.
   std::optional<bool> result(Micros patience);
+  // Until it is over: the compiler that is at work.
+  [[nodiscard]] const Process& compiler() const { return running_->compiler(); }
   // Once it is over: the run that succeeded, or else the one that came closest.
   [[nodiscard]] Compilation& outcome() { return *best_; }
   // After a failure: a sentence that names what no change to one line would mend, or nothing.

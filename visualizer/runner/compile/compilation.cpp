@@ -13,6 +13,7 @@
 #include "runner/compile/program.h"
 #include "runner/compile/tool_output.h"
 #include "runner/system/installation.h"
+#include "runner/system/sandbox.h"
 #include "runner/system/scratch_folder.h"
 #include "trace/words.h"
 
@@ -64,14 +65,15 @@ Compilation::Compilation(const RunSpec& spec, Recipe recipe) : recipe_(std::move
   append_words(words, linking);
   append_words(words, {"-o", executable_, "-MD", "-MF", "-"});
   // Its messages are read here too, so they must not be translated.
-  compiler_.emplace(
-      Command{.words = words,
-              .environment = {"TMPDIR=" + folder.string(), "LANGUAGE=C"},
-              .input = nothing.get(),
-              .output = output.theirs.get(),
-              .errors = errors.theirs.get(),
-              .folder_to_remove = folder,
-              .confinement = spec.confined ? Confinement::limited : Confinement::none});
+  Command command{.words = words,
+                  .environment = {"TMPDIR=" + folder.string(), "LANGUAGE=C"},
+                  .input = nothing.get(),
+                  .output = output.theirs.get(),
+                  .errors = errors.theirs.get(),
+                  .folder_to_remove = folder,
+                  .confinement = spec.confined ? Confinement::limited : Confinement::none};
+  if (!spec.sandbox.empty()) put_compiler_in_sandbox(command, spec.sandbox, folder);
+  compiler_.emplace(command);
   output_ = std::move(output.ours);
   errors_ = std::move(errors.ours);
 }

@@ -16,6 +16,7 @@ class Compilation {
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const std::string& messages() const { return messages_; }
   [[nodiscard]] const std::filesystem::path& executable() const { return executable_; }
+  [[nodiscard]] const Process& compiler() const { return *compiler_; }
   // Once it has succeeded.
   SourceTexts take_sources();
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "probe/channel.h"
 #include "runner/compile/executable.h"
 #include "runner/compile/program.h"
 #include "runner/compile/replacement.h"
@@ -77,6 +78,13 @@ std::vector<std::string> linking_words(const RunSpec& spec, Engine engine) {
   } else {
     words.insert(words.end(), {"-L", library_folder(),
                                fmt::format("-lloopscope-{}-traced", engine_text(engine))});
+  }
+  // These call probe/watching.cpp.
+  if (!spec.watched_functions.empty()) words.emplace_back("-finstrument-functions");
+  if (spec.watches_memory) {
+    for (const char* name : {"malloc", "calloc", "realloc", "strdup", "_Znwm", "_Znam"})
+      words.push_back(fmt::format("-Wl,--wrap={}", name));
+    words.insert(words.end(), {"-L", library_folder(), fmt::format("-l:{}", probe::library_name)});
   }
   words.emplace_back("-lm");
   return words;

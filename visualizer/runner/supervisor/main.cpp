@@ -2,11 +2,12 @@
 // command and all its descendants are ended and the temporary folder is removed.
 //
 //   loopscope-supervisor FOLDER shared|own|limited|alone LIFELINE IGNORED BLOCKED
-//       [NAME=VALUE]... -- COMMAND...
+//       [:rPATH|:wPATH]... [NAME=VALUE]... -- COMMAND...
 //
 // FOLDER may be empty. LIFELINE is a descriptor, and the next two are the command's SignalState.
 // Each mode adds to the one before: "own" gives the command a process group of
-// its own, "limited" limits its memory and files, and "alone" keeps it from forking.
+// its own, "limited" limits its memory and files, and "alone" keeps it from forking. Any PATH
+// puts it in a sandbox, in which it can read or write just those.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -24,6 +25,7 @@
 
 #include "runner/supervisor/limits.h"
 #include "runner/supervisor/report.h"
+#include "runner/supervisor/sandbox.h"
 #include "runner/supervisor/signal_state.h"
 
 namespace {
@@ -46,8 +48,12 @@ void tell(Report report) {
   if (mode == "alone") loopscope::supervisor::forbid_forking();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   signals.install();
+  char** const paths = words;
+  while (*words && **words == ':') ++words;
+  const bool may_start =
+      words == paths || loopscope::supervisor::enter_sandbox({paths, words}, mode == "alone");
   for (; *words && std::string_view(*words) != "--"; ++words) putenv(*words);
-  if (*words && words[1]) execvp(words[1], words + 1);
+  if (may_start && *words && words[1]) execvp(words[1], words + 1);
   const int error = errno;
   _exit(write(failure, &error, sizeof error) < 0 ? 126 : 127);
 }

@@ -50,6 +50,8 @@ int spawn_supervisor(pid_t& supervisor, const Command& command, int lifeline) {
                                  std::to_string(lifeline),
                                  std::to_string(signals.ignored),
                                  std::to_string(signals.blocked)};
+  for (const auto& path : command.readable) words.push_back(":r" + path.string());
+  for (const auto& path : command.writable) words.push_back(":w" + path.string());
   words.insert(words.end(), command.environment.begin(), command.environment.end());
   words.emplace_back("--");
   words.insert(words.end(), command.words.begin(), command.words.end());

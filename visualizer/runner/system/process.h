@@ -27,6 +27,9 @@ struct Command {
   bool shares_process_group = false;
   std::filesystem::path folder_to_remove;  // when the Process is destroyed
   Confinement confinement = Confinement::none;
+  // If there are any, it can use no other files, and no network. See sandbox.h.
+  std::vector<std::filesystem::path> readable;  // the first is its working folder
+  std::vector<std::filesystem::path> writable;
 };
 
 // A running command. When this is destroyed, or loopscope dies, it ends with all its descendants.

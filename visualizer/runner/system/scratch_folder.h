@@ -16,6 +16,7 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   // Returns the file's path.
   [[nodiscard]] std::filesystem::path write(const std::filesystem::path& name,
                                             std::string_view text) const;

@@ -72,6 +72,20 @@ constexpr auto process_table = std::to_array<Meaning>({
     {Step::output_limit, Topic::output, Detail::key, nullptr, say_output_limit},
     {Step::memory_freed, Topic::flags, Detail::key,
      [](const Change& c) { c.event.life = Life::freed; }, say_memory_freed},
+    {Step::function_entered, Topic::program, Detail::bookkeeping, nullptr,
+     [](const Moment& m) {
+       return fmt::format("The function {} begins.", m.trace.place(m.record.place).function);
+     }},
+    {Step::block_allocated, Topic::program, Detail::bookkeeping, nullptr,
+     [](const Moment& m) {
+       return fmt::format("The program allocates {} of memory, as block {}.",
+                          count_text(m.record.value, "byte"), m.record.index);
+     }},
+    {Step::block_freed, Topic::program, Detail::bookkeeping, nullptr,
+     [](const Moment& m) {
+       return fmt::format("The program frees block {}, which has {}.", m.record.index,
+                          count_text(m.record.value, "byte"));
+     }},
     {Step::unknown_step, Topic::program, Detail::bookkeeping, nullptr,
      [](const Moment&) -> std::string {
        return "This kind of step was recorded by another release of loopscope, and is not shown.";

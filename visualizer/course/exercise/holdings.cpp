@@ -1,0 +1,66 @@
+#include "course/exercise/holdings.h"
+
+#include <set>
+
+#include "trace/bits.h"
+
+namespace loopscope {
+namespace {
+
+// Of those that were allocated in the stretch.
+std::int64_t blocks_held(const Evidence& evidence) {
+  std::set<std::int32_t> held;
+  for (const Record& record : evidence.since) {
+    if (record.kind == Step::block_allocated) held.insert(record.index);
+    if (record.kind == Step::block_freed) held.erase(record.index);
+  }
+  return std::ssize(held);
+}
+
+std::vector<const EventState*> programs_pending_events(const Moment& now) {
+  std::vector<const EventState*> pending;
+  for (std::size_t id = 1; id < now.trace.events.size(); ++id) {
+    const EventState& event = now.state.event(static_cast<EventId>(id));
+    if ((event.ev_flags & (flag::inserted | flag::timeout)) != 0 &&
+        (event.ev_flags & flag::internal) == 0) {
+      pending.push_back(&event);
+    }
+  }
+  return pending;
+}
+
+std::int64_t events_pending(const Evidence& evidence) {
+  return std::ssize(programs_pending_events(evidence.now));
+}
+
+// A client's descriptor is held while it is open, and while an event still watches its number.
+std::int64_t connections_held(const Evidence& evidence) {
+  const WorldState& world = evidence.now.state.world;
+  std::set<int> held;
+  for (std::size_t id = 1; id < world.clients.size(); ++id)
+    held.insert(world.client(static_cast<ClientId>(id)).descriptor);
+  for (const EventState* event : programs_pending_events(evidence.now)) {
+    const bool watches = (event->ev_events & (condition::read | condition::write)) != 0;
+    if (watches && world.descriptor(event->ev_fd).client != ClientId::none)
+      held.insert(event->ev_fd);
+  }
+  held.erase(-1);
+  return std::ssize(held);
+}
+
+}  // namespace
+
+std::optional<Fact> holdings_fact(Line line) {
+  for (const auto& [words, counter] : {std::pair("blocks held", &blocks_held),
+                                       std::pair("connections held", &connections_held),
+                                       std::pair("events pending", &events_pending)}) {
+    if (!same_ignoring_case(line.text, words)) continue;
+    const auto read = [count = counter](const Evidence& evidence) {
+      return reading_of(Unit::number, count(evidence));
+    };
+    return Fact{.unit = Unit::number, .read = read, .text = words, .line = line.number};
+  }
+  return std::nullopt;
+}
+
+}  // namespace loopscope

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "desktop/files/user_folders.h"
+#include "desktop/grading/marker.h"
 #include "runner/system/file_watch.h"
 #include "runner/system/installation.h"
-#include "runner/trial.h"
 
 namespace loopscope {
 namespace {
@@ -14,22 +14,26 @@ namespace fs = std::filesystem;
 
 class SavedAttempts : public Attempts {
  public:
-  SavedAttempts(RunSpec spec, const fs::path& file) : spec_(std::move(spec)), watch_({file}) {}
+  SavedAttempts(Exercise exercise, const fs::path& file)
+      : exercise_(std::move(exercise)), file_(file), watch_({file}) {}
 
-  std::optional<Trace> poll() override {
-    if (watch_.changed() || std::exchange(first_, false)) trial_.emplace(spec_);
-    std::optional<Trace> trace =
-        trial_ ? trial_->advance(std::chrono::milliseconds(15)) : std::nullopt;
-    if (trace) trial_.reset();
-    return trace;
+  std::optional<Marking> poll() override {
+    std::unique_ptr<Marker> marker = std::move(marker_);  // an error ends it
+    if (watch_.changed() || std::exchange(first_, false)) {
+      marker = std::make_unique<Marker>(exercise_, std::vector<HandedIn>{{file_, file_.filename()}}, MarkerOptions{});
+    }
+    std::optional<Marking> marking = marker ? marker->advance(std::chrono::milliseconds(15)) : std::nullopt;
+    if (!marking) marker_ = std::move(marker);
+    return marking;
   }
 
-  [[nodiscard]] bool busy() const override { return trial_.has_value(); }
+  [[nodiscard]] bool busy() const override { return marker_ != nullptr; }
 
  private:
-  RunSpec spec_;
+  Exercise exercise_;
+  fs::path file_;
   FileWatch watch_;
-  std::optional<Trial> trial_;
+  std::unique_ptr<Marker> marker_;
   bool first_ = true;
 };
 
@@ -52,7 +56,7 @@ fs::path DesktopExerciseHost::own_copy(const Exercise& exercise, const fs::path&
 
 std::unique_ptr<Attempts> DesktopExerciseHost::watch(const Exercise& exercise,
                                                      const fs::path& file) {
-  return std::make_unique<SavedAttempts>(exercise.run_of(file), file);
+  return std::make_unique<SavedAttempts>(exercise, file);
 }
 
 }  // namespace loopscope

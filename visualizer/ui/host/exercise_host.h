@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "course/catalog/exercise_catalog.h"
+#include "course/exercise/verdict.h"
 
 namespace loopscope {
 
@@ -12,8 +13,8 @@ class Attempts {
  public:
   virtual ~Attempts() = default;
 
-  // The trace of an attempt that has just ended. Call it often.
-  virtual std::optional<Trace> poll() = 0;
+  // The marking of an attempt that has just ended. Call it often. A fault of the machine throws Error.
+  virtual std::optional<Marking> poll() = 0;
   [[nodiscard]] virtual bool busy() const = 0;
 };
 

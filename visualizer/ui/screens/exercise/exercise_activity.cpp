@@ -3,18 +3,6 @@
 #include <utility>
 
 namespace loopscope {
-namespace {
-
-std::string without_folder(std::string messages, const std::filesystem::path& file) {
-  const std::string name = file.filename();
-  for (std::size_t at = 0; (at = messages.find(file.native(), at)) != std::string::npos;
-       at += name.size()) {
-    messages.replace(at, file.native().size(), name);
-  }
-  return messages;
-}
-
-}  // namespace
 
 ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
     : host_(host),
@@ -26,11 +14,12 @@ ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
   workspace_.show_side();
 }
 
-void ExerciseActivity::take_attempt(Trace trace) {
+void ExerciseActivity::take_attempt(Marking marking) {
   if (panel_.verdict) panel_.tab = ExercisePanel::Tab::result;
-  const Verdict& verdict = panel_.verdict.emplace(judge(exercise_, trace));
+  const Verdict& verdict = panel_.verdict.emplace(std::move(marking.verdict));
+  Trace trace = std::move(marking.traces[verdict.scenario]);
   progress().passed |= verdict.kind == Verdict::Kind::passed;
-  problem_ = trace.records.empty() ? without_folder(trace.ending->detail, panel_.file) : "";
+  problem_ = trace.records.empty() ? trace.ending->detail : "";
   if (trace.records.empty() && player_->replay().started()) return;
 
   const Folding folding = player_->replay().started() ? player_->folding : exercise_.cover.folding;
@@ -43,10 +32,10 @@ void ExerciseActivity::take_attempt(Trace trace) {
 }
 
 bool ExerciseActivity::poll() {
-  std::optional<Trace> trace = attempts_->poll();
-  if (trace) take_attempt(std::move(*trace));
+  std::optional<Marking> marking = attempts_->poll();
+  if (marking) take_attempt(std::move(*marking));
   const bool was_busy = std::exchange(panel_.busy, attempts_->busy());
-  return workspace_.poll(*player_) || trace || was_busy != panel_.busy;
+  return workspace_.poll(*player_) || marking || was_busy != panel_.busy;
 }
 
 Activity::Then ExerciseActivity::draw(Frame& frame) {

@@ -18,7 +18,7 @@ class ExerciseActivity : public Activity {
   bool poll() override;
 
  private:
-  void take_attempt(Trace trace);
+  void take_attempt(Marking marking);
   ExerciseProgress& progress() { return host_.progress().exercises[exercise_.cover.key]; }
 
   Host& host_;

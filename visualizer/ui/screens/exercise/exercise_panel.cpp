@@ -13,8 +13,9 @@ using Tab = ExercisePanel::Tab;
 
 constexpr std::string_view exercise_help =
     "Edit the file named below, in any editor. Each time you save it, it is compiled, run and "
-    "checked.\n\nThe checks look at what the program does, not at what it prints. If one fails, "
-    "the panels show the step at which the run went wrong, and you can step back to see why.";
+    "checked.\n\nThe checks look at what the program does, in several scenarios, so it must not "
+    "count on the times that the task gives for what comes from outside. If one fails, the panels "
+    "show that run at the step at which it went wrong, and you can step back to see why.";
 
 std::string status_text(const ExercisePanel& panel) {
   if (panel.busy || !panel.verdict) return "Compiling and running …";
@@ -53,11 +54,11 @@ void draw_mark(Canvas& canvas, Point at, std::optional<bool> met) {
 }
 
 void draw_checks(ProsePen& pen, Rect& rest, const ExercisePanel& panel) {
-  const std::vector<Expectation>& checks = panel.exercise.checks;
+  const std::vector<Check>& checks = panel.exercise.checks;
   for (std::size_t check = 0; check < checks.size(); ++check) {
     Rect words = rest;
     const Point at = words.cut_left(20, 6).top_middle() + Point{0, 10};
-    draw_mark(pen.canvas, at, panel.verdict ? panel.verdict->met[check] : std::nullopt);
+    draw_mark(pen.canvas, at, panel.verdict ? panel.verdict->checks[check].met : std::nullopt);
     pen.write(words, checks[check].title, Face::small, pen.canvas.theme.text);
     rest.cut_top(words.y - rest.y, 5);
   }
@@ -66,6 +67,12 @@ void draw_checks(ProsePen& pen, Rect& rest, const ExercisePanel& panel) {
 void draw_failure(ProsePen& pen, Rect& rest, const Exercise& exercise, const Verdict& verdict) {
   const Theme& theme = pen.canvas.theme;
   pen.boxed(rest, {gap, gap}, theme.well, theme.border, [&](Rect& inside) {
+    if (verdict.step && exercise.scenarios.size() > 1) {
+      pen.write(inside, fmt::format("SCENARIO {} OF {}", verdict.scenario + 1, exercise.scenarios.size()),
+                Face::small_bold, theme.muted);
+      pen.write(inside, exercise.scenarios[verdict.scenario].name, Face::small, theme.text);
+      inside.cut_top(6);
+    }
     pen.write(inside, "EXPECTED", Face::small_bold, theme.primary);
     pen.write(inside, verdict.expected, Face::body, theme.text);
     inside.cut_top(6);

@@ -1,6 +1,7 @@
 // Timers that are on time, woken early, overdue and due together.
 #include <event.h>
 #include <loopscope.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static event first, second, slow, overdue, silent, late, input;
@@ -29,7 +30,32 @@ static void on_input(int fd, short, void*) {
     event_del(&input);
 }
 
-int main() {
+// The same numbers for the same seed.
+static unsigned seed;
+static int below(int limit) {
+  seed = seed * 1103515245 + 12345;
+  return (seed >> 8) % limit;
+}
+
+static void ring_slowly(int, short, void*) {
+  if (below(4) == 0) usleep(below(1500));
+}
+
+// Most are microseconds apart, and a few are hours away.
+static int many_timers() {
+  static event timers[30];
+  event_init();
+  for (int i = 0; i < 30; i++) {
+    timeval delay = {i % 3, 990000 + below(9000)};
+    if (i % 10 == 9) delay.tv_sec = i * 500;
+    evtimer_set(&timers[i], ring_slowly, nullptr);
+    evtimer_add(&timers[i], &delay);
+  }
+  return event_dispatch() < 0;
+}
+
+int main(int count, char** words) {
+  if (count > 1) return seed = atoi(words[1]), many_timers();
   int quiet[2];
   if (pipe(quiet) != 0) return 1;
   event_init();

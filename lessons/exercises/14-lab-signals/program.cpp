@@ -10,7 +10,7 @@ static void on_signal(int, short, void*) {}
 
 static void send_burst(int, short, void*) {
   for (int i = 0; i < 400; i++) {
-    errno = 0;
+    errno = EDOM;
     raise(SIGUSR2);
   }
 }
@@ -20,7 +20,12 @@ static void stop(int, short, void*) {
   signal_del(&usr2);
 }
 
-int main() {
+namespace loopscope {
+void evsignal_handler(int signal);
+}
+
+int main(int count, char**) {
+  if (count > 1) loopscope::evsignal_handler(SIGUSR1);
   timeval three_seconds = {3, 0}, four_seconds = {4, 0};
   event_init();
   loopscope_name(&usr1, "usr1");

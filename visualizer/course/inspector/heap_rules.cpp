@@ -4,6 +4,7 @@
 
 #include "classic/heap_element.h"
 #include "course/inspector/inspector.h"
+#include "course/inspector/spare_slots.h"
 
 namespace loopscope::lab {
 namespace {
@@ -15,6 +16,11 @@ constexpr std::string_view reported = "Each change is reported, just after it is
 
 std::string slot_text(std::size_t slot) {
   return "slot " + std::to_string(slot);
+}
+
+bool sifts_down(const Site& frame) {
+  const std::string_view function = frame.function;
+  return function == "settle" || function == "min_heap_shift_down_";
 }
 
 class HeapRules : public Rules {
@@ -39,7 +45,12 @@ class HeapRules : public Rules {
     }
   }
 
-  void left(event_base& base, const Site& /*frame*/) override {
+  void entered(event_base& base, const Site& frame) override {
+    if (sifts_down(frame) && sifts_++ == 0) spare_slots_ = guard_spare_slots(base.timeheap);
+  }
+
+  void left(event_base& base, const Site& frame) override {
+    if (sifts_down(frame) && --sifts_ == 0) restore_spare_slots(base.timeheap, spare_slots_);
     if (!changed_ || frame_depth() >= changed_at_) return;
     const min_heap& heap = base.timeheap;
     const event* const changed = std::exchange(changed_, nullptr);
@@ -120,6 +131,14 @@ class HeapRules : public Rules {
     if (!place(heap, to, ev)) return;
     check_order();
     if (held_) require_order(down ? *held_ : *ev, down ? *ev : *held_);
+    if (held_ && !(held_->ev_timeout < ev->ev_timeout) && !(ev->ev_timeout < held_->ev_timeout)) {
+      broken("On a tie nothing moves", timer_text(*ev) + " gives way to " + timer_text(*held_) + ".");
+    }
+    const event* right = !down && from % 2 == 1 && from + 1 < slots_.size() ? slots_[from + 1] : nullptr;
+    if (right && !(ev->ev_timeout < right->ev_timeout)) {
+      broken("Of two children that are due together, the right one moves up",
+             timer_text(*ev) + " moves, and not " + timer_text(*right) + ".");
+    }
   }
 
   static bool check_index(unsigned slot, const event& ev) {
@@ -164,6 +183,8 @@ class HeapRules : public Rules {
 
   std::set<const event*> members_;
   std::vector<const event*> slots_;  // as reported; the hole is null
+  std::vector<event*> spare_slots_;  // while they are guarded
+  int sifts_ = 0;
   const event* held_ = nullptr;
   const event* changed_ = nullptr;  // by the push or erase in progress
   std::size_t changed_at_ = 0;      // which is over when the frame of this depth ends

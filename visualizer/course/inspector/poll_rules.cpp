@@ -42,9 +42,13 @@ std::map<int, int> wanted_directions(const event_base& base) {
 
 void check_slots(const event_base& base) {
   const SlotTable& slots = base.evbase->slots;
-  for (const auto& [fd, directions] : wanted_directions(base)) {
+  std::map<int, int> wanted = wanted_directions(base);
+  for (int fd = 0; slots.holds(fd); ++fd) {
+    if (directions_of(slots[fd])) wanted.try_emplace(fd);
+  }
+  for (const auto& [fd, directions] : wanted) {
     if (!slots.holds(fd) || directions_of(slots[fd]) != directions)
-      broken("A descriptor's slots hold its events", "Those of " + fd_text(fd) + " do not.");
+      broken("A descriptor's slots hold just its events", "Those of " + fd_text(fd) + " do not.");
   }
 }
 

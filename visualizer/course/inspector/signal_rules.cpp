@@ -1,5 +1,6 @@
 // The pair is real and never blocks, and the handler leaves a count, a flag and a byte.
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 
@@ -15,6 +16,20 @@ int bytes_in_pair(const event_base& base) {
   int bytes = 0;
   ioctl(base.sig.ev_signal_pair[1].get(), FIONREAD, &bytes);
   return bytes;
+}
+
+// Of datagrams, the kernel counts only the next.
+bool counts_bytes(const event_base& base) {
+  int type = 0;
+  socklen_t size = sizeof type;
+  getsockopt(base.sig.ev_signal_pair[1].get(), SOL_SOCKET, SO_TYPE, &type, &size);
+  return type != SOCK_DGRAM;
+}
+
+bool pair_has_room(const event_base& base) {
+  pollfd end{base.sig.ev_signal_pair[0].get(), POLLOUT, 0};
+  const timespec no_time{};
+  return ppoll(&end, 1, &no_time, nullptr) == 1;
 }
 
 int signals_counted(const event_base& base) {
@@ -69,6 +84,7 @@ class SignalRules : public Rules {
     in_handler_ = true;
     errno_before_ = errno;
     counted_before_ = signals_counted(base);
+    bytes_before_signal_ = bytes_in_pair(base);
   }
 
   void left(event_base& base, const Site& frame) override {
@@ -85,21 +101,26 @@ class SignalRules : public Rules {
     } else if (bytes_in_pair(base) == 0) {
       broken("The handler leaves a byte for the loop",
              "End 1 of the pair has none to read, so the next wait may sleep.");
+    } else if (const int sent = bytes_in_pair(base) - bytes_before_signal_;
+               counts_bytes(base) && (sent > 1 || (sent == 0 && pair_has_room(base)))) {
+      broken("The handler sends one byte for each signal", "It has sent " + std::to_string(sent) + ".");
     }
     check_reports(base);
   }
 
  private:
   void check_reading(const event_base& base) const {
-    if (bytes_before_reading_ > 0 && bytes_in_pair(base) >= bytes_before_reading_) {
-      broken("evsignal_cb takes a byte out of the pair",
-             "None was taken, so the loop can never sleep again.");
+    const int taken = bytes_before_reading_ - bytes_in_pair(base);
+    if (counts_bytes(base) && bytes_before_reading_ > 0 && taken != 1) {
+      broken("evsignal_cb takes one byte out of the pair",
+             taken > 1 ? "It has taken " + std::to_string(taken) + "."
+                       : "None was taken, so the loop can never sleep again.");
     }
     check_reports(base);
   }
 
   void check_reports(const event_base& base) const {
-    if (bytes_in_pair(base) == bytes_reported_) return;
+    if (bytes_in_pair(base) == (counts_bytes(base) ? bytes_reported_ : bytes_reported_ != 0)) return;
     broken("Each byte is reported, just after it is sent or read",
            "End 1 of the pair has " + std::to_string(bytes_in_pair(base)) +
                " to read, and by the steps it has " + std::to_string(bytes_reported_) + ".");
@@ -109,6 +130,7 @@ class SignalRules : public Rules {
   int errno_before_ = 0;
   int counted_before_ = 0;
   int bytes_reported_ = 0;
+  int bytes_before_signal_ = 0;
   int bytes_before_reading_ = 0;
 };
 

@@ -127,6 +127,7 @@ struct Answer {
   bool happened = false;  // if so, the program owes an outside_action step
   int signal = 0;
   bool is_input = false;
+  bool is_news = false;  // a client has received something
   Time wall_clock_step = 0;
 };
 

@@ -6,9 +6,8 @@
 #include <fstream>
 
 #include "course/catalog/exercise_catalog.h"
-#include "course/exercise/verdict.h"
+#include "desktop/grading/marker.h"
 #include "runner/system/installation.h"
-#include "runner/trial.h"
 
 namespace loopscope::testing {
 
@@ -41,16 +40,16 @@ inline std::string edited(std::string text, const Edits& edits) {
   return text;
 }
 
-inline Trace run_answer(const Exercise& exercise, const std::string& source) {
-  const Scratch scratch;
-  return Trial(exercise.run_of(scratch.write(exercise.file_name(), source)),
-               std::chrono::seconds(60))
-      .finish();
+inline Marking run_answer(const Exercise& exercise, const std::string& source) {
+  return mark_source(exercise, source, {.time_limit = std::chrono::seconds(60), .stops_at_fault = true});
 }
 
 struct Attempt {
-  Attempt(const Exercise& exercise, const std::string& source)
-      : trace(run_answer(exercise, source)), verdict(judge(exercise, trace)) {}
+  Attempt(const Exercise& exercise, const std::string& source) {
+    Marking marking = run_answer(exercise, source);
+    verdict = marking.verdict;
+    trace = std::move(marking.traces[verdict.scenario]);
+  }
 
   [[nodiscard]] std::string expected() const { return plain_text(verdict.expected); }
   [[nodiscard]] const Record& blamed() const { return trace.records.at(verdict.step.value()); }

@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(SampleCopy, "an exercise in format 1 is read, however it was s
     CHECK(exercise.hints.size() == 2);
     REQUIRE(exercise.checks.size() == 4);
     CHECK(plain_text(exercise.checks[1].title) == "It is pending again at once");
-    CHECK(exercise.checks[3].bytes == "hii");
+    CHECK(exercise.scenarios.at(0).expectations[3].bytes == "hii");
   }
 }
 
@@ -76,6 +76,39 @@ TEST_CASE_FIXTURE(SampleCopy, "a copy without checks runs, but passes nobody") {
   std::filesystem::remove(folder / "checks.md");
   CHECK(Attempt(load_exercise(folder), read_text(sample / "solution.c")).verdict.kind ==
         Verdict::Kind::unchecked);
+}
+
+TEST_CASE_FIXTURE(SampleCopy, "scenarios draw the same values every time, and checks use them") {
+  write("checks.md", R"(## Scenario: Late
+runs: 3
+- let start be from 3 s to 3900 ms
+- let word be one of "a", "b"
+- at {start + 2 * 1 s}: type {word}
+## Check: Seconds
+in: late
+each: prints "{start}"
+times: {every 1 s until start}
+)");
+  const Exercise exercise = load_exercise(folder);
+  REQUIRE(exercise.scenarios.size() == 4);
+  const ExerciseScenario& late = exercise.scenarios[1];
+  CHECK(late.is_private);
+  CHECK(late.name == load_exercise(folder).scenarios[1].name);
+  CHECK(late.name != exercise.scenarios[2].name);
+  CHECK(late.run.script.at(0).time >= std::chrono::seconds(5));
+  CHECK(late.expectations.back().times->size() == 3);
+  CHECK(exercise.scenarios[0].expectations.size() == 2);
+}
+
+TEST_CASE_FIXTURE(SampleCopy, "check finds stray files and kept answers that are marked wrongly") {
+  std::filesystem::rename(folder / "checks.md", folder / "checks.md.txt");
+  CHECK(problem().find("does not use \"checks.md.txt\"") != std::string::npos);
+  std::filesystem::rename(folder / "checks.md.txt", folder / "checks.md");
+  std::filesystem::create_directory(folder / "wrong");
+  write("wrong/same.c", read_text(sample / "solution.c"));
+  CHECK(problem().starts_with("wrong/same.c:1: \"same.c\" is wrong, but passes"));
+  write("answers.md", "## Right: Nothing\nfrom: starter\n-/* again */\n");
+  CHECK(problem().starts_with("answers.md:1: \"Nothing\" is right, but fails"));
 }
 
 TEST_CASE("progress in exercises, as the first release saved it, is read") {

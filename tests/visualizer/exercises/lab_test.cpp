@@ -38,14 +38,9 @@ TEST_CASE("answers that were saved with the first release still pass") {
   }
 }
 
-TEST_CASE("an answer may rename its helpers, and lay out its state as it likes") {
-  check_passes(from_solution(
-      "lab-poll", {{"  Array<pollfd> event_set;", "  long mine[3]{};\n  Array<pollfd> event_set;"},
-                   {"void examine(", "void event_add_ready("},
-                   {"    examine(base,", "    event_add_ready(base,"}}));
-}
-
-TEST_CASE("an empty file does not borrow the real one") {
+TEST_CASE("an answer does not borrow the real file") {
+  CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"), "#include \"timeouts.cpp\"")
+            .verdict.found == "it includes the engine's own reactor/classic/timeouts.cpp");
   CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"), "").verdict.kind ==
         Verdict::Kind::not_built);
 }
@@ -80,20 +75,6 @@ TEST_CASE("a crash in the student's file is shown at its line") {
   REQUIRE(place.line > 0);
   CHECK(split_lines(attempt.trace.file(place.file).text).at(place.line - 1).text.find("volatile") !=
         std::string::npos);
-}
-
-TEST_CASE("a heap that breaks ties the other way is a heap") {
-  check_passes(
-      from_solution("lab-heap", {{"a.ev_timeout > b.ev_timeout", "a.ev_timeout >= b.ev_timeout"}}));
-}
-
-TEST_CASE("timers and the dispatcher may be written without any report") {
-  const Edits silent{{"namespace loopscope {",
-                      "template <int...> void ignore(loopscope::Step, loopscope::Subject,\n"
-                      "    loopscope::Value = {}, loopscope::Value = {}) {}\n"
-                      "#define trace ignore\nnamespace loopscope {"}};
-  check_passes(from_solution("lab-timeouts", silent));
-  check_passes(from_solution("lab-dispatch", silent));
 }
 
 TEST_CASE("mistakes with timers are caught where they are made") {

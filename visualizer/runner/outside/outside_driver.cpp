@@ -23,7 +23,7 @@ std::int32_t add_text(Trace& trace, const std::string& text) {
 }  // namespace
 
 probe::Answer Happening::answer() const {
-  probe::Answer answer{.happened = true};
+  probe::Answer answer{.happened = true, .is_news = !action};
   if (!action) return answer;
   const auto& [kind, number, client, text] = action->action;
   if (kind == Action::Kind::signal && number > 0 && number < NSIG) {

@@ -124,6 +124,10 @@ bool spend(Effort effort) {
   return true;
 }
 
+void forgive_empty_waits() {
+  efforts[static_cast<std::size_t>(Effort::empty_wait)] = 0;
+}
+
 void step_wall_clock(Time by) {
   wall_origin += by;
 }

@@ -37,6 +37,8 @@ void leave_virtual_time();
 enum class Effort : std::uint8_t { clock_read, empty_wait, step };
 // Returns whether time passed.
 bool spend(Effort effort);
+// A program that keeps a client supplied is not spinning, however seldom it has to wait.
+void forgive_empty_waits();
 
 void step_wall_clock(Time by);
 

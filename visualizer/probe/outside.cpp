@@ -42,6 +42,7 @@ Stir act(Occasion occasion, Time horizon, SignalSet mask) {
     const Answer answer = ask(occasion, horizon);
     if (!answer.happened) break;
     stir.acted = true;
+    if (answer.is_news) forgive_empty_waits();
     if (answer.is_input) touch(STDIN_FILENO);
     take_step(Step::outside_action, self.top);
     step_wall_clock(answer.wall_clock_step);
@@ -72,11 +73,12 @@ void act_before_wait(Time limit) {
   if (channel->next_action <= end) act_now(Occasion::before_wait, end);
 }
 
-void act_while_busy() {
-  if (next_timer() > now() && next_action() > now()) return;
+void act_while_busy(bool look_at_clients) {
+  look_at_clients = look_at_clients && channel && channel->has_clients;
+  if (!look_at_clients && next_timer() > now() && next_action() > now()) return;
   const ErrnoKept kept;
   const SignalsBlocked blocked;
-  act_in_wait(Occasion::overdue, blocked.former(), false);
+  act_in_wait(Occasion::overdue, blocked.former(), look_at_clients);
 }
 
 Stir act_in_wait(Occasion occasion, SignalSet mask, bool look_at_clients) {

@@ -11,7 +11,7 @@ void act_after_step();
 // `limit` is the length of the wait, or -1.
 void act_before_wait(Time limit);
 // For a program that lets virtual time pass without waiting.
-void act_while_busy();
+void act_while_busy(bool look_at_clients = false);
 
 struct Stir {
   bool acted = false;

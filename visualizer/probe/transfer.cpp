@@ -313,10 +313,10 @@ void report_transfer(const Transfer& transfer, Result result,
   steps->resume(result);
 }
 
-// A program that tries again and again may be waiting for a timer, or for another thread.
+// A program that tries again and again may be waiting for a timer, a client or another thread.
 void note_vain_call() {
   if (!time_is_virtual() || self.in_engine || !spend(Effort::empty_wait)) return;
-  act_while_busy();
+  act_while_busy(true);
   offer_turn();
 }
 

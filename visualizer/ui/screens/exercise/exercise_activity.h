@@ -20,7 +20,7 @@ class ExerciseActivity : public Activity {
 
  private:
   void offer_sequel(Canvas& canvas, Rect& box);
-  void take_attempt(Trace trace);
+  void take_attempt(Marking marking);
   ExerciseProgress& progress() { return host_.progress().exercises[exercise_.cover.key]; }
 
   Host& host_;

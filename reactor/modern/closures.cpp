@@ -103,7 +103,7 @@ void self_closure(event_base& base, event_callback& evcb) {
   const deferred_cb_fn cb = evcb.evcb_cb_union.evcb_selfcb;
   void* const arg = evcb.evcb_arg;
   const BaseUnlock unlock(base);
-  const TraceCall call({&evcb, &base}, cb, 0);
+  const TraceCall call({&evcb, &base}, cb, 0, author_of(cb));
   cb(&evcb, arg);
 }
 

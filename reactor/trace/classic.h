@@ -11,10 +11,24 @@ namespace loopscope {
 void event_once_cb(int fd, short what, void* arg);
 void event_loopexit_cb(int fd, short what, void* arg);
 
+// These are in classic/buffers/bufferevent_io.cpp.
+void bufferevent_readcb(int fd, short what, void* arg);
+void bufferevent_writecb(int fd, short what, void* arg);
+void bufferevent_read_pressure_cb(evbuffer* input, size_t old,
+                                  size_t now, void* arg);
+
+// Returns whose code an evbuffer's callback is.
+inline Author author_of(const evbuffer& buf) {
+  return buf.cb == bufferevent_read_pressure_cb ? Author::helper
+                                                : Author::program;
+}
+
 // Returns whose code an event's callback is.
 inline Author author_of(const event& ev) {
   const bool ours = (ev.ev_flags & EVLIST_INTERNAL) ||
-                    ev.ev_callback == event_once_cb;
+                    ev.ev_callback == event_once_cb ||
+                    ev.ev_callback == bufferevent_readcb ||
+                    ev.ev_callback == bufferevent_writecb;
   return ours ? Author::library : Author::program;
 }
 

@@ -66,6 +66,7 @@ struct Listener {
 
   // As `introduce`, and overrules it: for an event whose own
   // callback is only the library's wrapper around the program's.
+  // An object, or a part of one, takes the function at once.
   void (*alias)(const void* event, AnyFunction callback);
 
   // An object that is neither an event nor a base begins at this

@@ -57,4 +57,40 @@ enum class Departure : std::uint8_t {
 // What a slow callback did with its time.
 enum class Slowness : std::uint8_t { computing, blocked };
 
+// What an event or a buffer is to the object that owns it.
+enum class Part : std::uint8_t {
+  ev_read,
+  ev_write,
+  input,
+  output,
+  deferred,
+  listener
+};
+
+// How bytes came into a buffer, or left it.
+enum class Flow : std::uint8_t {
+  copied,
+  prepended,
+  committed,  // they were written straight into its room
+  referenced,
+  loaded,  // from a file
+  read,
+  moved,  // from or to another buffer
+  drained,
+};
+
+// What a bufferevent or a listener tells the program: one bit for
+// each of their callbacks.
+enum class Notice : std::uint8_t { read = 1, write = 2, event = 4 };
+
+// Why one end of a pair does not send to the other.
+enum class Hindrance : std::uint8_t {
+  none,
+  no_output,
+  writing_disabled,
+  no_partner,
+  reading_disabled,
+  reading_suspended,
+};
+
 }  // namespace loopscope

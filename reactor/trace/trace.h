@@ -11,6 +11,8 @@
 
 #include "trace/listener.h"
 
+struct evbuffer;
+struct evconnlistener;
 struct event_base;
 
 namespace loopscope {
@@ -24,6 +26,16 @@ inline constexpr const Listener* listener = nullptr;
 extern const Listener* listener [[gnu::visibility("hidden")]];
 #endif
 
+// Returns the address by which an object is known. It is one byte
+// in, so that it differs from that of an event at the object's
+// start.
+inline const void* object_address(const auto& object) {
+  return reinterpret_cast<const char*>(&object) + 1;
+}
+
+template <typename Object>
+concept IsBufferevent = requires(Object bev) { bev.ev_read; };
+
 // What a step is about: an event or another object, a base, or
 // nothing in particular.
 struct Subject {
@@ -35,8 +47,12 @@ struct Subject {
       : event(an_event), base(inside_a_base) {}
   Subject(const event_base& a_base) : base(&a_base) {}
   template <typename Event>
-    requires requires(Event ev) { ev.ev_base; }
+    requires requires(Event ev) { ev.ev_fd; }
   Subject(const Event& ev) : event(&ev), base(ev.ev_base) {}
+  Subject(const evbuffer& buf) : event(object_address(buf)) {}
+  Subject(const evconnlistener& lev) : event(object_address(lev)) {}
+  Subject(const IsBufferevent auto& bev)
+      : event(object_address(bev)), base(bev.ev_read.ev_base) {}
 };
 
 // For a step about a member of a base, such as its heap.
@@ -44,11 +60,10 @@ inline Subject base_of(const auto& member) {
   return {nullptr, &member};
 }
 
-// For a step about any other object. The address is one byte in, so
-// that it differs from that of an event at the object's start.
+// For a step about any other object.
 inline Subject as_object(const auto& object,
                          const void* base = nullptr) {
-  return {reinterpret_cast<const char*>(&object) + 1, base};
+  return {object_address(object), base};
 }
 
 // A step's number: a count, some bits, or a time in microseconds.
@@ -116,8 +131,9 @@ class TraceFrame {
   std::uint32_t mark_ = 0;
 };
 
-// Whose code a callback is.
-enum class Author : std::uint8_t { program, library };
+// Whose code a callback is. A helper is the library's too, but the
+// loop does not call it, and its call is not reported.
+enum class Author : std::uint8_t { program, library, helper };
 
 // Reports that a callback is entered and, at the end of the scope,
 // that it has returned. By then the event may have been freed, so
@@ -131,6 +147,7 @@ class TraceCall {
                                    Author author = Author::program,
                                    Site site = Site::here())
       : subject_(subject), author_(author), site_(site) {
+    if (author == Author::helper) return;
     trace<first, last>(
         author == Author::program ? Step::callback
                                   : Step::library_callback,
@@ -140,6 +157,7 @@ class TraceCall {
   TraceCall(const TraceCall&) = delete;
   TraceCall& operator=(const TraceCall&) = delete;
   [[gnu::always_inline]] ~TraceCall() {
+    if (author_ == Author::helper) return;
     trace<first, last>(author_ == Author::program
                            ? Step::callback_returned
                            : Step::library_callback_returned,

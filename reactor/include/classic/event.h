@@ -1,4 +1,4 @@
-/* The classic engine's C API: the core of libevent 1.4.
+/* The classic engine's C API: that of libevent 1.4.
  *
  * An event says "when this happens, call that". A program fills
  * one in with event_set, registers it with event_add, and calls
@@ -188,5 +188,8 @@ void event_set_log_callback(event_log_cb callback);
 #define signal_del(ev) event_del(ev)
 #define signal_pending(ev, tv) event_pending(ev, EV_SIGNAL, tv)
 #define signal_initialized(ev) event_initialized(ev)
+
+/* Buffers are a layer on top of all this. */
+#include "event_buffers.h"
 
 #endif

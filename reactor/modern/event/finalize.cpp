@@ -6,6 +6,7 @@
 // so when it runs, the event's own callback has returned.
 // In libevent: event.c.
 #include "modern/internal/events.h"
+#include "trace/values.h"
 
 namespace loopscope {
 namespace {
@@ -15,6 +16,18 @@ namespace {
 void mark_finalizing(event_base& base, event_callback& evcb) {
   evcb.evcb_flags |= EVLIST_FINALIZING;
   trace(Step::finalizing_marked, {&evcb, &base}, evcb.evcb_flags);
+}
+
+// Replaces a cancelled callback by a finalizer, and activates it.
+void queue_finalizer(event_base& base, event_callback& evcb,
+                     deferred_cb_fn finalizer) {
+  const TraceFrame frame;
+  evcb.evcb_closure = EV_CLOSURE_CB_FINALIZE;
+  evcb.evcb_cb_union.evcb_cbfinalize = finalizer;
+  trace(Step::finalizer_installed, {&evcb, &base},
+        evcb.evcb_closure);
+  event_callback_activate_nolock_(base, evcb);
+  mark_finalizing(base, evcb);
 }
 
 // Deletes the event, replaces its callback by the finalizer, and
@@ -66,7 +79,7 @@ void run_finalizer(event_base& base, event_callback& evcb) {
     return;
   }
   const auto cb = evcb.evcb_cb_union.evcb_cbfinalize;
-  const TraceCall call({&evcb, &base}, cb, EV_FINALIZE);
+  const TraceCall c({&evcb, &base}, cb, EV_FINALIZE, author_of(cb));
   cb(&evcb, evcb.evcb_arg);
 }
 
@@ -77,12 +90,26 @@ void event_callback_finalize_(event_base& base, unsigned /*flags*/,
   const TraceFrame frame;
   const BaseLock lock(base);
   event_callback_cancel_nolock_(base, evcb, false);
-  evcb.evcb_closure = EV_CLOSURE_CB_FINALIZE;
-  evcb.evcb_cb_union.evcb_cbfinalize = finalizer;
-  trace(Step::finalizer_installed, {&evcb, &base},
-        evcb.evcb_closure);
-  event_callback_activate_nolock_(base, evcb);
-  mark_finalizing(base, evcb);
+  queue_finalizer(base, evcb, finalizer);
+}
+
+// Cancels all the callbacks of one object, and makes one of them
+// its finalizer, which receives `arg`. That is the one that is
+// running, if any, so that the finalizer comes after it. Otherwise
+// it is the first. A null entry is skipped.
+void event_callback_finalize_many_(
+    event_base& base, std::span<event_callback* const> all,
+    deferred_cb_fn finalizer, void* arg) {
+  const TraceFrame frame(Cause::deletion);
+  const BaseLock lock(base);
+  event_callback* chosen = all.front();
+  for (event_callback* evcb : all) {
+    if (!evcb) continue;
+    if (evcb == base.current_event) chosen = evcb;
+    event_callback_cancel_nolock_(base, *evcb, false);
+  }
+  chosen->evcb_arg = arg;
+  queue_finalizer(base, *chosen, finalizer);
 }
 
 }  // namespace loopscope

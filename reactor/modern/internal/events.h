@@ -4,6 +4,8 @@
 // In libevent: event-internal.h and defer-internal.h.
 #pragma once
 
+#include <span>
+
 #include "modern/internal/debug_mode.h"
 #include "modern/internal/event_base.h"
 #include "modern/internal/evthread.h"
@@ -63,6 +65,9 @@ void event_assign_internal(event& ev, event_base& base, int fd,
 void event_once_free(event_base& base, once_event& once);
 void event_queue_make_later_events_active(event_base& base);
 void run_finalizer(event_base& base, event_callback& evcb);
+void event_callback_finalize_many_(
+    event_base& base, std::span<event_callback* const> all,
+    deferred_cb_fn finalizer, void* arg);
 
 // No public header declares the functions below, but libevent's
 // shared library exports them, and so does ours.

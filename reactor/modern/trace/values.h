@@ -67,12 +67,37 @@ inline Step traced_idleness(const event_base& base, bool idle) {
   return idle ? Step::no_events_remain : Step::empty_loop_goes_on;
 }
 
+// The callbacks that the buffers give to the loop.
+void bufferevent_readcb(int fd, short what, void* arg);
+void bufferevent_writecb(int fd, short what, void* arg);
+void be_pair_read_timeout_cb(int fd, short what, void* arg);
+void be_pair_write_timeout_cb(int fd, short what, void* arg);
+void listener_read_cb(int fd, short what, void* arg);
+void evbuffer_deferred_callback(event_callback* evcb, void* arg);
+void bufferevent_run_deferred_callbacks(event_callback* evcb,
+                                        void* arg);
+void bufferevent_finalize_cb_(event_callback* evcb, void* arg);
+
 // Returns whether a callback is the library's or the program's.
 inline Author author_of(event_callback_fn callback) {
   const bool ours =
       callback == evsig_cb || callback == evthread_notify_drain ||
       callback == common_timeout_callback ||
-      callback == event_once_cb || callback == event_loopexit_cb;
+      callback == event_once_cb || callback == event_loopexit_cb ||
+      callback == bufferevent_readcb ||
+      callback == bufferevent_writecb ||
+      callback == be_pair_read_timeout_cb ||
+      callback == be_pair_write_timeout_cb ||
+      callback == listener_read_cb;
+  return ours ? Author::library : Author::program;
+}
+
+// Returns the same for a callback that has no event.
+inline Author author_of(void (*callback)(event_callback*, void*)) {
+  const bool ours =
+      callback == evbuffer_deferred_callback ||
+      callback == bufferevent_run_deferred_callbacks ||
+      callback == bufferevent_finalize_cb_;
   return ours ? Author::library : Author::program;
 }
 

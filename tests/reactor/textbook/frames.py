@@ -20,8 +20,10 @@ FAILURES_ONLY = ("support/memory", "support/log")
 REPORTS = re.compile(r"\btrace(?:_if)?[<(]|\bTraceCall\b")
 CALL = re.compile(r"(?<![\w.>])(\w+)\(")
 CONSTRUCTION = re.compile(r"\b([A-Z]\w+) \w+\(")
-# The functions of an eventop that report steps, called through the table.
-BACK_END_CALL = re.compile(r"(?:evsel|evsigsel|op|backend)(?:->|\.)(?:add|del|dispatch)\(")
+# The functions of an eventop or of a bufferevent_ops that report steps, called through the table.
+BACK_END_CALL = re.compile(
+    r"(?:evsel|evsigsel|op|backend)(?:->|\.)(?:add|del|dispatch)\(|be_ops->\w+\("
+)
 
 
 def callees(function: Function, functions: list[Function]) -> list[Function]:

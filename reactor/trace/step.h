@@ -58,7 +58,7 @@ enum class Departure : std::uint8_t {
 enum class Slowness : std::uint8_t { computing, blocked };
 
 // What an event or a buffer is to the object that owns it.
-enum class Part : std::uint8_t {
+enum class PartRole : std::uint8_t {
   ev_read,
   ev_write,
   input,
@@ -68,7 +68,7 @@ enum class Part : std::uint8_t {
 };
 
 // How bytes came into a buffer, or left it.
-enum class Flow : std::uint8_t {
+enum class ByteFlow : std::uint8_t {
   copied,
   prepended,
   committed,  // they were written straight into its room

@@ -53,9 +53,9 @@ const std::string two_events = R"(
     event_base_dispatch(base);
   })";
 
-const std::string buffered = R"(
+const std::string filtered = R"(
   #include <event2/bufferevent.h>
-  int main(void) { bufferevent_socket_new(event_base_new(), 0, BEV_OPT_CLOSE_ON_FREE); })";
+  int main(void) { bufferevent_filter_new(0, 0, 0, BEV_OPT_CLOSE_ON_FREE, 0, 0); })";
 
 }  // namespace
 
@@ -95,7 +95,7 @@ TEST_CASE("without symbols, events are named by what they wait for") {
 
 TEST_CASE(
     "an executable that needs more than the loop is refused, with the name of what it needs") {
-  CHECK(says(RealBuild(buffered, "-levent").refusal(), "bufferevents (bufferevent_socket_new)"));
+  CHECK(says(RealBuild(filtered, "-levent").refusal(), "filters (bufferevent_filter_new)"));
   CHECK(says(
       RealBuild("#include <evhttp.h>\nint main(void) { evhttp_new(NULL); }", "-levent").refusal(),
       "HTTP layer (evhttp_new)"));
@@ -108,11 +108,11 @@ TEST_CASE(
 }
 
 TEST_CASE("so is a source file, even if its flags ask for the real library") {
-  SampleProgram program(buffered);
+  SampleProgram program(filtered);
   program.spec.engine = Engine::modern;
   program.spec.compiler_flags = {"-levent", "-H"};
   const std::string refusal = record_run(program.spec, Streams::captured).ending->detail;
-  CHECK(refusal.starts_with("sample.c needs libevent's bufferevents (bufferevent_socket_new"));
+  CHECK(refusal.starts_with("sample.c needs libevent's filters (bufferevent_filter_new"));
   CHECK_FALSE(says(refusal, "/usr/include/event"));
 }
 

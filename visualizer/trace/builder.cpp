@@ -30,6 +30,17 @@ WantedName name_for(const std::string& callback, std::int64_t ev_events, int ev_
   return {subject + ((ev_events & condition::read) != 0 ? " reader" : " writer")};
 }
 
+std::string_view role_text(PartRole role) {
+  switch (role) {
+    case PartRole::ev_read: return "ev_read";
+    case PartRole::ev_write: return "ev_write";
+    case PartRole::input: return "input";
+    case PartRole::output: return "output";
+    case PartRole::deferred: return "deferred";
+    default: return "listener";
+  }
+}
+
 }  // namespace
 
 TraceBuilder::TraceBuilder(Trace& trace, FindFunction find_function)
@@ -71,8 +82,18 @@ void TraceBuilder::introduce(Address event, Address callback) {
 }
 
 void TraceBuilder::alias(Address event, Address callback) {
-  namings_[event].alias = callback;
-  if (Slot& slot = slots_.to_change(event); !slot.alive) slot.thing = {};
+  Naming& naming = namings_[event];
+  const Address former = std::exchange(naming.alias, callback);
+  Slot& slot = slots_.to_change(event);
+  if (!slot.alive) {
+    slot.thing = {};
+    return;
+  }
+  const bool is_object = slot.thing.object() != ObjectId::none;
+  if ((!is_object && naming.role.empty()) || former == callback) return;
+  const Since since = former == 0 ? Since::start : Since::now;
+  name_after_callback(slot, naming, callback, since);
+  if (is_object) name_object(event, since);
 }
 
 // A first name holds from the event's beginning, and a second from now on.
@@ -97,12 +118,13 @@ void TraceBuilder::begin_object(Address object, const std::string& kind) {
   const Thing thing = static_cast<ObjectId>(trace_.objects.size());
   trace_.objects.push_back({.name = names_.choose(thing, {kind}, Since::now), .kind = kind});
   slots_.to_change(object) = {.thing = thing, .alive = true};
-  namings_[object] = {};
+  namings_[object] = {.named = true};
 }
 
 void TraceBuilder::set_owner(Address part, Address owner) {
   const Slot& slot = slots_.at(part);
   if (!slot.alive) return;
+  namings_[part].owner = owner;
   Identity identity = names_.latest(slot.thing);
   const bool had_none = std::exchange(identity.owner, slots_.at(owner).thing) == Thing{};
   names_.set(slot.thing, std::move(identity), had_none ? Since::start : Since::now, steps_);
@@ -156,11 +178,11 @@ void TraceBuilder::identify_subject(Record& record, Address address) {
   const Step kind = record.kind;
   if (slot.thing == Thing{} || (kind == Step::event_set && !slot.alive)) begin_life(slot, address);
   if (kind == Step::event_set) set_up(slot, address, record);
+  if (kind == Step::part_joined) join_owner(slot, address, static_cast<PartRole>(record.index));
 
   // One that was activated by hand has not been checked.
   const auto called = static_cast<Address>(record.value);
-  if (kind == Step::callback && called != slot.callback && record.index != condition::finalize &&
-      slot.thing.event() != EventId::none) {
+  if (kind == Step::callback && called != slot.callback && record.index != condition::finalize) {
     name_after_callback(slot, namings_[address], called,
                         slot.callback == 0 ? Since::start : Since::now);
   }
@@ -191,6 +213,12 @@ void TraceBuilder::set_up(Slot& slot, Address event, const Record& step) {
   Naming& naming = namings_[event];
   const Address callback = naming.alias != 0 ? naming.alias : naming.callback;
   slot.ev_callback = std::exchange(naming.callback, 0);
+  // A part keeps its callback, and its owner's name may tell of its descriptor.
+  if (!naming.role.empty()) {
+    if (std::exchange(namings_[naming.owner].ev_fd, step.index) != step.index)
+      name_object(naming.owner, Since::now);
+    return;
+  }
   naming.alias = 0;
   const bool is_first = !std::exchange(naming.set_up, true);
   const bool is_different =
@@ -225,10 +253,52 @@ void TraceBuilder::rename(Thing thing, const std::string& name, Since since) {
   names_.set(thing, std::move(identity), since, steps_);
 }
 
+void TraceBuilder::join_owner(Slot& slot, Address part, PartRole role) {
+  Naming& naming = namings_[part];
+  if (slots_.at(naming.owner).thing.object() == ObjectId::none || !naming.role.empty()) return;
+  Naming& owner = namings_[naming.owner];
+  naming.role = role_text(role);
+  naming.named = true;
+  owner.parts.push_back(part);
+  if (role == PartRole::ev_read || role == PartRole::listener) owner.ev_fd = naming.ev_fd;
+  const std::string& whole = names_.latest(slots_.at(naming.owner).thing).name;
+  rename(slot.thing, fmt::format("{}.{}", whole, naming.role), Since::start);
+}
+
+// It is called after the program's callback or, if that has no symbol, after its kind.
+void TraceBuilder::name_object(Address object, Since since) {
+  const Slot& slot = slots_.at(object);
+  const Naming& naming = namings_[object];
+  if (!slot.alive || naming.alias == 0) return;
+  Identity identity = names_.latest(slot.thing);
+  const std::string function = trace_.place(function_at(naming.alias)).function;
+  const bool has_symbol = !function.empty() && !function.starts_with(nameless_function);
+  identity.name = names_.choose(
+      slot.thing, {has_symbol ? function : identity.kind, distinction_of(condition::read, naming.ev_fd)}, since);
+  names_.set(slot.thing, std::move(identity), since, steps_);
+  name_parts(object, since);
+}
+
+void TraceBuilder::name_parts(Address object, Since since) {
+  const Thing whole = slots_.at(object).thing;
+  const std::string name = names_.latest(whole).name;
+  for (const Address part : namings_[object].parts) {
+    const Slot& slot = slots_.at(part);
+    if (!slot.alive || namings_[part].role.empty() || names_.latest(slot.thing).owner != whole) continue;
+    // A part begins after its owner, so this cannot go round in a circle.
+    if (slot.thing.object() != ObjectId::none && slot.thing <= whole) continue;
+    rename(slot.thing, fmt::format("{}.{}", name, namings_[part].role), since);
+    name_parts(part, since);
+  }
+}
+
 // That a local variable is gone is learnt only when the next one is set up in its place. A second
 // name given just before that was meant for the newcomer.
 void TraceBuilder::end_life(Slot& slot, Address event, const Record& step) {
   slot.alive = false;
+  // The next event at the address of a part does not inherit its callback.
+  if (slot.thing.object() != ObjectId::none || names_.latest(slot.thing).owner != Thing{})
+    namings_.erase(event);
   if (!std::exchange(slot.just_renamed, false)) return;
   Naming& naming = namings_[event];
   if (step.kind != Step::memory_freed || step.index == 0) return naming.next_name.clear();

@@ -88,7 +88,10 @@ class TraceBuilder {
     std::string next_name;
     std::string former_name;  // while it is `just_renamed`
     std::int64_t ev_events = 0;
-    std::int32_t ev_fd = -1;
+    std::int32_t ev_fd = -1;  // of an object, its events'
+    Address owner = 0;
+    std::string_view role;       // of a part, which is called "OWNER.ROLE"
+    std::vector<Address> parts;  // of an object
   };
   struct BaseRange {
     Address end = 0;
@@ -107,6 +110,9 @@ class TraceBuilder {
   void set_up(Slot& slot, Address event, const Record& step);
   void name_after_callback(Slot& slot, const Naming& naming, Address callback, Since since);
   void rename(Thing thing, const std::string& name, Since since);
+  void join_owner(Slot& slot, Address part, PartRole role);
+  void name_object(Address object, Since since);
+  void name_parts(Address object, Since since);
   void end_life(Slot& slot, Address event, const Record& step);
   void add_base(Address start, std::int64_t size);
   void forget_events_in_base(Address inside);

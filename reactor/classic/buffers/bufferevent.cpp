@@ -22,10 +22,10 @@ bool make_buffers(bufferevent& bev) {
   const TraceFrame frame;
   if (!(bev.input = evbuffer_new())) return false;
   trace_owner(*bev.input, bev);
-  trace<-2>(Step::part_joined, *bev.input, {}, Part::input);
+  trace<-2>(Step::part_joined, *bev.input, {}, PartRole::input);
   if (!(bev.output = evbuffer_new())) return false;
   trace_owner(*bev.output, bev);
-  trace<-2>(Step::part_joined, *bev.output, {}, Part::output);
+  trace<-2>(Step::part_joined, *bev.output, {}, PartRole::output);
   return true;
 }
 
@@ -66,9 +66,10 @@ bufferevent* bufferevent_new(int fd, evbuffercb readcb,
   trace(Step::bufferevent_made, *bev);
   set_events(*bev, fd);
   trace_owner(bev->ev_read, *bev);
-  trace<-2>(Step::part_joined, bev->ev_read, {}, Part::ev_read);
+  trace<-2>(Step::part_joined, bev->ev_read, {}, PartRole::ev_read);
   trace_owner(bev->ev_write, *bev);
-  trace<-4>(Step::part_joined, bev->ev_write, {}, Part::ev_write);
+  trace<-4>(Step::part_joined, bev->ev_write, {},
+            PartRole::ev_write);
   if (!make_buffers(*bev)) {
     free_memory(bev);
     return nullptr;
@@ -106,6 +107,7 @@ void bufferevent_setfd(bufferevent* bev, int fd) {
   event_del(&bev->ev_read);
   event_del(&bev->ev_write);
   set_events(*bev, fd);
+  trace(Step::socket_replaced, *bev, {}, fd);
   if (bev->ev_base) bufferevent_base_set(bev->ev_base, bev);
 }
 

@@ -131,7 +131,7 @@ int evbuffer_add(evbuffer* buf, const void* data, size_t size) {
   if (evbuffer_expand(buf, size) == -1) return -1;
   std::memcpy(buf->buffer + buf->off, data, size);
   buf->off += size;
-  trace(Step::buffer_grew, *buf, buf->off, Flow::copied);
+  trace(Step::buffer_grew, *buf, buf->off, ByteFlow::copied);
   tell_callback(*buf, buf->off - size);
   return 0;
 }
@@ -151,7 +151,7 @@ int evbuffer_add_vprintf(evbuffer* buf, const char* format,
     wanted = static_cast<size_t>(length) + 1;
     if (wanted > room_of(*buf)) continue;
     buf->off += length;
-    trace(Step::buffer_grew, *buf, buf->off, Flow::committed);
+    trace(Step::buffer_grew, *buf, buf->off, ByteFlow::committed);
     tell_callback(*buf, buf->off - length);
     return length;
   }
@@ -193,7 +193,7 @@ void evbuffer_drain(evbuffer* buf, size_t size) {
   size = std::min(size, buf->off);
   if (size == 0) return;
   buf->off -= size;
-  trace(Step::buffer_shrank, *buf, buf->off, Flow::drained);
+  trace(Step::buffer_shrank, *buf, buf->off, ByteFlow::drained);
   buf->misalign = buf->off == 0 ? 0 : buf->misalign + size;
   trace(Step::array_advanced, *buf, buf->misalign);
   buf->buffer = buf->orig_buffer + buf->misalign;
@@ -222,7 +222,7 @@ int evbuffer_read(evbuffer* buf, int fd, int limit) {
   trace(Step::buffer_read, *buf, traced_result(count), fd);
   if (count <= 0) return static_cast<int>(count);
   buf->off += count;
-  trace(Step::buffer_grew, *buf, buf->off, Flow::read);
+  trace(Step::buffer_grew, *buf, buf->off, ByteFlow::read);
   tell_callback(*buf, buf->off - count);
   return static_cast<int>(count);
 }

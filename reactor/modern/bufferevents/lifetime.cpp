@@ -104,16 +104,16 @@ bool bufferevent_init_common_(bufferevent_private& bev,
                           bufferevent_run_deferred_callbacks, &bev);
   trace_owner(traced_entry(bev.deferred), bev);
   trace<-3, -2>(Step::part_joined, traced_entry(bev.deferred), {},
-                Part::deferred);
+                PartRole::deferred);
 
   bev.input = evbuffer_new();
   bev.output = evbuffer_new();
   if (!bev.input || !bev.output) return false;
   bev.input->parent = bev.output->parent = &bev;
   trace_owner(*bev.input, bev);
-  trace<-2>(Step::part_joined, *bev.input, {}, Part::input);
+  trace<-2>(Step::part_joined, *bev.input, {}, PartRole::input);
   trace_owner(*bev.output, bev);
-  trace<-4>(Step::part_joined, *bev.output, {}, Part::output);
+  trace<-4>(Step::part_joined, *bev.output, {}, PartRole::output);
   // Only the library adds to the input, or takes from the output.
   evbuffer_freeze(bev.input, false);
   evbuffer_freeze(bev.output, true);

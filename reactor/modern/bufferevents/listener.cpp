@@ -167,7 +167,7 @@ evconnlistener* evconnlistener_new(event_base* base,
                listener_read_cb, lev);
   trace_owner(lev->listener, *lev);
   trace<-3, -2>(Step::part_joined, lev->listener, {},
-                Part::listener);
+                PartRole::listener);
   evconnlistener_set_cb(lev, cb, arg);
 
   if ((flags & LEV_OPT_DISABLED) || evconnlistener_enable(lev) == 0)

@@ -193,12 +193,13 @@ static bufferevent_private* bufferevent_pair_elt_new(
   event_assign(&bev->ev_read, base, -1, EV_FINALIZE,
                be_pair_read_timeout_cb, bev);
   trace_owner(bev->ev_read, *bev);
-  trace<-3, -2>(Step::part_joined, bev->ev_read, {}, Part::ev_read);
+  trace<-3, -2>(Step::part_joined, bev->ev_read, {},
+                PartRole::ev_read);
   event_assign(&bev->ev_write, base, -1, EV_FINALIZE,
                be_pair_write_timeout_cb, bev);
   trace_owner(bev->ev_write, *bev);
   trace<-3, -2>(Step::part_joined, bev->ev_write, {},
-                Part::ev_write);
+                PartRole::ev_write);
   if (bufferevent_init_common_(*bev, be_pair_outbuf_cb, shared))
     return bev;
   bufferevent_destroy(*bev);

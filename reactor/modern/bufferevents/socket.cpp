@@ -206,9 +206,10 @@ bufferevent* bufferevent_socket_new(event_base* base, int fd,
   if (!bev) return nullptr;
   assign_socket_events(*bev, fd);
   trace_owner(bev->ev_read, *bev);
-  trace<-2>(Step::part_joined, bev->ev_read, {}, Part::ev_read);
+  trace<-2>(Step::part_joined, bev->ev_read, {}, PartRole::ev_read);
   trace_owner(bev->ev_write, *bev);
-  trace<-4>(Step::part_joined, bev->ev_write, {}, Part::ev_write);
+  trace<-4>(Step::part_joined, bev->ev_write, {},
+            PartRole::ev_write);
   if (bufferevent_init_common_(*bev, bufferevent_socket_outbuf_cb,
                                nullptr))
     return bev;
@@ -238,6 +239,7 @@ int bufferevent_setfd(bufferevent* bev, int fd) {
   evbuffer_unfreeze(bev->input, false);
   evbuffer_unfreeze(bev->output, true);
   assign_socket_events(upcast(bev), fd);
+  trace(Step::socket_replaced, *bev, {}, fd);
   if (fd >= 0) bufferevent_enable(bev, bev->enabled);
   return 0;
 }

@@ -61,8 +61,8 @@ void append_immutable(evbuffer& buf, evbuffer_chain& chain) {
   advance_last_with_data(buf);
   count_added(buf, chain.off);
   trace(Step::buffer_grew, buf, buf.total_len,
-        chain.flags & EVBUFFER_FILE ? Flow::loaded
-                                    : Flow::referenced);
+        chain.flags & EVBUFFER_FILE ? ByteFlow::loaded
+                                    : ByteFlow::referenced);
   evbuffer_invoke_callbacks_(buf);
 }
 
@@ -116,7 +116,7 @@ int evbuffer_add(evbuffer* buf, const void* data, size_t size) {
   if (back_refuses(*buf) || !copy_to_back(*buf, data, size))
     return -1;
   count_added(*buf, size);
-  trace(Step::buffer_grew, *buf, buf->total_len, Flow::copied);
+  trace(Step::buffer_grew, *buf, buf->total_len, ByteFlow::copied);
   evbuffer_invoke_callbacks_(*buf);
   return 0;
 }
@@ -139,7 +139,8 @@ int evbuffer_prepend(evbuffer* buf, const void* data, size_t size) {
   if (chain) link_chain(*buf, buf->first, *chain);
   fill_front(*buf, bytes, rest);
   count_added(*buf, size);
-  trace(Step::buffer_grew, *buf, buf->total_len, Flow::prepended);
+  trace(Step::buffer_grew, *buf, buf->total_len,
+        ByteFlow::prepended);
   evbuffer_invoke_callbacks_(*buf);
   return 0;
 }
@@ -182,7 +183,8 @@ int evbuffer_add_vprintf(evbuffer* buf, const char* format,
     fill_chain(*buf, *chain, nullptr, length);
     advance_last_with_data(*buf);
     count_added(*buf, length);
-    trace(Step::buffer_grew, *buf, buf->total_len, Flow::committed);
+    trace(Step::buffer_grew, *buf, buf->total_len,
+          ByteFlow::committed);
     evbuffer_invoke_callbacks_(*buf);
     return length;
   }

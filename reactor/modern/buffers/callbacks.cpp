@@ -231,6 +231,6 @@ int evbuffer_defer_callbacks(evbuffer* buf, event_base* base) {
                           evbuffer_deferred_callback, buf);
   trace_owner(traced_entry(buf->deferred), *buf);
   trace<-3, -2>(Step::part_joined, traced_entry(buf->deferred), {},
-                Part::deferred);
+                PartRole::deferred);
   return 0;
 }

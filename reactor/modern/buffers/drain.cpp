@@ -58,7 +58,8 @@ int evbuffer_drain(evbuffer* buf, size_t size) {
   }
   if (buf->first) drain_chain(*buf, *buf->first, remaining);
   count_deleted(*buf, size);
-  trace(Step::buffer_shrank, *buf, buf->total_len, Flow::drained);
+  trace(Step::buffer_shrank, *buf, buf->total_len,
+        ByteFlow::drained);
   evbuffer_invoke_callbacks_(*buf);
   return 0;
 }

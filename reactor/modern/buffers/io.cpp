@@ -48,7 +48,7 @@ void keep_read_bytes(evbuffer& buf, size_t size) {
   }
   advance_last_with_data(buf);
   count_added(buf, size);
-  trace(Step::buffer_grew, buf, buf.total_len, Flow::read);
+  trace(Step::buffer_grew, buf, buf.total_len, ByteFlow::read);
 }
 
 }  // namespace

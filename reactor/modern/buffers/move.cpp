@@ -59,9 +59,9 @@ void relink_at_front(evbuffer& dst, const ChainRun& run) {
 // Counts bytes as having left one buffer and entered the other.
 void count_moved(evbuffer& src, evbuffer& dst, size_t size) {
   count_deleted(src, size);
-  trace(Step::buffer_shrank, src, src.total_len, Flow::moved);
+  trace(Step::buffer_shrank, src, src.total_len, ByteFlow::moved);
   count_added(dst, size);
-  trace(Step::buffer_grew, dst, dst.total_len, Flow::moved);
+  trace(Step::buffer_grew, dst, dst.total_len, ByteFlow::moved);
 }
 
 // Relinks every chain of `src`, and then tells both buffers'

@@ -198,7 +198,8 @@ int evbuffer_commit_space(evbuffer* buf, iovec* vec, int n_vec) {
   }
   advance_last_with_data(*buf);
   count_added(*buf, size);
-  trace(Step::buffer_grew, *buf, buf->total_len, Flow::committed);
+  trace(Step::buffer_grew, *buf, buf->total_len,
+        ByteFlow::committed);
   evbuffer_invoke_callbacks_(*buf);
   return 0;
 }

@@ -16,11 +16,17 @@ pthread_cond_t* as_condition(void* cond) {
   return static_cast<pthread_cond_t*>(cond);
 }
 
-// Returns a new mutex, or null. It is not recursive, because its
-// only use is as a base's lock.
-void* evthread_posix_lock_alloc(unsigned /*locktype*/) {
+// Returns a new mutex, or null. The thread that holds a recursive
+// one may take it again. Buffers need that, and a base does not.
+void* evthread_posix_lock_alloc(unsigned locktype) {
   auto* mutex = mm_new<pthread_mutex_t>();
-  if (mutex) pthread_mutex_init(mutex, nullptr);
+  if (!mutex) return nullptr;
+  pthread_mutexattr_t kind;
+  pthread_mutexattr_init(&kind);
+  if (locktype & EVTHREAD_LOCKTYPE_RECURSIVE)
+    pthread_mutexattr_settype(&kind, PTHREAD_MUTEX_RECURSIVE);
+  pthread_mutex_init(mutex, &kind);
+  pthread_mutexattr_destroy(&kind);
   return mutex;
 }
 

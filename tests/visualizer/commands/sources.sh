@@ -3,9 +3,9 @@
 . "$(dirname "$0")/helpers.sh"
 
 echo 'int helper(void) { return 0; }' >a.c
-printf '#include <event2/bufferevent.h>\nint main(void) { bufferevent_free(0); }\n' >b.c
+printf '#include <event2/bufferevent.h>\nint main(void) { bufferevent_set_rate_limit(0, 0); }\n' >b.c
 "$loopscope" record a.c b.c -o t.trace 2>&1 | tail -n 1 >last
-check "what a program lacks is the last line" has "loopscope: b.c needs libevent's bufferevents" last
+check "what a program lacks is the last line" has "loopscope: b.c needs libevent's rate limits" last
 
 printf '#include <event.h>\n/* \266\250 */\nint main(void) { event_init(); }\n' >gbk.c
 "$loopscope" record a.c gbk.c -o t.trace 2>err

@@ -137,15 +137,15 @@ TEST_CASE("the file that needs what the engines lack is the one named") {
       {"a.c", "int helper(void) { return 0; }"},
       {"b.c",
        "#include <event2/bufferevent.h>\n"
-       "int main(void) { bufferevent_socket_new(event_base_new(), -1, 0); }"}};
+       "int main(void) { bufferevent_filter_new(0, 0, 0, 0, 0, 0); }"}};
   CHECK(
-      program.failure().starts_with("b.c needs libevent's bufferevents (bufferevent_socket_new)"));
+      program.failure().starts_with("b.c needs libevent's filters (bufferevent_filter_new)"));
 }
 
 TEST_CASE("a mistake is reported as itself, and not as the lack of something") {
   const std::string failure = ProgramFolder{{"a.c", R"(#include <event.h>
     static void tick(evutil_socket_t fd, short what, void* arg) {}
-    int main(void) { return misspelt; /* no evbuffer_add here */ })"}}
+    int main(void) { return misspelt; /* no evhttp_new here */ })"}}
                                   .failure();
   CHECK(mentions(failure, "misspelt"));
   CHECK_FALSE(mentions(failure, "needs libevent's"));

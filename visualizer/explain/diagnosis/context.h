@@ -49,6 +49,8 @@ class DiagnosisContext {
   [[nodiscard]] const std::string& name(EventId id) const { return identity(id).name; }
   [[nodiscard]] bool modern() const { return trace.engine == Engine::modern; }
   [[nodiscard]] bool is_programs(EventId id) const;  // and not the library's own
+  // Whether a bufferevent or a listener adds and deletes it for the program.
+  [[nodiscard]] bool is_part(EventId id) const { return identity(id).owner != Thing{}; }
   [[nodiscard]] bool is_added(EventId id) const;     // its base points at it
   [[nodiscard]] RunningCallback running_callback(ThreadId thread) const;  // no event if none
   // The program's events that watch a descriptor.

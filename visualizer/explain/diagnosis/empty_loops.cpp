@@ -51,7 +51,8 @@ class EmptyLoops final : public Detector {
     if (base.waited || loop.depth > 1 || context.base_is_blamed[id] != 0) return;
     const auto unused = std::ranges::find_if(base.newcomers, [&](EventId event) {
       return context.is_programs(event) && state.event(event).life == Life::alive &&
-             state.event(event).ev_base == id && used_[event] == 0;
+             state.event(event).ev_base == id && used_[event] == 0 &&
+ (!context.is_part(event) || (!base.ever_used && (loop.flags & nonblocking) == 0));
     });
     const EventId event = unused == base.newcomers.end() ? EventId::none : *unused;
     // A program that only looks in now and then may add the event later.
@@ -71,6 +72,15 @@ class EmptyLoops final : public Detector {
           step, event, notes.added_at,
           fmt::format("Adding {}{} failed.", context.name(event), context.at(notes.added_at)),
           "Check what event_add returns, and that the descriptor is open.");
+    }
+    if (context.is_part(event)) {
+      const Identity& owner = context.trace.identity(context.identity(event).owner, step);
+      return report_cause(
+          step, event, notes.set_at,
+          fmt::format("The {} that was made{} waits for nothing.", owner.kind, context.at(notes.set_at)),
+          state.buffers.listener(context.identity(event).owner.object()).life == Life::alive
+              ? "Give it a callback, and enable it."
+              : "Call bufferevent_enable with EV_READ, or give it something to write.");
     }
     report_cause(step, event, notes.set_at,
                  fmt::format("{} was set up{}, but never given to event_add.", context.name(event),

@@ -50,7 +50,7 @@ class SingleTicks final : public Detector {
     Timer& timer = timers_[call.event()];
     const StepIndex due_at = std::exchange(timer.due_at, 0);
     if (due_at == 0 || (state.event(call.event()).ev_events & condition::persist) == 0 ||
-        context.is_added(call.event()) || timer.added_by_hand)
+        context.is_added(call.event()) || context.is_part(call.event()) || timer.added_by_hand)
       return;
     timer.lapsed_at = due_at;
     timer.excused = false;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "explain/why/buffers.h"
 #include "explain/why/past.h"
 #include "explain/why/traffic.h"
 #include "trace/bits.h"
+#include "model/meanings/buffers/objects.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -16,6 +18,7 @@ void add_wait_link(const Past& past, std::vector<Reason>& chain, StepIndex activ
   Reason link{.title = "Waited"};
   for (StepIndex step = activation; step < call; ++step) {
     if (!enters_callback(past[step].kind) || past[step].base != past[call].base) continue;
+    if (past[step].kind == Step::callback && buffers::is_about_object(past.trace, past[step])) continue;
     if (!link.step) link.step = step;
     mention(link, past[step].event(), step);
   }
@@ -33,6 +36,9 @@ void add_wait_link(const Past& past, std::vector<Reason>& chain, StepIndex activ
 }  // namespace
 
 Explanation why_it_ran(const Replay& replay, StepIndex call) {
+  const bool of_object = buffers::is_about_object(replay.trace(), replay.trace().records[call]);
+  if (of_object && replay.trace().records[call].kind == Step::callback)
+    return why_object_called(replay, call);
   const Past past(replay, replay.trace().records[call].event(), call);
   Explanation why{past.event, fmt::format("Why did {} run?", past.name)};
 
@@ -53,7 +59,7 @@ Explanation why_it_ran(const Replay& replay, StepIndex call) {
               *merged));
     }
   }
-  const std::string& function = past.trace.subject(past[call]).callback;
+  const std::string function = of_object ? "the library's own function" : past.trace.subject(past[call]).callback;
   why.chain.push_back(past.reason(
       "Called",
       fmt::format("The loop called {} with {}.", function.empty() ? "its callback" : function,

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 
+#include "explain/why/buffers.h"
 #include "explain/why/past.h"
 #include "explain/why/traffic.h"
+#include "model/buffers/queries.h"
 #include "trace/bits.h"
 #include "trace/words.h"
 
@@ -263,14 +265,42 @@ class ObstacleFinder {
   std::vector<Reason> chain_;
 };
 
+// The question is about the program's callback, which the library may or may not call.
+Explanation why_part_waits(const Replay& replay, EventId event) {
+  const Past past(replay, event, replay.step());
+  const Past::Found last_run = past.last_own(replay.step() + 1, {Step::callback});
+  const std::string& callback = past.trace.identity(event, replay.step()).callback;
+  const bool is_programs = past.trace.identity(event, replay.step()).callback_file != FileId::none;
+  Explanation why{event,
+                  fmt::format("Why has {} not run{}?", is_programs ? callback : past.name,
+                              last_run ? " again" : ""),
+                  {},
+                  last_run};
+  LibraryObstacles obstacles = library_obstacles(replay, event);
+  if (obstacles.awaited != EventId::none) why.chain = ObstacleFinder(replay, obstacles.awaited).chain();
+  why.chain.insert(why.chain.end(), obstacles.chain.begin(), obstacles.chain.end());
+  std::ranges::stable_sort(why.chain, {}, [](const Reason& link) { return link.step.value_or(SIZE_MAX); });
+  return why;
+}
+
 }  // namespace
 
 Explanation explain(const Replay& replay, EventId event) {
+  if (const auto call = object_call_in_progress(replay, event)) return why_it_ran(replay, *call);
   const std::vector<CallSpan>& calls = replay.history().event(event).calls;
   const auto later = std::ranges::upper_bound(calls, replay.step(), {}, &CallSpan::entered);
   const CallSpan* latest = later == calls.begin() ? nullptr : &*std::prev(later);
   if (latest != nullptr && latest->returned >= replay.step())
     return why_it_ran(replay, latest->entered);
+  if (owner_of(replay.trace(), replay.state(), event) != ObjectId::none) {
+    // The library's function may still be running, after the program's has returned.
+    for (const ThreadState& thread : replay.state().threads) {
+      for (const RunningCallback& call : thread.callbacks) {
+        if (call.event == event) return why_it_ran(replay, call.entered);
+      }
+    }
+    return why_part_waits(replay, event);
+  }
 
   return {event,
           fmt::format("Why has {} not run{}?", replay.moment().name(event),

@@ -24,6 +24,7 @@ enum class Topic : std::uint8_t {
   signals,
   common_timeouts,
   threads,
+  buffers,
 };
 
 // How much a step matters to a beginner. All but `key` can be folded away.

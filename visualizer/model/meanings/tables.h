@@ -13,5 +13,6 @@ std::vector<MeaningTable> program_meanings();
 std::vector<MeaningTable> shared_meanings();  // the landmarks too
 std::vector<MeaningTable> classic_meanings();
 std::vector<MeaningTable> modern_meanings();
+std::vector<MeaningTable> buffer_meanings();
 
 }  // namespace loopscope

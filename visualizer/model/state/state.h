@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "model/state/buffer_state.h"
 #include "model/state/event_list.h"
 #include "model/state/modern_state.h"
 #include "model/state/paged_table.h"
@@ -14,8 +15,6 @@
 #include "reactor/trace/step.h"
 
 namespace loopscope {
-
-enum class Life : std::uint8_t { unborn, alive, freed };
 
 struct EventState {
   Micros ev_timeout{};  // on the base's clock; see BaseState::since_start
@@ -126,7 +125,7 @@ struct BaseState {
 };
 
 struct RunningCallback {
-  EventId event = EventId::none;
+  EventId event = EventId::none;  // for a call about an object, that of the call around it
   StepIndex entered = 0;
   bool of_library = false;
 
@@ -146,6 +145,7 @@ struct State {
   std::vector<BaseState> bases{1};
   std::vector<ThreadState> threads{1};
   WorldState world;
+  BufferLayerState buffers;
 
   std::size_t steps = 0;  // that have been applied
   Micros time{};

@@ -18,13 +18,30 @@ struct Part {
 };
 
 constexpr auto parts = std::to_array<Part>({
-    {"bufferevent", "bufferevents"},
-    {"BEV_", "bufferevents"},
-    {"ev_token_bucket", "bufferevents"},
-    {"evbuffer", "evbuffers"},
-    {"EVBUFFER_", "evbuffers"},
-    {"evconnlistener", "connection listeners"},
-    {"LEV_OPT_", "connection listeners"},
+    {"bufferevent_filter", "filters"},
+    {"BEV_OK", "filters"},
+    {"BEV_NEED_MORE", "filters"},
+    {"BEV_ERROR", "filters"},
+    {"ev_token_bucket", "rate limits"},
+    {"EV_RATE_LIMIT", "rate limits"},
+    {"bufferevent_rate_limit", "rate limits"},
+    {"bufferevent_set_rate_limit", "rate limits"},
+    {"bufferevent_add_to_rate_limit", "rate limits"},
+    {"bufferevent_remove_from_rate_limit", "rate limits"},
+    {"bufferevent_get_token_bucket", "rate limits"},
+    {"bufferevent_get_read_limit", "rate limits"},
+    {"bufferevent_get_write_limit", "rate limits"},
+    {"bufferevent_decrement_", "rate limits"},
+    {"bufferevent_openssl", "TLS layer"},
+    {"bufferevent_get_openssl", "TLS layer"},
+    {"bufferevent_ssl", "TLS layer"},
+    {"BUFFEREVENT_SSL", "TLS layer"},
+    {"bufferevent_socket_connect_hostname", "DNS layer"},
+    {"bufferevent_socket_get_dns_error", "DNS layer"},
+    {"evbuffer_file_segment", "file segments"},
+    {"evbuffer_add_file_segment", "file segments"},
+    {"EVBUF_FS_", "file segments"},
+    {"evbuffer_add_buffer_reference", "shared chains"},
     {"evhttp", "HTTP layer"},
     {"EVHTTP_", "HTTP layer"},
     {"evdns", "DNS layer"},
@@ -35,7 +52,7 @@ constexpr auto parts = std::to_array<Part>({
 
 // The modern engine has all of these that libevent's headers declare. So in a source such a name is
 // misspelt or the program's own, but an executable may have been linked to a private one.
-constexpr auto core_prefixes = std::to_array<std::string_view>({"event_", "evutil_", "evthread_"});
+constexpr auto core_prefixes = std::to_array<std::string_view>({"event_", "evutil_", "evthread_", "evbuffer_", "bufferevent_", "evconnlistener_"});
 
 constexpr std::size_t names_shown = 3;
 
@@ -93,7 +110,7 @@ std::string missing_parts_text(std::string_view program, const std::vector<Compl
   if (needs.empty()) return {};
   return fmt::format(
       "{} need{} libevent's {}, which loopscope does not have: its engines are the event loop "
-      "alone",
+      "and its buffers",
       fmt::join(files, " and "), files.size() == 1 ? "s" : "", fmt::join(needs, " and "));
 }
 

@@ -1,5 +1,6 @@
 // An event's own fields.
 #include "model/meanings/shared/phrases.h"
+#include "model/meanings/buffers/objects.h"
 #include "model/meanings/shared/topics.h"
 
 namespace loopscope {
@@ -97,7 +98,7 @@ constexpr auto events_table = std::to_array<Meaning>({
      [](const Moment& m) {
        return fmt::format("The library allocated the memory of {}, and now releases it.", m.name());
      }},
-    {Step::object_freed, Topic::base, Detail::bookkeeping, nullptr,
+    {Step::object_freed, Topic::buffers, Detail::bookkeeping, buffers::end_object,
      [](const Moment& m) { return fmt::format("The library frees {}.", m.name()); }},
     {Step::event_bound, Topic::flags, Detail::setup,
      [](const Change& c) { c.event.ev_base = c.record.base; },

@@ -1,5 +1,6 @@
 // The two counts, the active queues and the callbacks.
 #include "model/meanings/shared/phrases.h"
+#include "model/meanings/buffers/objects.h"
 #include "model/meanings/shared/topics.h"
 #include "trace/bits.h"
 
@@ -89,11 +90,16 @@ std::string say_queue_chosen(const Moment& m) {
       m.record.index, count_text(waiting, "less urgent event"));
 }
 
-// A once-event's wrapper and the function inside it are one call.
+// A once-event's wrapper and the function inside it are one call, and so are the library's function
+// for a bufferevent and the callbacks that it makes.
 void enter_callback(const Change& c) {
   std::vector<RunningCallback>& calls = c.state.threads[index_of(c.record.thread)].callbacks;
-  if (calls.empty() || calls.back().event != c.record.event()) ++c.base.loop.called;
-  calls.push_back({c.record.event(), c.state.step(), c.record.kind == Step::library_callback});
+  const bool of_library = c.record.kind == Step::library_callback;
+  const EventId outer = calls.empty() ? EventId::none : calls.back().event;
+  const EventId event = c.record.subject.object() == ObjectId::none ? c.record.event() : outer;
+  const bool by_loop = of_library || !buffers::is_about_object(c.trace, c.record);
+  if (by_loop && (calls.empty() || outer != event)) ++c.base.loop.called;
+  calls.push_back({event, c.state.step(), of_library});
 }
 
 void leave_callback(const Change& c) {
@@ -113,6 +119,7 @@ std::string say_callback_abandoned(const Moment& m) {
 }
 
 std::string say_callback(const Moment& m) {
+  if (buffers::is_about_object(m.trace, m.record)) return buffers::say_call(m);
   if (m.record.index == condition::finalize) {
     return fmt::format(
         "The finalizer of {} is called. Its callback is over, and will not run again.", m.name());
@@ -169,12 +176,15 @@ constexpr auto queues_table = std::to_array<Meaning>({
     {Step::callback, Topic::program, Detail::key, enter_callback, say_callback},
     {Step::callback_returned, Topic::program, Detail::key, leave_callback,
      [](const Moment& m) {
+       if (buffers::is_about_object(m.trace, m.record))
+         return m.trace.subject(m.record).callback + " returns, and the library has control again.";
        return fmt::format("The callback of {} returns, and the library has control again.",
                           m.name());
      }},
     {Step::callback_abandoned, Topic::program, Detail::key, abandon_callback, say_callback_abandoned},
     {Step::library_callback, Topic::queues, Detail::bookkeeping, enter_callback,
      [](const Moment& m) {
+       if (buffers::is_about_object(m.trace, m.record)) return buffers::say_call(m);
        return fmt::format(
            "The loop calls the library's own function for {}, with {}, just as it would call "
            "the program's.",

@@ -132,14 +132,18 @@ void add_grade(CLI::App& app, Options& options) {
   CLI::App& command = *app.add_subcommand("grade", "Grade answers to an exercise or a lab, as CSV");
   GradeArguments& grading = options.grading;
   command.add_option("NAME", grading.name, "A bundled one's name, or a folder")->required();
-  command.add_option("FILE", grading.files, "A class's folder or zip, or each student's file, folder or zip")->required();
+  command
+      .add_option("FILE", grading.files,
+                  "A class's folder or zip, or each student's file, folder or zip")
+      ->required();
   command.add_option("-o,--output", grading.output, "Default: stdout")->type_name("CSV");
   command.add_option("--traces", grading.traces, "For each failure's trace. Default: traces")
       ->type_name("DIR");
   command.add_option("--feedback", grading.feedback, "For each student's file. Default: feedback")
       ->type_name("DIR");
   command.add_flag("--json", grading.json, "Print all of it as JSON");
-  command.add_option("--gradescope", grading.gradescope, "Write one submission's results.json here")
+  command
+      .add_option("--gradescope", grading.gradescope, "Write one submission's results.json here")
       ->type_name("FILE");
   command.add_flag("--no-sandbox", grading.no_sandbox, "Run the submissions as you, unconfined");
   command.add_option("--time-limit", grading.seconds, "Of CPU time, for each run. Default: 5")

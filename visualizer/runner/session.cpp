@@ -52,7 +52,11 @@ void Session::Unmap::operator()(probe::Channel* channel) const {
 }
 
 Session::Session(RunSpec spec, Pace pace, Streams streams, const Prebuilt* built)
-    : spec_(std::move(spec)), pace_(pace), streams_(streams), program_(examine_program(spec_)), built_(built) {
+    : spec_(std::move(spec)),
+      pace_(pace),
+      streams_(streams),
+      program_(examine_program(spec_)),
+      built_(built) {
   if (spec_.max_steps < fewest_steps || spec_.max_steps > most_steps) {
     throw Error(fmt::format("the limit on steps must be from {} to {}", fewest_steps,
                             number_text(most_steps)));
@@ -190,9 +194,11 @@ void Session::launch(const std::filesystem::path& executable) try {
   channel_->allowed = static_cast<std::uint32_t>(allowed_);
   channel_->allowed_time = allowed_time_.count();
 
-  Collector& collector = collector_.emplace(
-      trace_, *channel_, spec_, build_ ? build_->outcome().take_sources() : built_ ? built_->sources : SourceTexts{},
-      streams_ == Streams::passed_through);
+  Collector& collector = collector_.emplace(trace_, *channel_, spec_,
+                                            build_   ? build_->outcome().take_sources()
+                                            : built_ ? built_->sources
+                                                     : SourceTexts{},
+                                            streams_ == Streams::passed_through);
   Pipe input = inherits_input() ? Pipe{} : pipe_to_child();
   collector.outside().connect_input(std::move(input.ours));
   for (const Action& action : early_actions_) collector.outside().ask_for(action);

@@ -17,9 +17,10 @@ void require_room() {
   constexpr std::uintmax_t least = 16 << 20;
   const fs::path folder = fs::temp_directory_path();
   if (fs::space(folder).available >= least) return;
-  throw Error(fmt::format("the disk that holds {} is full. Free {} MiB, or set TMPDIR to a folder "
-                          "on another disk",
-                          folder.string(), least >> 20));
+  throw Error(
+      fmt::format("the disk that holds {} is full. Free {} MiB, or set TMPDIR to a folder "
+                  "on another disk",
+                  folder.string(), least >> 20));
 }
 
 RunSpec within_limits(RunSpec spec, Micros time_limit) {

@@ -274,7 +274,9 @@ void TraceBuilder::name_object(Address object, Since since) {
   const std::string function = trace_.place(function_at(naming.alias)).function;
   const bool has_symbol = !function.empty() && !function.starts_with(nameless_function);
   identity.name = names_.choose(
-      slot.thing, {has_symbol ? function : identity.kind, distinction_of(condition::read, naming.ev_fd)}, since);
+      slot.thing,
+      {has_symbol ? function : identity.kind, distinction_of(condition::read, naming.ev_fd)},
+      since);
   names_.set(slot.thing, std::move(identity), since, steps_);
   name_parts(object, since);
 }
@@ -284,7 +286,8 @@ void TraceBuilder::name_parts(Address object, Since since) {
   const std::string name = names_.latest(whole).name;
   for (const Address part : namings_[object].parts) {
     const Slot& slot = slots_.at(part);
-    if (!slot.alive || namings_[part].role.empty() || names_.latest(slot.thing).owner != whole) continue;
+    if (!slot.alive || namings_[part].role.empty() || names_.latest(slot.thing).owner != whole)
+      continue;
     // A part begins after its owner, so this cannot go round in a circle.
     if (slot.thing.object() != ObjectId::none && slot.thing <= whole) continue;
     rename(slot.thing, fmt::format("{}.{}", name, namings_[part].role), since);

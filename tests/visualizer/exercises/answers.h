@@ -41,7 +41,8 @@ inline std::string edited(std::string text, const Edits& edits) {
 }
 
 inline Marking run_answer(const Exercise& exercise, const std::string& source) {
-  return mark_source(exercise, source, {.time_limit = std::chrono::seconds(60), .stops_at_fault = true});
+  return mark_source(exercise, source,
+                     {.time_limit = std::chrono::seconds(60), .stops_at_fault = true});
 }
 
 struct Attempt {

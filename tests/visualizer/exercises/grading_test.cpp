@@ -56,7 +56,8 @@ TEST_CASE("points are for what an answer does that the starter does not") {
   const std::string solution = read_text(exercise.solution(data_folder()));
   const Verdict baseline = mark_source(exercise, starter, {}).verdict;
   const auto score = [&](const std::string& source) {
-    const auto points = points_earned(exercise, mark_source(exercise, source, {}).verdict, baseline);
+    const auto points =
+        points_earned(exercise, mark_source(exercise, source, {}).verdict, baseline);
     return std::accumulate(points.begin(), points.end(), 0.0);
   };
   CHECK(score(solution) == 5);

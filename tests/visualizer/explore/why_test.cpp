@@ -37,7 +37,8 @@ TEST_CASE("a callback's chain leads from the program's line to the call") {
     CHECK(timer.chain[1].text == "It joined the heap, with a deadline of 1 s.");
 
     const Explanation socket = ask_at_call(trace, "readable");
-    REQUIRE(titles(socket) == Words{"Added", "Registered", "Written", "Ready", "Queued", "Called", "Unread"});
+    REQUIRE(titles(socket) ==
+            Words{"Added", "Registered", "Written", "Ready", "Queued", "Called", "Unread"});
     CHECK(socket.chain[0].line->line == 12);
     CHECK(socket.chain[2].line->line == 5);
 

@@ -133,13 +133,11 @@ TEST_CASE("sources and headers in UTF-16 run, and are shown with their own lines
 }
 
 TEST_CASE("the file that needs what the engines lack is the one named") {
-  const ProgramFolder program{
-      {"a.c", "int helper(void) { return 0; }"},
-      {"b.c",
-       "#include <event2/bufferevent.h>\n"
-       "int main(void) { bufferevent_filter_new(0, 0, 0, 0, 0, 0); }"}};
-  CHECK(
-      program.failure().starts_with("b.c needs libevent's filters (bufferevent_filter_new)"));
+  const ProgramFolder program{{"a.c", "int helper(void) { return 0; }"},
+                              {"b.c",
+                               "#include <event2/bufferevent.h>\n"
+                               "int main(void) { bufferevent_filter_new(0, 0, 0, 0, 0, 0); }"}};
+  CHECK(program.failure().starts_with("b.c needs libevent's filters (bufferevent_filter_new)"));
 }
 
 TEST_CASE("a mistake is reported as itself, and not as the lack of something") {

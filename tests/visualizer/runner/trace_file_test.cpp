@@ -1,11 +1,11 @@
 #include "trace/file.h"
 
 #include "model/replay/replay.h"
+#include "model/world/queries.h"
 #include "sample_program.h"
+#include "trace/call_stack.h"
 #include "trace/chunks.h"
 #include "trace/error.h"
-#include "model/world/queries.h"
-#include "trace/call_stack.h"
 
 namespace loopscope::testing {
 namespace {

@@ -65,7 +65,8 @@ class ExerciseReader {
     const auto [before, parts] = cut(kept(lines), begins_section);
     for (const Line& line : before) {
       if (trimmed(line.text).empty()) continue;
-      throw Mistake(line.number, "this is in no section. Put a heading such as \"## Task\" above it.");
+      throw Mistake(line.number,
+                    "this is in no section. Put a heading such as \"## Task\" above it.");
     }
     for (const Part& part : parts) {
       const std::string lower = lower_case(trimmed(part.head.text.substr(3)));
@@ -84,8 +85,9 @@ class ExerciseReader {
       } else if (const auto function = titled(part, "function")) {
         read_function(*function);
       } else {
-        throw Mistake(part.head.number, R"(a section is "## Task", "## Hint", "## Check: what is )"
-                                        R"(expected", "## Scenario: title" or "## Function: name".)");
+        throw Mistake(part.head.number,
+                      R"(a section is "## Task", "## Hint", "## Check: what is )"
+                      R"(expected", "## Scenario: title" or "## Function: name".)");
       }
     }
     if (exercise_.scenarios.empty()) add_scenarios(false);
@@ -140,7 +142,8 @@ class ExerciseReader {
       scenario.expectations.back().check = index;
     }
     if (!unused.empty())
-      throw Mistake(check.line, fmt::format("no scenario's title begins with \"{}\".", *unused.begin()));
+      throw Mistake(check.line,
+                    fmt::format("no scenario's title begins with \"{}\".", *unused.begin()));
   }
 
   Exercise& exercise_;

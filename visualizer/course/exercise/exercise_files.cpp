@@ -13,7 +13,8 @@ ExerciseFiles files_of(const Exercise& exercise) {
   namespace fs = std::filesystem;
   const fs::path& folder = exercise.cover.folder;
   const std::vector<fs::path>& program = exercise.cover.run.program;
-  std::set<fs::path> own{exercise_file_name, private_checks_name, kept_answers_name, "right", "wrong"};
+  std::set<fs::path> own{exercise_file_name, private_checks_name, kept_answers_name, "right",
+                         "wrong"};
   std::set<fs::path> listed;
   std::string code;
   for (const fs::path& file : program) {

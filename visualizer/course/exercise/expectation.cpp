@@ -188,7 +188,8 @@ Check parse_check(Part part) {
   const bool holds_nothing = holdings_fact(settings.find("fact").value_or(Line{})) &&
                              settings.find("is").value_or(Line{}).text == "0";
   check.forbids = settings.find("never") || holds_nothing;
-  for (const std::string_view title : split_at_semicolons(settings.find("in").value_or(Line{}).text))
+  for (const std::string_view title :
+       split_at_semicolons(settings.find("in").value_or(Line{}).text))
     check.scenarios.emplace_back(title);
   if (const auto points = settings.find("points")) {
     const std::int64_t number = number_in(points->text).value_or(-1);

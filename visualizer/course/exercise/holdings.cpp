@@ -51,9 +51,9 @@ std::int64_t connections_held(const Evidence& evidence) {
 }  // namespace
 
 std::optional<Fact> holdings_fact(Line line) {
-  for (const auto& [words, counter] : {std::pair("blocks held", &blocks_held),
-                                       std::pair("connections held", &connections_held),
-                                       std::pair("events pending", &events_pending)}) {
+  for (const auto& [words, counter] :
+       {std::pair("blocks held", &blocks_held), std::pair("connections held", &connections_held),
+        std::pair("events pending", &events_pending)}) {
     if (!same_ignoring_case(line.text, words)) continue;
     const auto read = [count = counter](const Evidence& evidence) {
       return reading_of(Unit::number, count(evidence));

@@ -47,7 +47,8 @@ KeptAnswer parse_kept_answer(Part part, bool is_right, const Exercise& exercise,
   std::string source = without_indents(from_starter ? exercise.starter(sources)
                                                     : read_text(exercise.solution(sources)));
   const std::vector<Substitution> changes = substitutions_in(part.body);
-  if (changes.empty()) throw Mistake(part.head.number, R"(give its changes, as "-" and "+" lines.)");
+  if (changes.empty())
+    throw Mistake(part.head.number, R"(give its changes, as "-" and "+" lines.)");
   for (const auto& [from, to, line] : changes) {
     const std::size_t at = source.find(from);
     if (at == std::string::npos) throw Mistake(line, "this text is not in the program.");
@@ -69,19 +70,22 @@ std::vector<KeptAnswer> kept_answers(const Exercise& exercise, const fs::path& s
   std::vector<KeptAnswer> answers;
   if (const fs::path file = exercise.cover.folder / kept_answers_name; fs::exists(file)) {
     read_markdown(file, [&](Lines lines) {
-      const Parts sections = cut(lines, [](std::string_view text) { return text.starts_with("## "); });
+      const Parts sections =
+          cut(lines, [](std::string_view text) { return text.starts_with("## "); });
       for (const Part& section : sections.parts) {
         const std::optional<Part> right = titled(section, "right");
         const std::optional<Part> part = right ? right : titled(section, "wrong");
         if (!part)
-          throw Mistake(section.head.number, R"(a section is "## Right: title" or "## Wrong: title".)");
+          throw Mistake(section.head.number,
+                        R"(a section is "## Right: title" or "## Wrong: title".)");
         answers.push_back(parse_kept_answer(*part, right.has_value(), exercise, sources));
       }
     });
   }
   for (const bool is_right : {true, false}) {
     std::error_code missing;
-    const fs::directory_iterator listing(exercise.cover.folder / (is_right ? "right" : "wrong"), missing);
+    const fs::directory_iterator listing(exercise.cover.folder / (is_right ? "right" : "wrong"),
+                                         missing);
     for (const fs::path& file : std::set<fs::path>(listing, {})) {
       const std::string name = file.filename();
       if (!name.starts_with('.') && !name.ends_with('~'))

@@ -15,6 +15,7 @@ struct KeptAnswer {
 };
 
 // Those in answers.md, and in the folders "right" and "wrong". Throws Error.
-std::vector<KeptAnswer> kept_answers(const Exercise& exercise, const std::filesystem::path& sources);
+std::vector<KeptAnswer> kept_answers(const Exercise& exercise,
+                                     const std::filesystem::path& sources);
 
 }  // namespace loopscope

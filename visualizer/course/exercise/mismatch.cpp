@@ -20,7 +20,11 @@ class MismatchFinder {
  public:
   // `steps` are those of the check's subject in the whole run, unless that is a cue.
   MismatchFinder(const Expectation& check, const Trace& trace, StepList steps)
-      : check_(check), trace_(trace), steps_(std::move(steps)), replay_(trace), last_(trace.records.size() - 1) {}
+      : check_(check),
+        trace_(trace),
+        steps_(std::move(steps)),
+        replay_(trace),
+        last_(trace.records.size() - 1) {}
 
   Examination examine() {
     std::optional<Mismatch> mismatch = find_mismatch();
@@ -164,10 +168,10 @@ class MismatchFinder {
     const Micros time = trace_.records[step].time();
     if (time >= wanted.first - timing_allowance && time <= wanted.last + timing_allowance)
       return std::nullopt;
-    return Mismatch{
-        step, fmt::format("{} at {}, and should at {}{}.", subject_text(), time_text(time),
-                          time_text(wanted.first),
-                          wanted.last > wanted.first ? " to " + time_text(wanted.last) : "")};
+    return Mismatch{step,
+                    fmt::format("{} at {}, and should at {}{}.", subject_text(), time_text(time),
+                                time_text(wanted.first),
+                                wanted.last > wanted.first ? " to " + time_text(wanted.last) : "")};
   }
 
   std::optional<Mismatch> examine_at() {
@@ -194,7 +198,8 @@ class MismatchFinder {
   std::optional<Mismatch> examine_each() {
     const std::size_t listed = check_.values.size();
     const bool is_counted = check_.times || listed > 1;
-    const std::size_t wanted = check_.times ? check_.times->size() : std::max<std::size_t>(listed, 1);
+    const std::size_t wanted =
+        check_.times ? check_.times->size() : std::max<std::size_t>(listed, 1);
     std::size_t seen = 0;
     StepIndex since = first_.value_or(0);
     for (const StepIndex step : steps_) {
@@ -213,11 +218,13 @@ class MismatchFinder {
       ++seen;
     }
     if (seen >= wanted) return std::nullopt;
-    const std::string lack = seen == 0 ? "That has not happened"
-                                       : fmt::format("That has happened only {} of {} times", seen, wanted);
+    const std::string lack =
+        seen == 0 ? "That has not happened"
+                  : fmt::format("That has happened only {} of {} times", seen, wanted);
     if (!check_.times) return overdue(lack, check_.cue);
-    return overdue(fmt::format("{} (it is due at {})", lack, time_text((*check_.times)[seen].first)),
-                   check_.cue);
+    return overdue(
+        fmt::format("{} (it is due at {})", lack, time_text((*check_.times)[seen].first)),
+        check_.cue);
   }
 
   std::optional<Mismatch> examine_client() {
@@ -259,8 +266,10 @@ class MismatchFinder {
 
 // Of several that may stand for the function, one that meets the check will do. None may do what
 // is forbidden.
-Examination examine_renamed(const Expectation& check, const Trace& trace, std::string_view printed) {
-  const bool forbids = check.kind == Expectation::Kind::never || (check.times && check.times->empty());
+Examination examine_renamed(const Expectation& check, const Trace& trace,
+                            std::string_view printed) {
+  const bool forbids =
+      check.kind == Expectation::Kind::never || (check.times && check.times->empty());
   std::optional<Examination> best;
   for (StepList& steps : stand_ins(trace, printed, !forbids)) {
     Examination one = MismatchFinder(check, trace, std::move(steps)).examine();

@@ -49,7 +49,8 @@ void check_kept(const Exercise& exercise, const KeptAnswer& answer, const Markin
                 ProofFailures& problems) {
   const Verdict& verdict = marking.verdict;
   const auto report = [&](const std::string& text) {
-    problems.push_back(located(answer.file, answer.line, fmt::format("\"{}\"{}", answer.title, text)));
+    problems.push_back(
+        located(answer.file, answer.line, fmt::format("\"{}\"{}", answer.title, text)));
   };
   std::string wanted = lower_case(answer.fails);
   std::erase(wanted, '`');
@@ -83,11 +84,13 @@ void check_names(const Exercise& exercise, const Marking& starter, const Marking
       }
       for (const std::string& name : names) {
         if (!is_known(name))
-          complaints.insert(located(check.file, check.line, *unknown_event(solution.traces[0], name)));
+          complaints.insert(
+              located(check.file, check.line, *unknown_event(solution.traces[0], name)));
       }
       if (!one.function.empty() && !solution.functions.contains(one.function)) {
-        complaints.insert(located(check.file, check.line,
-                                  fmt::format("the solution has no function \"{}\".", one.function)));
+        complaints.insert(
+            located(check.file, check.line,
+                    fmt::format("the solution has no function \"{}\".", one.function)));
       }
     }
   }
@@ -108,7 +111,7 @@ void check_quotes(const Exercise& exercise, const fs::path& sources, const Trace
 }  // namespace
 
 ProofFailures check_exercise(const Exercise& exercise, const AnswerRunner& run,
-                        const fs::path& sources) {
+                             const fs::path& sources) {
   ProofFailures problems;
   const fs::path solution_file = exercise.solution(sources);
   if (exercise.checks.empty()) {

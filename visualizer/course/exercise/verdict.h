@@ -49,7 +49,7 @@ struct Verdict {
 // An answer's runs so far, and what they come to.
 struct Marking {
   Verdict verdict;
-  std::vector<Trace> traces;  // by scenario
+  std::vector<Trace> traces;        // by scenario
   std::set<std::string> functions;  // those of the watched ones that the answer has
 
   // Judges the next scenario's trace, which has ended.

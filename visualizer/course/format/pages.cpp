@@ -195,9 +195,10 @@ Page parse_page(Part part, const Lesson& lesson) {
             .folding = lesson.folding,
             .line = part.head.number};
   if (page.title.empty()) throw Mistake(page.line, "give this page a title.");
-  read_page_settings(Settings(part.body, {"at", "panels", "fold", "source", "select", "kind",
-                                          "focus", "function", "shows", "reaches", "was", "beside", "axis"}),
-                     page);
+  read_page_settings(
+      Settings(part.body, {"at", "panels", "fold", "source", "select", "kind", "focus", "function",
+                           "shows", "reaches", "was", "beside", "axis"}),
+      page);
 
   const auto [prose, predictions] = cut(part.body, begins_prediction);
   if (const Parts stray = cut(prose, begins_answer); !stray.parts.empty()) {

@@ -94,7 +94,8 @@ class DispatchRules : public Rules {
              "It cannot for " + name(&ev) + ", whose ev_pncalls is null.");
     } else if (owed_ == 0 && ev.ev_pncalls && ev.ev_pncalls != &ev.ev_ncalls) {
       broken("ev_pncalls does not outlive the count",
-             "This is the last call of " + name(&ev) + ", which may free it, and ev_pncalls is still set.");
+             "This is the last call of " + name(&ev) +
+                 ", which may free it, and ev_pncalls is still set.");
     }
   }
 

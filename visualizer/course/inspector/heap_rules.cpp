@@ -132,9 +132,11 @@ class HeapRules : public Rules {
     check_order();
     if (held_) require_order(down ? *held_ : *ev, down ? *ev : *held_);
     if (held_ && !(held_->ev_timeout < ev->ev_timeout) && !(ev->ev_timeout < held_->ev_timeout)) {
-      broken("On a tie nothing moves", timer_text(*ev) + " gives way to " + timer_text(*held_) + ".");
+      broken("On a tie nothing moves",
+             timer_text(*ev) + " gives way to " + timer_text(*held_) + ".");
     }
-    const event* right = !down && from % 2 == 1 && from + 1 < slots_.size() ? slots_[from + 1] : nullptr;
+    const event* right =
+        !down && from % 2 == 1 && from + 1 < slots_.size() ? slots_[from + 1] : nullptr;
     if (right && !(ev->ev_timeout < right->ev_timeout)) {
       broken("Of two children that are due together, the right one moves up",
              timer_text(*ev) + " moves, and not " + timer_text(*right) + ".");

@@ -103,7 +103,8 @@ class SignalRules : public Rules {
              "End 1 of the pair has none to read, so the next wait may sleep.");
     } else if (const int sent = bytes_in_pair(base) - bytes_before_signal_;
                counts_bytes(base) && (sent > 1 || (sent == 0 && pair_has_room(base)))) {
-      broken("The handler sends one byte for each signal", "It has sent " + std::to_string(sent) + ".");
+      broken("The handler sends one byte for each signal",
+             "It has sent " + std::to_string(sent) + ".");
     }
     check_reports(base);
   }
@@ -120,7 +121,8 @@ class SignalRules : public Rules {
   }
 
   void check_reports(const event_base& base) const {
-    if (bytes_in_pair(base) == (counts_bytes(base) ? bytes_reported_ : bytes_reported_ != 0)) return;
+    if (bytes_in_pair(base) == (counts_bytes(base) ? bytes_reported_ : bytes_reported_ != 0))
+      return;
     broken("Each byte is reported, just after it is sent or read",
            "End 1 of the pair has " + std::to_string(bytes_in_pair(base)) +
                " to read, and by the steps it has " + std::to_string(bytes_reported_) + ".");

@@ -102,7 +102,7 @@ void LessonPlayer::follow_route() {
   route_.follow(player_->trace());
   const std::size_t limit = furthest_allowed();
   player_->set_barrier(holds_up(limit) && !lesson_.pages[limit].change ? route_.page(limit).step
-                                                                         : std::nullopt);
+                                                                       : std::nullopt);
 }
 
 void LessonPlayer::set_out(Journey journey) {

@@ -5,7 +5,8 @@ namespace loopscope {
 using LessonRequestKind = LessonRequest::Kind;
 
 LessonRequest onward_request(const LessonPlayer& lesson) {
-  if (lesson.asking()) return {lesson.response().empty() ? LessonRequestKind::none : LessonRequestKind::find_out};
+  if (lesson.asking())
+    return {lesson.response().empty() ? LessonRequestKind::none : LessonRequestKind::find_out};
   if (lesson.on_last_page()) return {LessonRequestKind::finish};
   return {LessonRequestKind::open_page, lesson.page_number() + 1};
 }

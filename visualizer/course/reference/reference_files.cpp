@@ -63,14 +63,16 @@ Prose prose_of_comment(const std::string& comment) {
   block.spans.emplace_back();
   for (std::string_view rest = comment; !rest.empty();) {
     const std::size_t quoted = rest.front() == '`' ? rest.find('`', 1) + 1 : 0;
-    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(rest, in_word) - rest.begin());
+    const auto word =
+        static_cast<std::size_t>(std::ranges::find_if_not(rest, in_word) - rest.begin());
     const std::string_view piece = rest.substr(0, std::max({quoted, word, std::size_t{1}}));
     rest.remove_prefix(piece.size());
     if (quoted == 0 && piece.find('_') == std::string_view::npos) {
       block.spans.back().text += piece;
       continue;
     }
-    block.spans.push_back({.text = std::string(quoted > 0 ? piece.substr(1, quoted - 2) : piece), .code = true});
+    block.spans.push_back(
+        {.text = std::string(quoted > 0 ? piece.substr(1, quoted - 2) : piece), .code = true});
     block.spans.emplace_back();
   }
   char& initial = block.spans.front().text[0];

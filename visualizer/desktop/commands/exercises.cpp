@@ -82,7 +82,8 @@ bool has_display() {
 // One problem a line or more, or nothing. It uses a sandbox if it can, as `grade` will.
 std::string problems_with(const Exercise& exercise) {
   const auto run = [](const Exercise& same, const std::string& source) {
-    return mark_source(same, source, {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = true});
+    return mark_source(same, source,
+                       {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = true});
   };
   std::vector<std::string> problems = links_out_of(exercise.cover.folder);
   if (problems.empty()) problems = check_exercise(exercise, run, data_folder());
@@ -144,7 +145,8 @@ std::ptrdiff_t check_exercises(const ExerciseList& list) {
           const Exercise& exercise = list.exercises[next];
           const bool holds = results[next].empty();
           fmt::print("{:<6}  {} ({}, {})\n", holds ? "ok" : "FAILED", exercise.cover.name,
-                     exercise.lab ? "lab" : "exercise", count_text(std::ssize(exercise.checks), "check"));
+                     exercise.lab ? "lab" : "exercise",
+                     count_text(std::ssize(exercise.checks), "check"));
           if (!holds) print_messages({results[next]});
           failed += holds ? 0 : 1;
         }

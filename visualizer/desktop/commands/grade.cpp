@@ -47,9 +47,10 @@ void require_gradable(const Exercise& exercise, const GradeArguments& arguments)
                             arguments.name));
   }
   if (const auto obstacle = arguments.no_sandbox ? std::nullopt : obstacle_to_sandbox()) {
-    throw Error(fmt::format("submissions cannot be confined here: {}. To run them as you, with your "
-                            "files and your network, give --no-sandbox",
-                            *obstacle));
+    throw Error(
+        fmt::format("submissions cannot be confined here: {}. To run them as you, with your "
+                    "files and your network, give --no-sandbox",
+                    *obstacle));
   }
   if (!arguments.gradescope.empty() && arguments.files.size() > 1)
     throw Error("--gradescope is for one submission. Name its file or its folder");
@@ -87,11 +88,13 @@ int grade(const GradeArguments& arguments) {
   std::optional<OutputFile> table_file;
   std::optional<OutputFile> results_file;
   if (!arguments.output.empty()) table_file.emplace(arguments.output, OutputKind::grades);
-  if (!arguments.gradescope.empty()) results_file.emplace(arguments.gradescope, OutputKind::gradescope);
+  if (!arguments.gradescope.empty())
+    results_file.emplace(arguments.gradescope, OutputKind::gradescope);
 
   const fs::path scratch = make_temporary_folder();
   const Process keeper({.words = {"/bin/true"}, .folder_to_remove = scratch});
-  const Micros limit = arguments.seconds > 0 ? std::chrono::seconds(arguments.seconds) : usual_time_limit;
+  const Micros limit =
+      arguments.seconds > 0 ? std::chrono::seconds(arguments.seconds) : usual_time_limit;
   Grader grader(exercise, {limit, !arguments.no_sandbox}, {arguments.traces, arguments.feedback});
   const std::vector<Marks> all = grade_all(
       grader, find_submissions(exercise, arguments.files, results_file.has_value(), scratch));
@@ -115,7 +118,8 @@ int grade(const GradeArguments& arguments) {
   if (arguments.json || !table_file)
     fmt::print("{}", arguments.json ? class_json(exercise.cover.name, all) : table);
   if (std::fflush(stdout) != 0) fail_to("write the table");
-  fmt::print(stderr, "loopscope: {} of {} passed\n", passed, count_text(std::ssize(all), "submission"));
+  fmt::print(stderr, "loopscope: {} of {} passed\n", passed,
+             count_text(std::ssize(all), "submission"));
   return passed == std::ssize(all) ? 0 : 1;
 }
 

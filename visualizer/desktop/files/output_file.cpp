@@ -44,7 +44,8 @@ bool has_contents(const fs::path& path) {
 void require_replaceable(const fs::path& path, OutputKind kind) {
   if (!has_contents(path)) return;
   constexpr std::array descriptions{"a loopscope trace", "a picture that `export` wrote",
-                                    "JSON that `export` wrote", "a table that `grade` wrote", "results that `grade` wrote"};
+                                    "JSON that `export` wrote", "a table that `grade` wrote",
+                                    "results that `grade` wrote"};
   if (!is_output(path, kind)) {
     throw Error(fmt::format("{} exists and is not {}, so it is left as it is. Choose another name",
                             path.string(), descriptions[index_of(kind)]));

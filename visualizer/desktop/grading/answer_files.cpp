@@ -63,7 +63,8 @@ class AnswerLayout {
         gather({entry, name}, fs::is_directory(entry) ? name : place, zips);
       }
     } else if (is_zip_name(item.name) && fs::is_regular_file(item.path)) {
-      if (zips == 2 || unpacked_ == 8) throw Unreadable("it has too many zips, or zips within zips");
+      if (zips == 2 || unpacked_ == 8)
+        throw Unreadable("it has too many zips, or zips within zips");
       const fs::path folder = scratch_.path() / std::to_string(++unpacked_);
       unpack_zip(item.path, folder, student_zip_limits);
       gather({folder, place}, place, zips + 1);
@@ -111,7 +112,8 @@ class AnswerLayout {
       const std::size_t open = line.text.find('"');
       if (!trimmed(line.text).starts_with('#') || open == std::string_view::npos) continue;
       const fs::path named = line.text.substr(open + 1, line.text.find('"', open + 1) - open - 1);
-      const HandedIn header{file.path.parent_path() / named, (file.name.parent_path() / named).lexically_normal()};
+      const HandedIn header{file.path.parent_path() / named,
+                            (file.name.parent_path() / named).lexically_normal()};
       std::error_code missing;
       if (!is_header_name(named) || named.is_absolute() || *header.name.begin() == ".." ||
           supplied_.contains(named.filename()) || exists(own_folder_ / header.name, missing) ||
@@ -123,13 +125,14 @@ class AnswerLayout {
     }
   }
 
-  // In Big5, GBK and Shift JIS a character's second byte may be a backslash. At the end of a comment
-  // that would join the next line to it.
+  // In Big5, GBK and Shift JIS a character's second byte may be a backslash. At the end of a
+  // comment that would join the next line to it.
   void mend_comments(std::string& text, const fs::path& name) {
     if (is_utf8(text)) return;
     for (const Line& line : split_lines(text)) {
       const std::string_view words = line.text;
-      if (words.size() < 4 || !words.ends_with('\\') || words.find("//") == std::string_view::npos ||
+      if (words.size() < 4 || !words.ends_with('\\') ||
+          words.find("//") == std::string_view::npos ||
           static_cast<unsigned char>(words[words.size() - 2]) < 0x81) {
         continue;
       }
@@ -144,7 +147,8 @@ class AnswerLayout {
   fs::path copy(const HandedIn& file) {
     const std::uintmax_t size = fs::file_size(file.path);
     if (size > largest_source || (copied_ += size) > 4 * largest_source)
-      throw Unreadable(fmt::format("{} is too large: a source may have 16 MiB", file.name.string()));
+      throw Unreadable(
+          fmt::format("{} is too large: a source may have 16 MiB", file.name.string()));
     std::string text = source_text(file.path);
     mend_comments(text, file.name);
     fs::path target = own_folder_ / file.name;
@@ -181,7 +185,9 @@ bool has_main(std::string_view text) {
 
 fs::path without_text_ending(const fs::path& name) {
   const bool is_doubled = is_source_file(name.stem()) || is_header_name(name.stem());
-  return is_doubled && lower_case(name.extension().string()) == ".txt" ? name.parent_path() / name.stem() : name;
+  return is_doubled && lower_case(name.extension().string()) == ".txt"
+             ? name.parent_path() / name.stem()
+             : name;
 }
 
 bool is_source_name(const fs::path& name) {
@@ -190,7 +196,8 @@ bool is_source_name(const fs::path& name) {
 
 bool is_header_name(const fs::path& name) {
   const std::string ending = lower_case(name.extension().string());
-  return ending == ".h" || ending == ".hpp" || ending == ".hh" || ending == ".hxx" || ending == ".inc";
+  return ending == ".h" || ending == ".hpp" || ending == ".hh" || ending == ".hxx" ||
+         ending == ".inc";
 }
 
 bool looks_like_answer(const Exercise& exercise, const fs::path& file) {

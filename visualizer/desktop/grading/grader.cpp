@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 std::string keep_file(const fs::path& folder, const std::string& stem, std::string_view ending,
                       std::string_view bytes) {
-  const std::string name = fmt::format("{:.50}{}", is_utf8(stem) && !stem.empty() ? stem : "submission", ending);
+  const std::string name =
+      fmt::format("{:.50}{}", is_utf8(stem) && !stem.empty() ? stem : "submission", ending);
   return folder / write_new_file(folder / name, bytes).filename();
 }
 
@@ -35,15 +36,18 @@ void Grader::run_controls() {
   starter_ = starter.verdict;
   const fs::path file = exercise_.solution(data_folder());
   const std::string source = fs::exists(file) ? read_text(file) : exercise_.starter(data_folder());
-  const Verdict control = fs::exists(file) ? mark_source(exercise_, source, options_).verdict : *starter_;
+  const Verdict control =
+      fs::exists(file) ? mark_source(exercise_, source, options_).verdict : *starter_;
   const auto is_sound = [&](const Verdict& verdict) {
     return fs::exists(file) ? !verdict.has_fault() : verdict.kind != Verdict::Kind::not_built;
   };
   if (is_sound(control)) return;
-  if (options_.in_sandbox && is_sound(mark_source(exercise_, source, {options_.time_limit}).verdict)) {
-    throw Error(fmt::format("the exercise's own program fails in the sandbox, and works outside it. "
-                            "To grade without one, give --no-sandbox. What went wrong: {}",
-                            control.found));
+  if (options_.in_sandbox &&
+      is_sound(mark_source(exercise_, source, {options_.time_limit}).verdict)) {
+    throw Error(
+        fmt::format("the exercise's own program fails in the sandbox, and works outside it. "
+                    "To grade without one, give --no-sandbox. What went wrong: {}",
+                    control.found));
   }
   if (starter_->kind == Verdict::Kind::not_built && control.kind == Verdict::Kind::not_built)
     throw Error("the exercise's own program does not compile here: " + control.found);
@@ -58,12 +62,14 @@ void Grader::record(Marks& marks, const Marking& marking, const Submission& subm
     if (!fault.step) return {.expected = plain_text(fault.expected), .found = fault.found};
     std::string& trace = traces[fault.scenario];
     if (trace.empty()) {
-      trace = keep_file(folders_.traces, trace_stem(submission.file),
-                        traces.size() == 1 ? ".trace" : fmt::format(".scenario-{}.trace", fault.scenario + 1),
-                        trace_bytes(marking.traces[fault.scenario]));
+      trace = keep_file(
+          folders_.traces, trace_stem(submission.file),
+          traces.size() == 1 ? ".trace" : fmt::format(".scenario-{}.trace", fault.scenario + 1),
+          trace_bytes(marking.traces[fault.scenario]));
     }
     const ExerciseScenario& scenario = exercise_.scenarios[fault.scenario];
-    return {scenario.name, scenario.is_private, fault.step, plain_text(fault.expected), fault.found, trace};
+    return {scenario.name, scenario.is_private, fault.step, plain_text(fault.expected), fault.found,
+            trace};
   };
   marks.result = result_text(verdict.kind);
   marks.fault = marked({verdict.scenario, verdict.step, verdict.expected, verdict.found});
@@ -74,9 +80,11 @@ void Grader::record(Marks& marks, const Marking& marking, const Submission& subm
     marks.checks[check].score = points[check];
     if (const auto& fault = verdict.checks[check].fault) marks.checks[check].fault = marked(*fault);
   }
-  const bool meets_some = std::ranges::any_of(marks.checks, [](const MarkedCheck& check) { return check.met.value_or(false); });
+  const bool meets_some = std::ranges::any_of(
+      marks.checks, [](const MarkedCheck& check) { return check.met.value_or(false); });
   if (marks.score() == 0 && meets_some && verdict.has_fault()) {
-    marks.notes.emplace_back("Points begin once the program does something of the task that the starter does not.");
+    marks.notes.emplace_back(
+        "Points begin once the program does something of the task that the starter does not.");
   } else if (marks.score() > 0 && verdict.broken_rule) {
     marks.notes.emplace_back("So only what it has done by then counts, for half the points.");
   }
@@ -85,8 +93,10 @@ void Grader::record(Marks& marks, const Marking& marking, const Submission& subm
 Marks Grader::grade(const Submission& submission) {
   Marks marks{submission.file, submission.student, "unreadable"};
   for (const Check& check : exercise_.checks) {
-    marks.checks.push_back({.name = plain_text(check.title), .explanation = plain_text(check.advice),
-                            .is_private = check.is_private, .max_score = check.points});
+    marks.checks.push_back({.name = plain_text(check.title),
+                            .explanation = plain_text(check.advice),
+                            .is_private = check.is_private,
+                            .max_score = check.points});
   }
   try {
     Marker marker(exercise_, submission.items, options_);
@@ -95,7 +105,8 @@ Marks Grader::grade(const Submission& submission) {
   } catch (const Unreadable& error) {
     marks.fault.found = error.what();
   }
-  marks.feedback = keep_file(folders_.feedback, marks.student, ".txt", feedback_text(exercise_.cover.title, marks));
+  marks.feedback = keep_file(folders_.feedback, marks.student, ".txt",
+                             feedback_text(exercise_.cover.title, marks));
   return marks;
 }
 

@@ -25,13 +25,15 @@ Marker::Marker(const Exercise& exercise, const std::vector<HandedIn>& items, Mar
 RunSpec Marker::run_of(std::size_t scenario) const {
   const fs::path folder = canonical_path(folder_.path());
   RunSpec spec = exercise_.scenarios[scenario].run;
-  for (fs::path& file : spec.program) file = folder / file.lexically_relative(exercise_.cover.folder);
+  for (fs::path& file : spec.program)
+    file = folder / file.lexically_relative(exercise_.cover.folder);
   if (exercise_.lab) {
     spec.replacement = {exercise_.lab->engine_file, files_.answer};
   } else {
     spec.program.front() = files_.answer;
   }
-  if (with_helpers_) spec.program.insert(spec.program.end(), files_.helpers.begin(), files_.helpers.end());
+  if (with_helpers_)
+    spec.program.insert(spec.program.end(), files_.helpers.begin(), files_.helpers.end());
   spec.compiler_flags.insert(spec.compiler_flags.end(), {"-iquote", folder});
   // New and freed memory is filled with rubbish, so that to use it does not work by luck.
   spec.environment.insert(spec.environment.begin(),
@@ -45,7 +47,8 @@ std::optional<Marking> Marker::advance(Micros patience) {
   if (!trace) return std::nullopt;
   std::string& messages = trace->ending->detail;
   // The other sources may be no part of it, so they join in only if something is missing.
-  if (!with_helpers_ && !files_.helpers.empty() && messages.find("undefined ") != std::string::npos) {
+  if (!with_helpers_ && !files_.helpers.empty() &&
+      messages.find("undefined ") != std::string::npos) {
     with_helpers_ = true;
     trial_.emplace(run_ = run_of(0), options_.time_limit);
     return std::nullopt;

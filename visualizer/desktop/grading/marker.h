@@ -1,4 +1,5 @@
-// Puts one answer through an exercise's scenarios. The window, `grade` and `check` all mark this way.
+// Puts one answer through an exercise's scenarios. The window, `grade` and `check` all mark this
+// way.
 #pragma once
 
 #include "course/exercise/verdict.h"

@@ -31,8 +31,9 @@ MarksJson fault_json(const MarkedFault& fault) {
 
 MarkedFault fault_from(const MarksJson& json) {
   if (json.is_null()) return {};
-  MarkedFault fault{json["scenario"], json["scenario_is_private"], {},
-                    json["expected"], json["found"],               json["trace"]};
+  MarkedFault fault{
+      json["scenario"], json["scenario_is_private"], {}, json["expected"], json["found"],
+      json["trace"]};
   if (!json["step"].is_null()) fault.step = json["step"].get<std::size_t>();
   return fault;
 }
@@ -46,7 +47,8 @@ MarksJson as_json(const Marks& marks) {
                {"checks", marks.checks.size()},
                {"score", marks.score()},
                {"max_score", marks.max_score()},
-               {"broken_rule", marks.broken_rule.expected.empty() ? MarksJson() : fault_json(marks.broken_rule)},
+               {"broken_rule",
+                marks.broken_rule.expected.empty() ? MarksJson() : fault_json(marks.broken_rule)},
                {"notes", marks.notes},
                {"feedback", marks.feedback},
                {"results", MarksJson::array()}});
@@ -90,7 +92,8 @@ std::string overall_lines(const Marks& marks, bool is_for_platform) {
   if (is_for_platform && rule.scenario_is_private) {
     text += fmt::format("In a private scenario it breaks the rule: {}\n", rule.expected);
   } else if (!rule.expected.empty()) {
-    text += fmt::format("It breaks the rule: {}\n{}", rule.expected, fault_lines(rule, !is_for_platform));
+    text += fmt::format("It breaks the rule: {}\n{}", rule.expected,
+                        fault_lines(rule, !is_for_platform));
   } else if (marks.fault.expected.empty() && !marks.fault.found.empty()) {
     text += marks.fault.found + '\n';
   }
@@ -119,16 +122,17 @@ std::string marks_header() {
 std::string marks_row(const Marks& marks) {
   const MarkedFault& fault = marks.fault;
   return csv_row({marks.file, marks.result, std::to_string(checks_met(marks)),
-                  std::to_string(marks.checks.size()), fault.step ? std::to_string(*fault.step) : "",
-                  fault.expected, fault.found, fault.trace, marks.student,
-                  fmt::format("{:g}", marks.score()), std::to_string(marks.max_score()),
-                  fault.scenario, marks.feedback});
+                  std::to_string(marks.checks.size()),
+                  fault.step ? std::to_string(*fault.step) : "", fault.expected, fault.found,
+                  fault.trace, marks.student, fmt::format("{:g}", marks.score()),
+                  std::to_string(marks.max_score()), fault.scenario, marks.feedback});
 }
 
 std::string feedback_text(const std::string& title, const Marks& marks) {
   std::string text = fmt::format("{}\n{}: {}, {:g} of {} points\n", title, marks.student,
                                  marks.result, marks.score(), marks.max_score());
-  if (const std::string overall = overall_lines(marks, false); !overall.empty()) text += '\n' + overall;
+  if (const std::string overall = overall_lines(marks, false); !overall.empty())
+    text += '\n' + overall;
   for (const MarkedCheck& check : marks.checks) {
     text += fmt::format("\n[{}] {} ({:g} of {})\n{}", check.met.value_or(false) ? "met" : "not met",
                         check.name, check.score, check.max_score, check_lines(check, true));
@@ -141,11 +145,12 @@ std::string gradescope_json(const Marks& marks) {
   MarksJson tests = MarksJson::array();
   for (const MarkedCheck& check : marks.checks) {
     const bool is_hidden = !check.is_private && check.fault.scenario_is_private;
-    tests.push_back({{"name", check.name},
-                     {"score", check.score},
-                     {"max_score", check.max_score},
-                     {"output", is_hidden ? "It fails in a private scenario.\n" : check_lines(check, false)},
-                     {"visibility", check.is_private ? "after_published" : "visible"}});
+    tests.push_back(
+        {{"name", check.name},
+         {"score", check.score},
+         {"max_score", check.max_score},
+         {"output", is_hidden ? "It fails in a private scenario.\n" : check_lines(check, false)},
+         {"visibility", check.is_private ? "after_published" : "visible"}});
   }
   const std::string rest = dumped({{"output", overall_lines(marks, true)}, {"tests", tests}});
   return fmt::format("{{\n  \"score\": {:g},{}", marks.score(), rest.substr(1));
@@ -157,13 +162,19 @@ std::string marks_json(const Marks& marks) {
 
 Marks marks_from_json(const std::string& text) {
   const MarksJson json = MarksJson::parse(text);
-  Marks marks{json["file"],     json["student"],                 json["result"],
-              fault_from(json), fault_from(json["broken_rule"]), {},
-              json["notes"].get<std::vector<std::string>>(),     json["feedback"]};
+  Marks marks{json["file"],
+              json["student"],
+              json["result"],
+              fault_from(json),
+              fault_from(json["broken_rule"]),
+              {},
+              json["notes"].get<std::vector<std::string>>(),
+              json["feedback"]};
   for (const MarksJson& one : json["results"]) {
-    marks.checks.push_back({one["name"], one["explanation"], one["private"],
-                            one["met"].is_null() ? std::nullopt : std::optional(one["met"].get<bool>()),
-                            one["score"], one["max_score"], fault_from(one)});
+    marks.checks.push_back(
+        {one["name"], one["explanation"], one["private"],
+         one["met"].is_null() ? std::nullopt : std::optional(one["met"].get<bool>()), one["score"],
+         one["max_score"], fault_from(one)});
   }
   return marks;
 }

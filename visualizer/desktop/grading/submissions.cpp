@@ -26,7 +26,8 @@ std::optional<PlatformPrefix> platform_prefix(const std::string& name) {
   if (const std::size_t at = name.find("_assignsubmission_"); at != npos) {
     const std::string owner = name.substr(0, at);
     const std::size_t end = name.find('_', at + std::string_view("_assignsubmission_").size());
-    return PlatformPrefix{owner.substr(0, owner.rfind('_')), owner, end == npos ? "" : name.substr(end + 1)};
+    return PlatformPrefix{owner.substr(0, owner.rfind('_')), owner,
+                          end == npos ? "" : name.substr(end + 1)};
   }
   // Blackboard: "Task 1_llei_attempt_2025-01-31-09-00-00_main.c"
   if (const std::size_t at = name.find("_attempt_2"); at != npos) {
@@ -56,7 +57,8 @@ std::string student_named_by(const Exercise& exercise, fs::path path) {
   std::error_code missing;
   if (fs::is_directory(path, missing)) return path.filename();
   const fs::path name = without_text_ending(path.filename());
-  return same_ignoring_case(name.native(), exercise.file_name()) ? path.parent_path().filename() : name.stem();
+  return same_ignoring_case(name.native(), exercise.file_name()) ? path.parent_path().filename()
+                                                                 : name.stem();
 }
 
 std::vector<Submission> submissions_in(const fs::path& folder, const fs::path& shown) {
@@ -66,7 +68,8 @@ std::vector<Submission> submissions_in(const fs::path& folder, const fs::path& s
     const fs::path name = entry.filename();
     const auto prefix = platform_prefix(name);
     if (!prefix && is_header_name(name)) continue;
-    const auto [known, is_new] = by_owner.try_emplace(prefix ? prefix->owner : name.string(), found.size());
+    const auto [known, is_new] =
+        by_owner.try_emplace(prefix ? prefix->owner : name.string(), found.size());
     if (is_new) {
       const fs::path student = fs::is_directory(entry) ? name : without_text_ending(name).stem();
       found.push_back({prefix ? prefix->student : student.string(), shown / name});
@@ -89,7 +92,8 @@ bool holds_one_answer(const Exercise& exercise, const fs::path& folder) {
       continue;
     }
     for (const fs::path& file : fs::recursive_directory_iterator(entry)) {
-      if (is_zip_name(file) || (is_source_name(file) && looks_like_answer(exercise, file))) return false;
+      if (is_zip_name(file) || (is_source_name(file) && looks_like_answer(exercise, file)))
+        return false;
     }
   }
   return answers == 1;
@@ -117,7 +121,9 @@ std::vector<Submission> find_submissions(const Exercise& exercise,
   std::vector<Submission> given;
   given.reserve(arguments.size());
   for (const std::string& argument : arguments)
-    given.push_back({student_named_by(exercise, argument), argument, {{argument, fs::path(argument).filename()}}});
+    given.push_back({student_named_by(exercise, argument),
+                     argument,
+                     {{argument, fs::path(argument).filename()}}});
   fs::path folder = arguments.front();
   fs::path shown = folder;
   std::error_code missing;
@@ -136,7 +142,9 @@ std::vector<Submission> find_submissions(const Exercise& exercise,
     shown /= folder.filename();
   }
   if (holds_one_answer(exercise, folder))
-    return {{student_named_by(exercise, shown == arguments[0] ? shown : folder), shown, {{folder, ""}}}};
+    return {{student_named_by(exercise, shown == arguments[0] ? shown : folder),
+             shown,
+             {{folder, ""}}}};
   std::vector<Submission> found = submissions_in(folder, shown);
   if (found.empty()) throw Error(fmt::format("{} holds no submission", arguments.front()));
   return found;

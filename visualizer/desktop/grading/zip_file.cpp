@@ -26,14 +26,16 @@ class ZipReader {
 
   void unpack(const fs::path& folder) {
     const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
-    if (count > limits_.files) refuse(fmt::format("has more than {} files", number_text(limits_.files)));
+    if (count > limits_.files)
+      refuse(fmt::format("has more than {} files", number_text(limits_.files)));
     for (zip_int64_t entry = 0; entry < count; ++entry) {
       zip_stat_t status{};
       zip_stat_index(zip_.get(), entry, 0, &status);
       spend(status.size);
     }
     bytes_ = 0;  // the sizes that it states may be false
-    for (zip_int64_t entry = 0; entry < count; ++entry) unpack_entry(entry, folder / path_of(entry));
+    for (zip_int64_t entry = 0; entry < count; ++entry)
+      unpack_entry(entry, folder / path_of(entry));
   }
 
  private:

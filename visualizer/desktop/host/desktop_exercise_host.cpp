@@ -20,9 +20,11 @@ class SavedAttempts : public Attempts {
   std::optional<Marking> poll() override {
     std::unique_ptr<Marker> marker = std::move(marker_);  // an error ends it
     if (watch_.changed() || std::exchange(first_, false)) {
-      marker = std::make_unique<Marker>(exercise_, std::vector<HandedIn>{{file_, file_.filename()}}, MarkerOptions{});
+      marker = std::make_unique<Marker>(exercise_, std::vector<HandedIn>{{file_, file_.filename()}},
+                                        MarkerOptions{});
     }
-    std::optional<Marking> marking = marker ? marker->advance(std::chrono::milliseconds(15)) : std::nullopt;
+    std::optional<Marking> marking =
+        marker ? marker->advance(std::chrono::milliseconds(15)) : std::nullopt;
     if (!marking) marker_ = std::move(marker);
     return marking;
   }

@@ -51,7 +51,7 @@ class DiagnosisContext {
   [[nodiscard]] bool is_programs(EventId id) const;  // and not the library's own
   // Whether a bufferevent or a listener adds and deletes it for the program.
   [[nodiscard]] bool is_part(EventId id) const { return identity(id).owner != Thing{}; }
-  [[nodiscard]] bool is_added(EventId id) const;     // its base points at it
+  [[nodiscard]] bool is_added(EventId id) const;                          // its base points at it
   [[nodiscard]] RunningCallback running_callback(ThreadId thread) const;  // no event if none
   // The program's events that watch a descriptor.
   [[nodiscard]] std::vector<EventId> watchers(BaseId base, int descriptor) const;

@@ -85,7 +85,9 @@ class EarlyCloses final : public Detector {
                    fmt::format("Descriptor {} is closed{} while {} still watches it. {}",
                                context.trace.records[close].index, context.at(close),
                                context.name(event), result),
-                   context.is_part(event) ? "Free the bufferevent or the listener first, or leave the closing to its CLOSE_ON_FREE option." : "Call event_del before close."});
+                   context.is_part(event) ? "Free the bufferevent or the listener first, or leave "
+                                            "the closing to its CLOSE_ON_FREE option."
+                                          : "Call event_del before close."});
   }
 
   bool any_closed_ = false;

@@ -52,7 +52,7 @@ class EmptyLoops final : public Detector {
     const auto unused = std::ranges::find_if(base.newcomers, [&](EventId event) {
       return context.is_programs(event) && state.event(event).life == Life::alive &&
              state.event(event).ev_base == id && used_[event] == 0 &&
- (!context.is_part(event) || (!base.ever_used && (loop.flags & nonblocking) == 0));
+             (!context.is_part(event) || (!base.ever_used && (loop.flags & nonblocking) == 0));
     });
     const EventId event = unused == base.newcomers.end() ? EventId::none : *unused;
     // A program that only looks in now and then may add the event later.
@@ -77,7 +77,8 @@ class EmptyLoops final : public Detector {
       const Identity& owner = context.trace.identity(context.identity(event).owner, step);
       return report_cause(
           step, event, notes.set_at,
-          fmt::format("The {} that was made{} waits for nothing.", owner.kind, context.at(notes.set_at)),
+          fmt::format("The {} that was made{} waits for nothing.", owner.kind,
+                      context.at(notes.set_at)),
           state.buffers.listener(context.identity(event).owner.object()).life == Life::alive
               ? "Give it a callback, and enable it."
               : "Call bufferevent_enable with EV_READ, or give it something to write.");

@@ -32,14 +32,17 @@ std::optional<Reason> deed_link(const Past& past, StepIndex step) {
   switch (record.kind) {
     case Step::buffer_read:
       if (record.value <= 0) return std::nullopt;
-      return link("Read", fmt::format("The library read {} from fd {} into the input.", bytes, record.index));
+      return link("Read", fmt::format("The library read {} from fd {} into the input.", bytes,
+                                      record.index));
     case Step::buffer_written:
       if (record.value <= 0) return std::nullopt;
       return link("Written", fmt::format("The kernel took {} from the output.", bytes));
     case Step::pair_transfers:
-      return link("Sent", fmt::format("{} sent {} to its partner.", past.trace.subject(record).name, bytes));
+      return link("Sent", fmt::format("{} sent {} to its partner.", past.trace.subject(record).name,
+                                      bytes));
     case Step::direction_failed:
-      return link("Stopped", fmt::format("That direction stopped, with {}.", happenings_text(record.index)));
+      return link("Stopped",
+                  fmt::format("That direction stopped, with {}.", happenings_text(record.index)));
     case Step::connect_finished:
       return record.value == 0 ? link("Connected", "The socket had no error.")
                                : link("Not connected", past.trace.error_text(record.value) + '.');
@@ -47,7 +50,8 @@ std::optional<Reason> deed_link(const Past& past, StepIndex step) {
     case Step::input_still_full:
       return link("Still full", "The read callback had left the input at its high watermark.");
     case Step::listener_accepted:
-      return link("Accepted", fmt::format("The library accepted a connection as fd {}.", record.index));
+      return link("Accepted",
+                  fmt::format("The library accepted a connection as fd {}.", record.index));
     case Step::listener_failed:
       return link("Failed", fmt::format("accept failed: {}.", past.trace.error_text(record.value)));
     default: return std::nullopt;
@@ -55,7 +59,8 @@ std::optional<Reason> deed_link(const Past& past, StepIndex step) {
 }
 
 // How the library came to report something at `report`: from the loop, or in the program's call.
-void add_report_links(const Replay& replay, const Past& past, std::vector<Reason>& chain, StepIndex report) {
+void add_report_links(const Replay& replay, const Past& past, std::vector<Reason>& chain,
+                      StepIndex report) {
   const Past::Found around = call_around(past, report);
   const bool by_loop = past.by_loop(past[report]);
   if (by_loop && around && past[*around].kind == Step::library_callback) {
@@ -96,7 +101,8 @@ Past::Found deferral_of(const Past& past, StepIndex call) {
     const Record& record = past[step];
     if (record.subject != wanted.subject) continue;
     if (record.kind == Step::bufferevent_made) break;
-    const bool same = record.index == wanted.index && (wanted.value == 0 || (record.value & wanted.value) != 0);
+    const bool same =
+        record.index == wanted.index && (wanted.value == 0 || (record.value & wanted.value) != 0);
     if (record.kind == Step::notice_taken && same) break;
     if (record.kind == Step::notice_deferred && same) first = step;
   }
@@ -113,7 +119,8 @@ class LibraryObstacleFinder {
         found_{.awaited = event} {}
 
   LibraryObstacles find() && {
-    if (const ListenerState& listener = state_.buffers.listener(owner_); listener.life == Life::alive) {
+    if (const ListenerState& listener = state_.buffers.listener(owner_);
+        listener.life == Life::alive) {
       explain_listener(listener);
     } else if (whole_.free_requested) {
       add_link("Freed", {Step::free_requested});
@@ -133,7 +140,8 @@ class LibraryObstacleFinder {
     return state_.buffers.buffer(half.buffer).total_len;
   }
   [[nodiscard]] bool is_waiting(EventId event) const {
-    return (state_.event(event).ev_flags & (flag::inserted | flag::active | flag::active_later)) != 0;
+    return (state_.event(event).ev_flags & (flag::inserted | flag::active | flag::active_later)) !=
+           0;
   }
   [[nodiscard]] Past::Found last(Past::Kinds kinds, int index_bits = 0) const {
     return past_.last(state_.steps, [&](const Record& record) {
@@ -146,7 +154,9 @@ class LibraryObstacleFinder {
     if (const Past::Found step = last(kinds, index_bits))
       found_.chain.push_back(past_.reason(title, past_.call_text(*step) + ".", *step));
   }
-  void missing(const char* title, std::string text) { found_.chain.push_back({title, std::move(text)}); }
+  void missing(const char* title, std::string text) {
+    found_.chain.push_back({title, std::move(text)});
+  }
   // The event's own state is only a result of this.
   void stop(const char* title, std::string text) {
     missing(title, std::move(text));
@@ -163,26 +173,35 @@ class LibraryObstacleFinder {
   }
 
   // Returns true if there is no more to say.
-  bool explain_either(const DirectionState& half, std::string_view kind, std::string_view activity) {
+  bool explain_either(const DirectionState& half, std::string_view kind,
+                      std::string_view activity) {
     const bool reads = &half == &whole_.read;
     if (!half.has_callback) {
-      missing("No callback", fmt::format("The bufferevent has no {} callback, so the library calls nothing.", kind));
+      missing(
+          "No callback",
+          fmt::format("The bufferevent has no {} callback, so the library calls nothing.", kind));
     } else if (half.pending) {
-      if (const auto step = last({Step::notice_deferred}, static_cast<int>(reads ? Notice::read : Notice::write)))
-        found_.chain.push_back({"Deferred", "It is pending, and runs when that queue entry does.", step});
+      if (const auto step =
+              last({Step::notice_deferred}, static_cast<int>(reads ? Notice::read : Notice::write)))
+        found_.chain.push_back(
+            {"Deferred", "It is pending, and runs when that queue entry does.", step});
       found_.awaited = whole_.deferred;
       return true;
     }
 
     const int direction = reads ? condition::read : condition::write;
-    const Past::Found failed = last({Step::direction_failed}, reads ? happening::reading : happening::writing);
-    const bool has_stopped = failed > last({Step::directions_enabled}, direction) && !is_waiting(past_.event);
+    const Past::Found failed =
+        last({Step::direction_failed}, reads ? happening::reading : happening::writing);
+    const bool has_stopped =
+        failed > last({Step::directions_enabled}, direction) && !is_waiting(past_.event);
     if (has_stopped) {
       found_.chain.push_back(*deed_link(past_, *failed));
-      stop("Not enabled again", fmt::format("{} stays stopped until bufferevent_enable is called.", activity));
+      stop("Not enabled again",
+           fmt::format("{} stays stopped until bufferevent_enable is called.", activity));
     } else if (!half.enabled && !(whole_.connecting && !reads)) {
       add_link("Disabled", {Step::directions_disabled}, direction);
-      stop("Not enabled", fmt::format("{} is disabled. Call bufferevent_enable with {}.", activity, conditions_text(direction)));
+      stop("Not enabled", fmt::format("{} is disabled. Call bufferevent_enable with {}.", activity,
+                                      conditions_text(direction)));
     }
     return found_.awaited == EventId::none;
   }
@@ -200,18 +219,26 @@ class LibraryObstacleFinder {
     const DirectionState& half = whole_.read;
     if (whole_.read_suspended) {
       if (const Past::Found step = last({Step::reading_suspended}))
-        found_.chain.push_back({"Suspended", fmt::format("The input reached its high watermark of {}.", bytes_text(half.high)), step});
+        found_.chain.push_back(
+            {"Suspended",
+             fmt::format("The input reached its high watermark of {}.", bytes_text(half.high)),
+             step});
       return stop("Not drained",
                   half.low > length(half)
-                      ? fmt::format("Its low watermark of {} is higher still, so the callback cannot run to drain it.", number_text(half.low))
+                      ? fmt::format("Its low watermark of {} is higher still, so the callback "
+                                    "cannot run to drain it.",
+                                    number_text(half.low))
                       : "Nothing more is read until the program takes bytes from the input.");
     }
     if (explain_failed_connection()) return;
     if (length(half) < half.low) {
       add_link("Watermark", {Step::low_mark_set}, condition::read);
-      missing("Too little", fmt::format("The input holds {}, and the callback needs {}.", bytes_text(length(half)), number_text(half.low)));
+      missing("Too little", fmt::format("The input holds {}, and the callback needs {}.",
+                                        bytes_text(length(half)), number_text(half.low)));
     } else if (length(half) > 0) {
-      missing("Nothing new", fmt::format("The input holds {}, but only bytes that arrive are reported.", bytes_text(length(half))));
+      missing("Nothing new",
+              fmt::format("The input holds {}, but only bytes that arrive are reported.",
+                          bytes_text(length(half))));
     }
     if (whole_.is_pair) explain_sender(state_.buffers.bufferevent(whole_.partner), "Its partner");
   }
@@ -222,17 +249,21 @@ class LibraryObstacleFinder {
     if (whole_.is_pair) return explain_sender(whole_, "It");
     if (is_waiting(past_.event)) {
       if (length(half) > half.low)
-        missing("Not drained", fmt::format("The output holds {}, and the callback waits until that is down to {}.",
-                                           bytes_text(length(half)), number_text(half.low)));
+        missing("Not drained",
+                fmt::format("The output holds {}, and the callback waits until that is down to {}.",
+                            bytes_text(length(half)), number_text(half.low)));
     } else if (length(half) == 0) {
-      stop("Nothing to write", "The write event is added only when there is output, or by bufferevent_enable.");
+      stop("Nothing to write",
+           "The write event is added only when there is output, or by bufferevent_enable.");
     } else if (past_.trace.engine == Engine::classic) {
-      stop("Not started", "In 1.4, adding straight to the output starts nothing. Use bufferevent_write.");
+      stop("Not started",
+           "In 1.4, adding straight to the output starts nothing. Use bufferevent_write.");
     }
   }
 
   void explain_sender(const BuffereventState& sender, std::string_view who) {
-    if (whole_.partner == ObjectId::none) return stop("No partner", "The other end of the pair has been freed.");
+    if (whole_.partner == ObjectId::none)
+      return stop("No partner", "The other end of the pair has been freed.");
     const BuffereventState& receiver = state_.buffers.bufferevent(sender.partner);
     Hindrance cause = Hindrance::reading_suspended;
     if (!receiver.read.enabled) cause = Hindrance::reading_disabled;
@@ -261,16 +292,19 @@ Explanation why_object_called(const Replay& replay, StepIndex call) {
   const Past::Found deferred = deferral_of(past, call);
   add_report_links(replay, past, why.chain, deferred.value_or(call));
   if (deferred)
-    why.chain.push_back({"Deferred", "The call was left to the loop, in an active queue.", deferred});
+    why.chain.push_back(
+        {"Deferred", "The call was left to the loop, in an active queue.", deferred});
   why.chain.push_back(past.reason("Called", fmt::format("The library called {}.", function), call));
   return why;
 }
 
 std::optional<StepIndex> object_call_in_progress(const Replay& replay, EventId event) {
   const auto& running = replay.state().threads[index_of(replay.moment().record.thread)].callbacks;
-  if (running.empty() || running.back().event != event || running.back().of_library) return std::nullopt;
+  if (running.empty() || running.back().event != event || running.back().of_library)
+    return std::nullopt;
   const StepIndex entered = running.back().entered;
-  if (!buffers::is_about_object(replay.trace(), replay.trace().records[entered])) return std::nullopt;
+  if (!buffers::is_about_object(replay.trace(), replay.trace().records[entered]))
+    return std::nullopt;
   return entered;
 }
 

@@ -5,8 +5,8 @@
 #include "explain/why/buffers.h"
 #include "explain/why/past.h"
 #include "explain/why/traffic.h"
-#include "trace/bits.h"
 #include "model/meanings/buffers/objects.h"
+#include "trace/bits.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -18,7 +18,8 @@ void add_wait_link(const Past& past, std::vector<Reason>& chain, StepIndex activ
   Reason link{.title = "Waited"};
   for (StepIndex step = activation; step < call; ++step) {
     if (!enters_callback(past[step].kind) || past[step].base != past[call].base) continue;
-    if (past[step].kind == Step::callback && buffers::is_about_object(past.trace, past[step])) continue;
+    if (past[step].kind == Step::callback && buffers::is_about_object(past.trace, past[step]))
+      continue;
     if (!link.step) link.step = step;
     mention(link, past[step].event(), step);
   }
@@ -59,7 +60,8 @@ Explanation why_it_ran(const Replay& replay, StepIndex call) {
               *merged));
     }
   }
-  const std::string function = of_object ? "the library's own function" : past.trace.subject(past[call]).callback;
+  const std::string function =
+      of_object ? "the library's own function" : past.trace.subject(past[call]).callback;
   why.chain.push_back(past.reason(
       "Called",
       fmt::format("The loop called {} with {}.", function.empty() ? "its callback" : function,

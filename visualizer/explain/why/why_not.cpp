@@ -277,9 +277,14 @@ Explanation why_part_waits(const Replay& replay, EventId event) {
                   {},
                   last_run};
   LibraryObstacles obstacles = library_obstacles(replay, event);
-  if (obstacles.awaited != EventId::none) why.chain = ObstacleFinder(replay, obstacles.awaited).chain();
-  why.chain.insert(why.chain.end(), obstacles.chain.begin(), obstacles.chain.end());
-  std::ranges::stable_sort(why.chain, {}, [](const Reason& link) { return link.step.value_or(SIZE_MAX); });
+  if (obstacles.awaited != EventId::none)
+    why.chain = ObstacleFinder(replay, obstacles.awaited).chain();
+  const auto when = [](const Reason& link) { return link.step.value_or(SIZE_MAX); };
+  for (const Reason& link : obstacles.chain) {
+    why.chain.insert(std::ranges::find_if(
+                         why.chain, [&](const Reason& other) { return when(other) > when(link); }),
+                     link);
+  }
   return why;
 }
 

@@ -9,7 +9,8 @@ ObjectId bufferevent_on(const State& state, int descriptor) {
   if (descriptor < 0 || index_of(descriptor) >= owners.size()) return ObjectId::none;
   const ObjectId id = owners[index_of(descriptor)];
   const BuffereventState& found = state.buffers.bufferevent(id);
-  const bool has_it = found.life == Life::alive && state.event(found.read.event).ev_fd == descriptor;
+  const bool has_it =
+      found.life == Life::alive && state.event(found.read.event).ev_fd == descriptor;
   return has_it ? id : ObjectId::none;
 }
 
@@ -22,12 +23,13 @@ std::string bytes_text(std::int64_t count) {
 }
 
 std::string happenings_text(int bits) {
-  constexpr std::array<std::pair<int, std::string_view>, 6> names{{{happening::reading, "READING"},
-                                                                   {happening::writing, "WRITING"},
-                                                                   {happening::eof, "EOF"},
-                                                                   {happening::error, "ERROR"},
-                                                                   {happening::timeout, "TIMEOUT"},
-                                                                   {happening::connected, "CONNECTED"}}};
+  constexpr std::array<std::pair<int, std::string_view>, 6> names{
+      {{happening::reading, "READING"},
+       {happening::writing, "WRITING"},
+       {happening::eof, "EOF"},
+       {happening::error, "ERROR"},
+       {happening::timeout, "TIMEOUT"},
+       {happening::connected, "CONNECTED"}}};
   std::string text;
   for (const auto& [bit, name] : names) {
     if ((bits & bit) != 0) text.append(text.empty() ? "" : "|").append(name);

@@ -10,8 +10,8 @@ using Meanings = std::array<Meaning, step_names.size()>;
 
 Meanings gather() {
   Meanings all{};
-  for (const auto& group :
-       {program_meanings(), shared_meanings(), classic_meanings(), modern_meanings(), buffer_meanings()}) {
+  for (const auto& group : {program_meanings(), shared_meanings(), classic_meanings(),
+                            modern_meanings(), buffer_meanings()}) {
     for (const MeaningTable table : group) {
       for (const Meaning& meaning : table) all[index_of(meaning.kind)] = meaning;
     }

@@ -10,8 +10,8 @@ constexpr std::size_t bytes_per_step = 32;
 constexpr std::size_t shortest_interval = 2048;
 
 std::size_t cost_of_copy(const State& state) {
-  std::size_t bytes = state.events.cost_of_copy() + state.buffers.cost_of_copy() + state.world.descriptors.cost_of_copy() +
-                      state.world.clients.cost_of_copy() +
+  std::size_t bytes = state.events.cost_of_copy() + state.buffers.cost_of_copy() +
+                      state.world.descriptors.cost_of_copy() + state.world.clients.cost_of_copy() +
                       state.world.accept_queue.size() * sizeof(ClientId);
   for (const BaseState& base : state.bases) {
     bytes += sizeof base + base.timeheap.slots.size() * sizeof(EventId) +

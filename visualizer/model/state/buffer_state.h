@@ -29,7 +29,9 @@ struct ChainState {
 // Quick to change near either end, however long it is, but for inserting at the front.
 class ChainList {
  public:
-  [[nodiscard]] std::span<const ChainState> all() const { return std::span(chains_).subspan(gone_); }
+  [[nodiscard]] std::span<const ChainState> all() const {
+    return std::span(chains_).subspan(gone_);
+  }
   [[nodiscard]] std::span<ChainState> all() { return std::span(chains_).subspan(gone_); }
   [[nodiscard]] std::size_t size() const { return chains_.size() - gone_; }
 

@@ -118,7 +118,8 @@ std::string descriptor_text(const Trace& trace, const State& state, int descript
   const bool is_present = known.open || known.last_call_at == state.step();
   const std::string& client = client_name(trace, state, known.client);
   if (is_present && !client.empty()) return fmt::format("fd {} ({})", descriptor, client);
-  return descriptor == 0 && known.opened_by == PlaceId::none ? "stdin" : fmt::format("fd {}", descriptor);
+  return descriptor == 0 && known.opened_by == PlaceId::none ? "stdin"
+                                                             : fmt::format("fd {}", descriptor);
 }
 
 }  // namespace loopscope

@@ -52,7 +52,8 @@ constexpr auto parts = std::to_array<Part>({
 
 // The modern engine has all of these that libevent's headers declare. So in a source such a name is
 // misspelt or the program's own, but an executable may have been linked to a private one.
-constexpr auto core_prefixes = std::to_array<std::string_view>({"event_", "evutil_", "evthread_", "evbuffer_", "bufferevent_", "evconnlistener_"});
+constexpr auto core_prefixes = std::to_array<std::string_view>(
+    {"event_", "evutil_", "evthread_", "evbuffer_", "bufferevent_", "evconnlistener_"});
 
 constexpr std::size_t names_shown = 3;
 

@@ -36,7 +36,8 @@ void put_compiler_in_sandbox(Command& command, const fs::path& folder,
   command.writable.push_back(output_folder);
   command.environment.emplace_back("CCACHE_DISABLE=1");
   std::error_code missing;
-  allow_tools_in(fs::canonical(command.words.front(), missing).parent_path().parent_path(), command);
+  allow_tools_in(fs::canonical(command.words.front(), missing).parent_path().parent_path(),
+                 command);
   // In a build folder these are links, each to somewhere else.
   command.readable.push_back(data_folder() / "reactor");
   for (const fs::path& headers : fs::directory_iterator(include_folder(), missing))

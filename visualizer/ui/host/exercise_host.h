@@ -13,7 +13,8 @@ class Attempts {
  public:
   virtual ~Attempts() = default;
 
-  // The marking of an attempt that has just ended. Call it often. A fault of the machine throws Error.
+  // The marking of an attempt that has just ended. Call it often. A fault of the machine throws
+  // Error.
   virtual std::optional<Marking> poll() = 0;
   [[nodiscard]] virtual bool busy() const = 0;
 };

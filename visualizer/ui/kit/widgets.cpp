@@ -200,7 +200,8 @@ Popup::Popup(const char* id, bool open, Rect anchor, float width) {
   if (open) ImGui::OpenPopup(id);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   width = std::min(width, screen.x - 2 * gap);
-  anchor.y = std::max(std::min(anchor.y, screen.y - anchor.height), 0.0F);  // it may be scrolled away
+  anchor.y =
+      std::max(std::min(anchor.y, screen.y - anchor.height), 0.0F);  // it may be scrolled away
   const bool upwards = anchor.y > screen.y * 0.6F;
   const float left = std::max(std::min(anchor.x, screen.x - width - gap), 0.0F);
   ImGui::SetNextWindowPos({left, upwards ? anchor.y - 4 : anchor.bottom() + 4}, 0,

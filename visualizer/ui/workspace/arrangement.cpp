@@ -186,7 +186,8 @@ void Workspace::draw_column(Scene& scene, Rect box, const Column& column, const 
 void Workspace::add_output(const Scene& scene, Column& column, const RunContext& context) {
   const float room_for_problem = shows_editor() ? 102 : 230;  // the editor marks it itself
   if (!context.problem.empty())
-    return column.push_back({Panel::output, {290, room_for_problem}, room_for_problem * 0.7F, 1, true});
+    return column.push_back(
+        {Panel::output, {290, room_for_problem}, room_for_problem * 0.7F, 1, true});
   if (!wants(context, Panel::output)) return;
   Slot slot = steady_slot(scene, Panel::output);
   slot.stays_open = context.focus == Panel::output;

@@ -28,7 +28,8 @@ void Workspace::draw_one_column(Frame& frame, Scene& scene, Rect box, const Play
 
   Column slots = picture_slots(scene, context);
   const bool source_first = context.focus == Panel::source || shows_editor();
-  slots.insert(source_first ? slots.begin() : slots.end(), {Panel::source, {0, tallest}, 0, 1, true});
+  slots.insert(source_first ? slots.begin() : slots.end(),
+               {Panel::source, {0, tallest}, 0, 1, true});
   add_output(scene, slots, context);
   for (const Slot& slot : slots) {
     // A picture that is much too wide scrolls sideways.

@@ -12,7 +12,8 @@ namespace {
 
 std::vector<Step> engine_steps() {
   std::vector<Step> kinds;
-  for (const auto& group : {shared_meanings(), classic_meanings(), modern_meanings(), buffer_meanings()}) {
+  for (const auto& group :
+       {shared_meanings(), classic_meanings(), modern_meanings(), buffer_meanings()}) {
     for (const MeaningTable table : group) {
       for (const Meaning& meaning : table) kinds.push_back(meaning.kind);
     }

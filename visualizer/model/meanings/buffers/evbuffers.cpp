@@ -44,9 +44,10 @@ std::string say_grew(const Moment& m) {
 
 std::string say_shrank(const Moment& m) {
   const bool moved = static_cast<ByteFlow>(m.record.index) == ByteFlow::moved;
-  return fmt::format("{} loses {} {}, and {}.", m.name(), bytes_text(-buffer_in(m).last_change),
-                     moved ? "to another buffer" : "from its front",
-                     m.record.value == 0 ? "is empty" : "still holds " + number_text(m.record.value));
+  return fmt::format(
+      "{} loses {} {}, and {}.", m.name(), bytes_text(-buffer_in(m).last_change),
+      moved ? "to another buffer" : "from its front",
+      m.record.value == 0 ? "is empty" : "still holds " + number_text(m.record.value));
 }
 
 std::string failure_text(const Moment& m) {
@@ -56,7 +57,8 @@ std::string failure_text(const Moment& m) {
 std::string say_read(const Moment& m) {
   const std::string opening = fmt::format("A read of fd {} into {}", m.record.index, m.name());
   if (m.record.value > 0) return fmt::format("{} gives {}.", opening, bytes_in(m));
-  if (m.record.value == 0) return opening + " gives 0 bytes. Unless it asked for none, that is the end of the file.";
+  if (m.record.value == 0)
+    return opening + " gives 0 bytes. Unless it asked for none, that is the end of the file.";
   if (m.record.value == -would_block) return opening + " finds nothing yet (EAGAIN).";
   return fmt::format("{} fails: {}.", opening, failure_text(m));
 }
@@ -68,8 +70,10 @@ std::string say_written(const Moment& m) {
                        m.record.index);
   }
   if (m.record.value == -would_block)
-    return fmt::format("fd {} has no room (EAGAIN), so the bytes stay in {}.", m.record.index, m.name());
-  return fmt::format("A write from {} to fd {} fails: {}.", m.name(), m.record.index, failure_text(m));
+    return fmt::format("fd {} has no room (EAGAIN), so the bytes stay in {}.", m.record.index,
+                       m.name());
+  return fmt::format("A write from {} to fd {} fails: {}.", m.name(), m.record.index,
+                     failure_text(m));
 }
 
 std::string_view end_text(const Record& record) {
@@ -88,35 +92,42 @@ constexpr auto evbuffer_table = std::to_array<Meaning>({
      }},
     {Step::buffer_grew, Topic::buffers, Detail::key, grow, say_grew},
     {Step::buffer_shrank, Topic::buffers, Detail::key, shrink, say_shrank,
-     [](const Trace&, const Record& r) { return static_cast<ByteFlow>(r.index) == ByteFlow::moved; }},
+     [](const Trace&, const Record& r) {
+       return static_cast<ByteFlow>(r.index) == ByteFlow::moved;
+     }},
     {Step::buffer_copied_out, Topic::buffers, Detail::bookkeeping, nullptr,
      [](const Moment& m) {
-       return fmt::format("The caller gets a copy of {} from {}, which still holds them.", bytes_in(m), m.name());
+       return fmt::format("The caller gets a copy of {} from {}, which still holds them.",
+                          bytes_in(m), m.name());
      }},
     {Step::buffer_read, Topic::buffers, Detail::key, nullptr, say_read},
     {Step::buffer_written, Topic::buffers, Detail::key, nullptr, say_written},
     {Step::line_found, Topic::buffers, Detail::key, nullptr,
      [](const Moment& m) {
-       return fmt::format("{} holds a whole line: {}, and {} more for its end.", m.name(), bytes_in(m),
-                          m.record.index);
+       return fmt::format("{} holds a whole line: {}, and {} more for its end.", m.name(),
+                          bytes_in(m), m.record.index);
      }},
     {Step::line_incomplete, Topic::buffers, Detail::key, nullptr,
      [](const Moment& m) {
-       if (buffer_in(m).total_len == 0) return fmt::format("{} is empty, so there is no line to take.", m.name());
+       if (buffer_in(m).total_len == 0)
+         return fmt::format("{} is empty, so there is no line to take.", m.name());
        return fmt::format("{} holds {}, but no end of a line. It keeps that until more arrives.",
                           m.name(), bytes_text(buffer_in(m).total_len));
      }},
     {Step::freeze_set, Topic::buffers, Detail::bookkeeping,
      [](const Change& c) {
-       (c.record.index != 0 ? buffer_in(c).freeze_start : buffer_in(c).freeze_end) = c.record.value != 0;
+       (c.record.index != 0 ? buffer_in(c).freeze_start : buffer_in(c).freeze_end) =
+           c.record.value != 0;
      },
      [](const Moment& m) {
-       return fmt::format("The {} of {} is {}.", end_text(m.record), m.name(),
-                          m.record.value != 0 ? "frozen, and refuses changes" : "thawed, and can be changed");
+       return fmt::format(
+           "The {} of {} is {}.", end_text(m.record), m.name(),
+           m.record.value != 0 ? "frozen, and refuses changes" : "thawed, and can be changed");
      }},
     {Step::freeze_refuses, Topic::buffers, Detail::key, nullptr,
      [](const Moment& m) {
-       return fmt::format("The call fails, because the {} of {} is frozen.", end_text(m.record), m.name());
+       return fmt::format("The call fails, because the {} of {} is frozen.", end_text(m.record),
+                          m.name());
      }},
     {Step::buffer_callback_added, Topic::buffers, Detail::setup,
      [](const Change& c) { ++buffer_in(c).callbacks; },
@@ -126,12 +137,14 @@ constexpr auto evbuffer_table = std::to_array<Meaning>({
     {Step::buffer_callback_removed, Topic::buffers, Detail::bookkeeping,
      [](const Change& c) { --buffer_in(c).callbacks; },
      [](const Moment& m) {
-       return fmt::format("A callback is removed from {}, which has {} left.", m.name(), buffer_in(m).callbacks);
+       return fmt::format("A callback is removed from {}, which has {} left.", m.name(),
+                          buffer_in(m).callbacks);
      }},
     {Step::buffer_notice_deferred, Topic::buffers, Detail::key, nullptr,
      [](const Moment& m) {
-       return fmt::format("The callbacks of {} are deferred. The loop will tell them of all the changes together.",
-                          m.name());
+       return fmt::format(
+           "The callbacks of {} are deferred. The loop will tell them of all the changes together.",
+           m.name());
      }},
 });
 

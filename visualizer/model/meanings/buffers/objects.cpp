@@ -15,7 +15,8 @@ void join_owner(const Change& c) {
   BufferLayerState& layer = c.state.buffers;
   const ObjectId owner = owner_in(c.trace, c.record, c.state);
   const auto role = static_cast<PartRole>(c.record.index);
-  if (role == PartRole::listener) layer.listeners.to_change(index_of(owner)).event = c.record.event();
+  if (role == PartRole::listener)
+    layer.listeners.to_change(index_of(owner)).event = c.record.event();
   if (layer.bufferevent(owner).life == Life::unborn) return;
 
   BuffereventState& whole = layer.bufferevents.to_change(index_of(owner));
@@ -39,9 +40,11 @@ std::string say_part(const Moment& m) {
   const auto purpose = [&]() -> std::string_view {
     switch (static_cast<PartRole>(m.record.index)) {
       case PartRole::ev_read:
-        return of_pair ? "the timer for the read timeout" : "the event that waits for bytes to read";
+        return of_pair ? "the timer for the read timeout"
+                       : "the event that waits for bytes to read";
       case PartRole::ev_write:
-        return of_pair ? "the timer for the write timeout" : "the event that waits for room to write";
+        return of_pair ? "the timer for the write timeout"
+                       : "the event that waits for room to write";
       case PartRole::input: return "the buffer for bytes that the program has yet to take";
       case PartRole::output: return "the buffer for bytes that have yet to be sent";
       case PartRole::deferred: return "the queue entry that runs deferred callbacks";
@@ -100,7 +103,8 @@ std::string say_library_call(const Moment& m) {
   if (m.record.index == condition::finalize)
     return fmt::format("The library's finalizer runs, in the place of {}'s callback.", m.name());
   if (m.record.index == 0)
-    return fmt::format("It is the turn of {}, so the callbacks that were deferred can run.", m.name());
+    return fmt::format("It is the turn of {}, so the callbacks that were deferred can run.",
+                       m.name());
   return fmt::format(
       "The loop calls the library's own function for {}, with {}. That decides whether to call the "
       "program.",
@@ -174,7 +178,8 @@ std::string say_call(const Moment& m) {
   if (whole.life == Life::unborn)
     return fmt::format("{}, which the program gave to {}.", opening, subject.name);
   if (m.record.event() == EventId::none)
-    return fmt::format("{}, the event callback, with {}.", opening, happenings_text(whole.reported));
+    return fmt::format("{}, the event callback, with {}.", opening,
+                       happenings_text(whole.reported));
   const bool reads = m.record.event() == whole.read.event;
   return fmt::format(
       "{}, the {} callback, with {} in the {}.", opening, reads ? "read" : "write",

@@ -1,6 +1,6 @@
 // An event's own fields.
-#include "model/meanings/shared/phrases.h"
 #include "model/meanings/buffers/objects.h"
+#include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
 
 namespace loopscope {

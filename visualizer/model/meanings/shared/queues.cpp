@@ -1,6 +1,6 @@
 // The two counts, the active queues and the callbacks.
-#include "model/meanings/shared/phrases.h"
 #include "model/meanings/buffers/objects.h"
+#include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
 #include "trace/bits.h"
 
@@ -181,7 +181,8 @@ constexpr auto queues_table = std::to_array<Meaning>({
        return fmt::format("The callback of {} returns, and the library has control again.",
                           m.name());
      }},
-    {Step::callback_abandoned, Topic::program, Detail::key, abandon_callback, say_callback_abandoned},
+    {Step::callback_abandoned, Topic::program, Detail::key, abandon_callback,
+     say_callback_abandoned},
     {Step::library_callback, Topic::queues, Detail::bookkeeping, enter_callback,
      [](const Moment& m) {
        if (buffers::is_about_object(m.trace, m.record)) return buffers::say_call(m);

@@ -43,7 +43,8 @@ void draw_footer(Canvas& canvas, Rect row, const LessonPlayer& lesson, LessonReq
                                                               : "Next";
   const float wide = std::min(std::max(button_width(canvas, label) + gap, 96.0F), row.width);
   // Where there is something to do first, that has the main button.
-  const bool is_main = !lesson.press_due() && (lesson.page().kind != Page::Kind::change || lesson.page().prediction);
+  const bool is_main =
+      !lesson.press_due() && (lesson.page().kind != Page::Kind::change || lesson.page().prediction);
   if (button(canvas, row.cut_right(wide), label,
              onward.kind == Ask::none ? Look::disabled
              : is_main                ? Look::primary

@@ -37,8 +37,10 @@ void tick_box(Canvas& canvas, Rect row, std::string_view label, bool& ticked) {
 }
 
 std::string summary_of(const PlannedEvent& event) {
-  if (event.kind == PlannedEventKind::timer) return "after " + milliseconds_text(event.milliseconds);
-  return event.kind == PlannedEventKind::socket ? "when readable" : fmt::format("on {}", event.signal);
+  if (event.kind == PlannedEventKind::timer)
+    return "after " + milliseconds_text(event.milliseconds);
+  return event.kind == PlannedEventKind::socket ? "when readable"
+                                                : fmt::format("on {}", event.signal);
 }
 
 std::string deed_text(const CallbackAction& action, const Scenario& scenario, const Names& names) {
@@ -52,14 +54,14 @@ std::string deed_text(const CallbackAction& action, const Scenario& scenario, co
   }
   const PlannedEvent& target = scenario.events[action.target];
   return target.kind == PlannedEventKind::socket ? "writes a byte to " + names[action.target]
-                                     : fmt::format("raises {}", target.signal);
+                                                 : fmt::format("raises {}", target.signal);
 }
 
 void draw_trigger(Canvas& canvas, Rect row, PlannedEvent& event) {
   if (event.kind == PlannedEventKind::socket)
     return tick_box(canvas, row, "A byte is waiting at the start", event.readable_at_start);
-  canvas.label(row.cut_left(70), event.kind == PlannedEventKind::timer ? "Delay" : "Signal", Face::small,
-               canvas.theme.muted);
+  canvas.label(row.cut_left(70), event.kind == PlannedEventKind::timer ? "Delay" : "Signal",
+               Face::small, canvas.theme.muted);
   const std::string label =
       event.kind == PlannedEventKind::timer ? milliseconds_text(event.milliseconds) : event.signal;
   Popup menu{"trigger", button(canvas, row, label, Look::plain, Icon::down), row, row.width};

@@ -58,7 +58,8 @@ const Lesson* LinkFollower::follow_links(Frame& frame) {
     const auto fault = broken_link(*link, host_.reference(), host_.course().lessons);
     if (fault) throw Error("This link leads nowhere: " + *fault);
   }
-  if (link->target.empty() || link->kind == ProseLinkKind::index || link->kind == ProseLinkKind::misconception) {
+  if (link->target.empty() || link->kind == ProseLinkKind::index ||
+      link->kind == ProseLinkKind::misconception) {
     open(*link);
     frame.opens_field = link->target.empty();
     return nullptr;

@@ -100,7 +100,8 @@ Activity::Then ReferenceActivity::draw(Frame& frame) {
   }
   Canvas& canvas = frame.canvas;
   Rect box = frame.screen.inset(gap, gap - 1);
-  const bool back = draw_toolbar(frame, box.cut_top(box.width < 480 ? 2 * button_height : button_height, gap));
+  const bool back =
+      draw_toolbar(frame, box.cut_top(box.width < 480 ? 2 * button_height : button_height, gap));
 
   frame.folds = true;
   Rect left = box.width < 980 ? box.cut_top(180, gap)

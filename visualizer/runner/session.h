@@ -5,9 +5,9 @@
 #include "model/run/live_run.h"
 #include "runner/collect/collector.h"
 #include "runner/compile/build.h"
-#include "runner/compile/prebuilt.h"
 #include "runner/compile/program.h"
 #include "runner/family_watch.h"
+#include "runner/prebuilt.h"
 #include "runner/run.h"
 #include "runner/system/work_clock.h"
 

@@ -7,8 +7,8 @@ namespace loopscope {
 
 class LinkedRun : public Activity {
  public:
-  LinkedRun(Host& host, const Lesson& a_lesson, std::unique_ptr<Player> a_player)
-      : lesson(a_lesson), player(std::move(a_player)), host_(host) {}
+  LinkedRun(const Lesson& a_lesson, std::unique_ptr<Player> a_player)
+      : lesson(a_lesson), player(std::move(a_player)) {}
 
   Then draw(Frame& frame) override {
     const WorkspaceRequests requests = workspace_.draw(
@@ -17,15 +17,12 @@ class LinkedRun : public Activity {
     return requests.lessons ? Then::leave : Then::stay;
   }
   bool poll() override { return workspace_.poll(*player); }
-  std::unique_ptr<Activity> successor() override {
-    return std::make_unique<LessonActivity>(host_, lesson);
-  }
+  [[nodiscard]] Sequel sequel() const override { return {.lesson = &lesson}; }
 
   const Lesson& lesson;
   const std::unique_ptr<Player> player;
 
  private:
-  Host& host_;
   Workspace workspace_;
 };
 

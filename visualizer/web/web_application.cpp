@@ -138,7 +138,7 @@ void WebApplication::open_lesson(const Lesson& lesson, const Address& address) {
         fmt::format("The address names step {}, but this run ends at {}.", step, steps - 1));
   }
   player->go_to(step);
-  open(std::make_unique<LinkedRun>(host_, lesson, std::move(player)));
+  open(std::make_unique<LinkedRun>(lesson, std::move(player)));
   tell(
       fmt::format("Step {} lies past a question that you have not answered, so this is the "
                   "lesson's run without its pages.",

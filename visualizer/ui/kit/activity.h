@@ -7,6 +7,17 @@
 
 namespace loopscope {
 
+struct Exercise;
+struct Lesson;
+
+// Where to go on to. Both are null for the home screen.
+struct Sequel {
+  const Exercise* exercise = nullptr;
+  const Lesson* lesson = nullptr;
+
+  [[nodiscard]] bool exists() const { return exercise != nullptr || lesson != nullptr; }
+};
+
 class Activity {
  public:
   enum class Then : std::uint8_t { stay, leave };
@@ -16,8 +27,8 @@ class Activity {
   // Either may throw Error, which the user is shown.
   virtual Then draw(Frame& frame) = 0;
   virtual bool poll() = 0;  // as Screen::poll
-  // What the user chose to go on to, once they have left. Null for the home screen.
-  virtual std::unique_ptr<Activity> successor() { return nullptr; }
+  // What the user chose to go on to, once they have left.
+  [[nodiscard]] virtual Sequel sequel() const { return {}; }
 };
 
 }  // namespace loopscope

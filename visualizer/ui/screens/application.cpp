@@ -50,7 +50,11 @@ void Application::draw_screen(Frame& frame) {
   if (!activity_) {
     draw_home(frame);
   } else if (activity_->draw(frame) == Activity::Then::leave) {
-    activity_ = activity_->successor();
+    const Sequel sequel = activity_->sequel();
+    activity_.reset();
+    if (sequel.exercise != nullptr)
+      open(std::make_unique<ExerciseActivity>(host_, *sequel.exercise));
+    if (sequel.lesson != nullptr) open(std::make_unique<LessonActivity>(host_, *sequel.lesson));
   }
 }
 

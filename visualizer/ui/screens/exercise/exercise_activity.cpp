@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "ui/screens/sequence.h"
+#include "ui/host/sequence.h"
 
 namespace loopscope {
 
@@ -46,10 +46,10 @@ bool ExerciseActivity::poll() {
 
 void ExerciseActivity::offer_sequel(Canvas& canvas, Rect& box) {
   if (!panel_.verdict || panel_.verdict->kind != Verdict::Kind::passed) return;
-  const Sequel sequel = sequel_of(host_, exercise_);
-  if (!sequel.title().empty() &&
-      button(canvas, box.cut_bottom(button_height, 6), "Next: " + sequel.title(), Look::primary))
-    successor_ = sequel.open(host_);
+  const Sequel next = sequel_of(host_, exercise_);
+  if (next.exists() &&
+      button(canvas, box.cut_bottom(button_height, 6), "Next: " + title_of(next), Look::primary))
+    sequel_ = next;
 }
 
 Activity::Then ExerciseActivity::draw(Frame& frame) {
@@ -77,7 +77,7 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
   const WorkspaceRequests requests = workspace_.draw(frame, *player_, context);
   progress().hints = std::max(progress().hints, panel_.hints);
   if (requests.restart && player_->replay().started()) player_->go_to(0);
-  return requests.lessons || successor_ ? Then::leave : Then::stay;
+  return requests.lessons || sequel_.exists() ? Then::leave : Then::stay;
 }
 
 }  // namespace loopscope

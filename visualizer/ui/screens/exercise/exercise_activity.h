@@ -16,7 +16,7 @@ class ExerciseActivity : public Activity {
 
   Then draw(Frame& frame) override;
   bool poll() override;
-  std::unique_ptr<Activity> successor() override { return std::move(successor_); }
+  [[nodiscard]] Sequel sequel() const override { return sequel_; }
 
  private:
   void offer_sequel(Canvas& canvas, Rect& box);
@@ -31,7 +31,7 @@ class ExerciseActivity : public Activity {
   std::string problem_;             // the compiler's words about a later one
   std::optional<Editor> editor_;
   Workspace workspace_;
-  std::unique_ptr<Activity> successor_;
+  Sequel sequel_;
 };
 
 }  // namespace loopscope

@@ -1,7 +1,7 @@
 #include "ui/screens/lesson/lesson_activity.h"
 
+#include "ui/host/sequence.h"
 #include "ui/screens/lesson/lesson_slide.h"
-#include "ui/screens/sequence.h"
 
 namespace loopscope {
 namespace {
@@ -231,8 +231,8 @@ Activity::Then LessonActivity::obey(const LessonRequest& request) {
   if (request.kind == LessonRequestKind::restart) start_run();
   if (request.kind == LessonRequestKind::select_event) workspace_.select(request.event);
   if (request.kind == LessonRequestKind::open_exercise)
-    successor_ = Sequel{.exercise = exercises()[request.number]}.open(host_);
-  return request.kind == LessonRequestKind::finish || successor_ ? Then::leave : Then::stay;
+    sequel_.exercise = exercises()[request.number];
+  return request.kind == LessonRequestKind::finish || sequel_.exists() ? Then::leave : Then::stay;
 }
 
 }  // namespace loopscope

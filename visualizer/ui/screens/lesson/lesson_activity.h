@@ -19,7 +19,7 @@ class LessonActivity : public Activity {
 
   Then draw(Frame& frame) override;
   bool poll() override;
-  std::unique_ptr<Activity> successor() override { return std::move(successor_); }
+  [[nodiscard]] Sequel sequel() const override { return sequel_; }
 
   [[nodiscard]] const LessonPlayer& lesson() const { return lesson_; }
   // In a recorded run. False if there is no such step, or an unanswered question comes before it.
@@ -52,7 +52,7 @@ class LessonActivity : public Activity {
   LessonBeside beside_;
   Workspace workspace_;
   LessonScroll scroll_;
-  std::unique_ptr<Activity> successor_;
+  Sequel sequel_;
 };
 
 }  // namespace loopscope

@@ -1,8 +1,6 @@
-#include "ui/screens/sequence.h"
+#include "ui/host/sequence.h"
 
 #include "ui/host/exercise_host.h"
-#include "ui/screens/exercise/exercise_activity.h"
-#include "ui/screens/lesson/lesson_activity.h"
 
 namespace loopscope {
 
@@ -29,14 +27,9 @@ Sequel sequel_of(Host& host, const Exercise& exercise) {
   return {};
 }
 
-std::string Sequel::title() const {
-  if (exercise != nullptr) return exercise->cover.title;
-  return lesson != nullptr ? lesson->numbered_title() : "";
-}
-
-std::unique_ptr<Activity> Sequel::open(Host& host) const {
-  if (exercise != nullptr) return std::make_unique<ExerciseActivity>(host, *exercise);
-  return lesson != nullptr ? std::make_unique<LessonActivity>(host, *lesson) : nullptr;
+std::string title_of(const Sequel& sequel) {
+  return sequel.exercise != nullptr ? sequel.exercise->cover.title
+                                    : sequel.lesson->numbered_title();
 }
 
 }  // namespace loopscope

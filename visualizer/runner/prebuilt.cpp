@@ -1,4 +1,4 @@
-#include "runner/compile/prebuilt.h"
+#include "runner/prebuilt.h"
 
 #include <fcntl.h>
 #include <gelf.h>

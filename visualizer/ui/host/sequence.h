@@ -10,14 +10,8 @@ namespace loopscope {
 // Those that have its number.
 std::vector<const Exercise*> exercises_after(Host& host, const Lesson& lesson);
 
-// The next exercise of the same number, or else the next lesson. Both are null if there is none.
-struct Sequel {
-  const Exercise* exercise = nullptr;
-  const Lesson* lesson = nullptr;
-
-  [[nodiscard]] std::string title() const;  // empty if there is none
-  [[nodiscard]] std::unique_ptr<Activity> open(Host& host) const;
-};
+// The next exercise of the same number, or else the next lesson, if there is one.
 Sequel sequel_of(Host& host, const Exercise& exercise);
+std::string title_of(const Sequel& sequel);  // which exists
 
 }  // namespace loopscope

@@ -4,7 +4,7 @@
 
 #include "explain/why/past.h"
 #include "model/buffers/queries.h"
-#include "model/meanings/buffers/objects.h"
+#include "model/meanings/objects.h"
 #include "trace/bits.h"
 #include "trace/words.h"
 

@@ -5,7 +5,7 @@
 #include "explain/why/buffers.h"
 #include "explain/why/past.h"
 #include "explain/why/traffic.h"
-#include "model/meanings/buffers/objects.h"
+#include "model/meanings/objects.h"
 #include "trace/bits.h"
 #include "trace/words.h"
 

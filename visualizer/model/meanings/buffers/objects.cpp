@@ -1,8 +1,8 @@
 // What evbuffers, bufferevents and listeners have in common: parts, references, calls and an end.
 #include <algorithm>
 
-#include "model/meanings/buffers/objects.h"
 #include "model/meanings/buffers/topics.h"
+#include "model/meanings/objects.h"
 
 namespace loopscope::buffers {
 namespace {

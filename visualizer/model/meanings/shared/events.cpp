@@ -1,5 +1,5 @@
 // An event's own fields.
-#include "model/meanings/buffers/objects.h"
+#include "model/meanings/objects.h"
 #include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
 

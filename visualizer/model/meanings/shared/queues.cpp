@@ -1,5 +1,5 @@
 // The two counts, the active queues and the callbacks.
-#include "model/meanings/buffers/objects.h"
+#include "model/meanings/objects.h"
 #include "model/meanings/shared/phrases.h"
 #include "model/meanings/shared/topics.h"
 #include "trace/bits.h"

@@ -24,14 +24,6 @@ bool is_in_use(const Scene& scene, const ColumnPlace& place) {
 
 }  // namespace
 
-Slot slot_for(const Scene& scene, Panel panel) {
-  const PanelDescription& description = description_of(panel);
-  const std::optional<ColumnPlace>& place = description.column;
-  const float usual = place ? place->height.value : 102;
-  const Point wanted = description.wants ? description.wants(scene) : Point{290, usual};
-  return {panel, wanted, std::min(wanted.y, usual), place ? place->growth : 1};
-}
-
 std::vector<Column> arrange_in_columns(const Column& slots, float height, std::size_t fewest,
                                        std::size_t most) {
   const std::size_t count = std::min(std::max(fill_columns(slots, height).size(), fewest), most);

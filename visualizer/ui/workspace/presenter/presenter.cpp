@@ -1,7 +1,7 @@
 #include "ui/workspace/presenter/presenter.h"
 
 #include "trace/words.h"
-#include "ui/workspace/columns.h"
+#include "ui/panels/slot.h"
 
 namespace loopscope {
 namespace {

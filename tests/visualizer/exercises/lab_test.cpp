@@ -39,7 +39,8 @@ TEST_CASE("answers that were saved with the first release still pass") {
 }
 
 TEST_CASE("an answer does not borrow the real file") {
-  CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"), "#include \"classic/timeouts.cpp\"")
+  CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"),
+                "#include \"classic/timeouts.cpp\"")
             .verdict.found == "it includes the engine's own reactor/classic/timeouts.cpp");
   CHECK(Attempt(ExerciseCatalog(data_folder()).load("lab-timeouts"), "").verdict.kind ==
         Verdict::Kind::not_built);

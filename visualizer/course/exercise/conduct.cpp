@@ -99,7 +99,16 @@ std::vector<StepList> stand_ins(const Trace& trace, std::string_view printed, bo
     if (!printed.empty() && printing.matches(trace, record))
       printers[trace.place(record.place).function].push_back(step);
   }
-  return lists_in(printers.empty() && any_callback ? callbacks : printers);
+  if (printers.empty() && any_callback) return lists_in(callbacks);
+  std::vector<StepList> lists = lists_in(printers);
+  // A function may work before it prints. Then it began with the callback.
+  for (const auto& [function, prints] : printers) {
+    StepList beginnings;
+    for (const StepIndex step : prints)
+      beginnings.push_back(enclosing_callback(trace, step).value_or(step));
+    lists.push_back(std::move(beginnings));
+  }
+  return lists;
 }
 
 std::optional<StepIndex> enclosing_callback(const Trace& trace, StepIndex step) {

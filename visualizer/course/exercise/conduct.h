@@ -16,7 +16,8 @@ StepList unlocked_changes(const Trace& trace);
 
 StepList calls_of(const Trace& trace, std::string_view function);
 // What may stand for a function that has been renamed: the steps of each function that prints the
-// text or, if there is none and `any_callback` is set, the calls of each callback.
+// text, and the callbacks that they are in or, if there is none and `any_callback` is set, the
+// calls of each callback.
 std::vector<StepList> stand_ins(const Trace& trace, std::string_view printed, bool any_callback);
 
 // The step that entered the program's innermost callback in progress, on the same thread.

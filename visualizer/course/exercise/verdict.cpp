@@ -118,6 +118,11 @@ Verdict judge(const Exercise& exercise, std::size_t scenario, const Trace& trace
     const Prose& title = exercise.checks[expectation.check].title;
     result.fault = {scenario, mismatch->step, title, mismatch->found};
     if (mismatch->step >= verdict.step.value_or(SIZE_MAX)) continue;
+    // What a timer did on waking the loop says more than that it woke it.
+    if (expectation.subject == Expectation::Subject::timer_wakes && verdict.check &&
+        trace.records[mismatch->step].time() == trace.records[*verdict.step].time()) {
+      continue;
+    }
     verdict.kind = VerdictKind::failed;
     verdict.step = mismatch->step;
     verdict.check = expectation.check;

@@ -57,7 +57,7 @@ struct Marking {
   [[nodiscard]] bool is_complete(const Exercise& exercise) const;
 };
 
-// What each check earns. docs/exercises.md gives the rules.
+// What each check earns. docs/grading.md gives the rules.
 std::vector<double> points_earned(const Exercise& exercise, const Verdict& answer,
                                   const Verdict& starter);
 

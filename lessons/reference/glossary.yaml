@@ -145,7 +145,7 @@ terms:
     also: [eventqueue, inserted list]
     chinese: [注册事件队列, 已注册事件队列, 已注册事件链表]
     means: In 1.4, the list of all [registered](glossary:) events. Nothing is dispatched from it. 2.1 has no such list, and keeps them in the [evmap](glossary:).
-    lesson: 06-flags
+    lesson: 05-struct-event
 
   # Timers
   - term: timer
@@ -207,7 +207,7 @@ terms:
     means: The date and time of day. It can be set, and so can jump either way.
     lesson: 09-time-cache
   - term: time correction
-    also: [clock correction]
+    also: [clock correction, correction]
     chinese: [时间校正]
     means: What 1.4 does if it has no monotonic clock and the wall clock goes back. `timeout_correct` moves every deadline back by as much.
     lesson: 09-time-cache
@@ -228,7 +228,7 @@ terms:
     also: [inactivity timeout]
     chinese: [空闲超时]
     means: A timeout that starts again whenever a connection does something, and so fires only after a silence.
-    lesson: 20-repeating-timeouts
+    lesson: 07-deadlines
   - term: common timeout
     also: [common-timeout list, common timeout queue]
     chinese: [公共超时, 通用超时队列]
@@ -279,7 +279,7 @@ terms:
     also: [EWOULDBLOCK]
     chinese: [资源暂时不可用]
     means: The error by which a non-blocking call says "not now". Nothing is wrong. Wait until the descriptor is ready, and try again.
-    lesson: 12-back-pressure
+    lesson: 10-echo-server
   - term: send buffer
     also: [socket buffer, receive buffer, kernel buffer]
     chinese: [发送缓冲区, 套接字缓冲区]
@@ -335,7 +335,65 @@ terms:
   - term: changelist
     chinese: [变更列表]
     means: An option of 2.1 that saves up changes to the interest list until the next wait, so that those which cancel out cost no system call.
-    lesson: 18-evmap
+
+  # Buffers
+  - term: evbuffer
+    also: [byte queue]
+    chinese: [缓冲区, 字节队列]
+    means: libevent's queue of bytes, in the program's own memory. Bytes are added at its back and removed from its front, and it grows as needed.
+  - term: chain
+    also: [evbuffer chain]
+    chinese: [缓冲块, 链表节点]
+    means: One block of memory in 2.1's [evbuffer](glossary:), which is a linked list of them. A chain holds drained bytes, then data, and then free room.
+  - term: drain
+    also: [draining, drained]
+    chinese: [排空, 移除]
+    means: To remove bytes from the front of an [evbuffer](glossary:). The rest do not move, because only `misalign` rises.
+  - term: realign
+    also: [realigning, realigned]
+    chinese: [重新对齐]
+    means: To move a buffer's data to the start of its block, so that the [drained](glossary:) bytes in front become free room behind it.
+  - term: zero copy
+    chinese: [零拷贝]
+    means: Passing bytes on by changing pointers. `evbuffer_add_buffer` relinks [chains](glossary:), so it takes as long for a megabyte as for a byte.
+  - term: bufferevent
+    also: [buffered event]
+    chinese: [缓冲事件, 带缓冲的事件]
+    means: Two events and two [evbuffers](glossary:) that do the reading and writing for one connection. The program is called when bytes are in the [input](glossary:input buffer), and not when a descriptor is ready.
+  - term: input buffer
+    chinese: [输入缓冲区, 读缓冲区]
+    means: The bytes that a [bufferevent](glossary:) has read from the kernel, and that the program has yet to take.
+  - term: output buffer
+    chinese: [输出缓冲区, 写缓冲区]
+    means: The bytes that the program has given to a [bufferevent](glossary:), and that the kernel has yet to take. Nothing limits its size, so the program must apply [back-pressure](glossary:).
+  - term: watermark
+    also: [water mark]
+    chinese: [水位, 水位线]
+    means: A length of a buffer at which a [bufferevent](glossary:) acts. Each direction has a [low](glossary:low watermark) and a [high](glossary:high watermark) one.
+  - term: low watermark
+    also: [low-water mark, low mark]
+    chinese: [低水位]
+    means: The read callback is not called until the input holds at least this much. The write callback is not called until the output holds at most this much. Both are 0 at first.
+  - term: high watermark
+    also: [high-water mark, high mark]
+    chinese: [高水位]
+    means: When the input holds this much, reading is [suspended](glossary:). At first it is 0, which means no limit. On a socket's output it has no effect.
+  - term: suspended
+    also: [suspend, suspended reading]
+    chinese: [挂起, 暂停读取]
+    means: Reading that is enabled, but that the library has stopped because the input is at its [high watermark](glossary:). It resumes by itself when the input is drained.
+  - term: framing
+    also: [message boundary, partial message]
+    chinese: [分帧, 消息边界, 粘包, 拆包]
+    means: Finding where each message ends in a stream of bytes, by a delimiter or a length. One read may bring half a message, or three, so what is incomplete stays in the [input buffer](glossary:).
+  - term: bufferevent pair
+    also: [paired bufferevents]
+    chinese: [成对的 bufferevent]
+    means: Two [bufferevents](glossary:) with no socket between them. The output of each is moved straight to the input of the other.
+  - term: connection listener
+    also: [evconnlistener]
+    chinese: [连接监听器]
+    means: An object that waits on a [listening socket](glossary:), accepts every client that is waiting, and calls the program with each new descriptor.
 
   # Signals
   - term: signal
@@ -354,7 +412,6 @@ terms:
     also: [signal-safe, async-signal safety]
     chinese: [异步信号安全]
     means: Safe to call from a signal handler. `write` is. `malloc` and `printf` are not, for the signal may have interrupted one of them halfway.
-    lesson: 14-signal-pair
   - term: socket pair
     also: [signal pair, socketpair, self-pipe, self-pipe trick, signal pipe]
     chinese: [套接字对, 信号管道, 统一事件源]
@@ -374,7 +431,7 @@ terms:
     also: [signal disposition, sigaction]
     chinese: [信号处置, 信号处理方式]
     means: What a process does on a signal, be it the default, nothing, or a handler. libevent saves the old one, and puts it back when the signal's last event is deleted.
-    lesson: 14-signal-pair
+    lesson: 15-signal-counters
   - term: signal counter
     also: [counter, evsigcaught]
     chinese: [信号计数]
@@ -405,7 +462,6 @@ terms:
     also: [preemption, pre-empt, run to completion]
     chinese: [抢占]
     means: Stopping one piece of work for a more urgent one. A callback is never pre-empted. 2.1 can leave a queue between two callbacks, but 1.4 finishes it.
-    lesson: 16-priorities
   - term: loopexit
     also: [loop exit]
     chinese: [退出循环]
@@ -419,7 +475,6 @@ terms:
   - term: closure
     chinese: [闭包类型, 回调类型]
     means: In 2.1, a small number in each event that says how to call it, whether once, once for each signal, after setting the next deadline, or as a finalizer.
-    lesson: 20-repeating-timeouts
   - term: deferred callback
     also: [active later, later queue]
     chinese: [延迟回调]
@@ -492,4 +547,3 @@ terms:
     also: [worker thread]
     chinese: [线程池]
     means: Threads that do slow or blocking work for a loop, and wake it with the result. libuv reads files this way.
-    lesson: 23-beyond

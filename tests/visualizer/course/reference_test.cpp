@@ -56,11 +56,12 @@ std::vector<std::string> titles_for(std::string_view query) {
 TEST_CASE("no public function, field of struct event or flag lacks an entry in the index") {
   for (const Engine engine : {Engine::classic, Engine::modern}) {
     const std::string api = api_of(engine);
-    CHECK(require_entries(engine, api, R"(\n\w[\w *]* \**((?:ev|libevent)\w+)\()") > 25);
+    CHECK(require_entries(engine, api, R"(\n\w[\w *]* \**((?:ev|libevent|bufferevent)\w+)\()") > 25);
     CHECK(require_entries(engine, api, R"(\b((?:ev|evcb|min_heap)_\w+)(?:;(?! *\\)|\)\())") > 12);
     CHECK(require_entries(engine, api,
                           R"(\b((?:EV|EVLIST|EVLOOP|EVENT_BASE)_[A-Z_0-9]+) +=? ?(?:0x|\dU))") >
           12);
+    CHECK(require_entries(engine, api, R"(\b((?:BEV|LEV|EVBUFFER)_[A-Z_]*[A-Z])\b)") > 12);
   }
 }
 
@@ -75,7 +76,7 @@ TEST_CASE("each entry's line of our source has its name, or one that stands for 
   CHECK(line_of("ev_flags", 1) == Contains("short evcb_flags;"));
   CHECK(line_of("ev_timeout", 1) == Contains("its deadline"));
   CHECK(line_of("EV_PERSIST", 0) == Contains("#define EV_PERSIST"));
-  CHECK(line_of("poll_dispatch", 1) == Contains("backend/poll.cpp:   int dispatch("));
+  CHECK(line_of("poll_dispatch", 1) == Contains("backend/poll.cpp: int poll_dispatch("));
 }
 
 TEST_CASE("an outline gives each name the comment above it or beside it") {
@@ -122,7 +123,7 @@ TEST_CASE("a search puts the name first, and Chinese finds the functions of its 
   CHECK(heap.front() == "min-heap");
   CHECK(std::ranges::count(heap, "min_heap_push") == 1);
   CHECK(titles_for("激活队列\u3000process").front() == "event_process_active");
-  CHECK(titles_for("bufferevent_write").empty());
+  CHECK(titles_for("evhttp_new").empty());
 }
 
 TEST_CASE("a search takes what a reader of libevent's source, or of a Chinese book, would paste") {

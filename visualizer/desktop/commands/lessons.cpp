@@ -79,6 +79,9 @@ int print_lessons(const std::string& folder) {
 }
 
 int check_lessons(const std::string& folder) {
+  if (std::error_code absent;
+      std::filesystem::equivalent(folder, data_folder() / "lessons/reference", absent))
+    return prove(load_reference(data_folder())) ? 0 : 1;
   const ExerciseList exercises = exercises_to_check(folder);
   const bool only_exercises = exercises.exercises.size() + exercises.mistakes.size() > 0 &&
                               !folder.empty() && !holds_lessons(folder);

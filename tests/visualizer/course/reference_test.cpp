@@ -56,7 +56,8 @@ std::vector<std::string> titles_for(std::string_view query) {
 TEST_CASE("no public function, field of struct event or flag lacks an entry in the index") {
   for (const Engine engine : {Engine::classic, Engine::modern}) {
     const std::string api = api_of(engine);
-    CHECK(require_entries(engine, api, R"(\n\w[\w *]* \**((?:ev|libevent|bufferevent)\w+)\()") > 25);
+    CHECK(require_entries(engine, api, R"(\n\w[\w *]* \**((?:ev|libevent|bufferevent)\w+)\()") >
+          25);
     CHECK(require_entries(engine, api, R"(\b((?:ev|evcb|min_heap)_\w+)(?:;(?! *\\)|\)\())") > 12);
     CHECK(require_entries(engine, api,
                           R"(\b((?:EV|EVLIST|EVLOOP|EVENT_BASE)_[A-Z_0-9]+) +=? ?(?:0x|\dU))") >

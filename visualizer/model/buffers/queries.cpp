@@ -1,5 +1,7 @@
 #include "model/buffers/queries.h"
 
+#include <algorithm>
+
 #include "trace/words.h"
 
 namespace loopscope {
@@ -16,6 +18,24 @@ ObjectId bufferevent_on(const State& state, int descriptor) {
 
 ObjectId owner_of(const Trace& trace, const State& state, Thing part) {
   return trace.identity(part, state.step()).owner.object();
+}
+
+ObjectId whole_of(const Trace& trace, const State& state, Thing thing) {
+  const ObjectId owner = owner_of(trace, state, thing);
+  return owner != ObjectId::none ? owner : thing.object();
+}
+
+std::int64_t bytes_in_chains(const BufferState& buffer) {
+  std::int64_t sum = 0;
+  for (const ChainState& chain : buffer.chains.all()) sum = std::min(sum + chain.off, largest_size);
+  return sum;
+}
+
+std::int64_t length_at(const Record& record, const BufferState& buffer) {
+  const bool moves = record.kind == Step::chains_unlinked || record.kind == Step::chains_relinked ||
+                     (record.kind == Step::buffer_shrank &&
+                      static_cast<ByteFlow>(record.index) == ByteFlow::moved);
+  return moves ? bytes_in_chains(buffer) : buffer.total_len;
 }
 
 std::string bytes_text(std::int64_t count) {

@@ -27,6 +27,13 @@ ObjectId bufferevent_on(const State& state, int descriptor);
 
 // The object that an event or a buffer is a part of, or `none`.
 ObjectId owner_of(const Trace& trace, const State& state, Thing part);
+// The same, but an object that is not a part gives itself.
+ObjectId whole_of(const Trace& trace, const State& state, Thing thing);
+
+// The bytes in a buffer's chains. Within a call, total_len may have yet to follow them.
+std::int64_t bytes_in_chains(const BufferState& buffer);
+// The same while this step moves chains between buffers, and otherwise total_len.
+std::int64_t length_at(const Record& record, const BufferState& buffer);
 
 std::string bytes_text(std::int64_t count);        // "1 byte", "4,096 bytes"
 std::string happenings_text(int bits);             // "READING|EOF"

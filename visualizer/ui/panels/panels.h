@@ -41,6 +41,8 @@ struct PanelDescription {
   std::vector<Step> presented_at;  // as well as at the steps of its topic
   // The size of the card that shows all that it holds now. Null if its column's height does.
   Point (*wants)(const Scene&) = nullptr;
+  // Whether it shows a step better than the panel of the step's topic does.
+  bool (*takes_over)(const Scene&, const Record&) = nullptr;
 
   [[nodiscard]] bool suits(const Trace& trace) const {
     return !modern_only || trace.engine == Engine::modern;

@@ -14,8 +14,9 @@ constexpr std::size_t most_in_a_row = 24;
 std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room) {
   const std::size_t split = name.find_last_of("#(");
   if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
-  const std::string tail =
-      name[split] == '#' ? name.substr(split) : name.substr(split + 1, name.size() - split - 2);
+  // Of "on_read (fd 8).ev_read", that is "fd 8.ev_read".
+  std::string tail = name.substr(split);
+  std::erase_if(tail, [](char letter) { return letter == '(' || letter == ')'; });
   const float head_room = room - canvas.width("…" + tail, face);
   if (head_room < canvas.width("m", face)) return tail;
   return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;

@@ -31,6 +31,7 @@ struct PanelMemory {
   bool steps_to_action = false;  // a button asked for an action, and the run should go on to it
   std::string line_to_send;
   std::optional<std::size_t> connection_wanted;  // a row to scroll to
+  ObjectId buffer_chosen = ObjectId::none;       // to be kept on show
 };
 
 }  // namespace loopscope

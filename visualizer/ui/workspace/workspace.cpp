@@ -41,6 +41,7 @@ void Workspace::forget_run() {
   controls_ = {};
   motion_ = {};
   panel_memory.timeline.span = 0;
+  panel_memory.buffer_chosen = ObjectId::none;
   findings_ = {};
   selected_ = EventId::none;
   pinned_ = BaseId::none;

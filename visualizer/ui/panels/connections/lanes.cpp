@@ -6,7 +6,7 @@
 #include "trace/io_words.h"
 #include "trace/program_words.h"
 #include "trace/words.h"
-#include "ui/panels/connections/stations.h"
+#include "ui/panels/connections/library.h"
 #include "ui/scene/actors.h"
 #include "ui/scene/chip.h"
 
@@ -45,20 +45,6 @@ bool far_end_moves(const Scene& scene, const ConnectionLane& lane) {
   const int other = known.kind == DescriptorKind::eventfd ? lane.row.fd : known.peer;
   const std::optional<IoCall> call = call_now(scene, other, !is_inward(lane));
   return call && call->result > 0;
-}
-
-enum class LinkLook : std::uint8_t { idle, open, moving };
-
-void draw_link(Scene& scene, Rect link, bool rightwards, LinkLook look, Colour bytes) {
-  Canvas& canvas = scene.canvas;
-  link = link.inset(3, 0);
-  const Point from = rightwards ? link.left_middle() : link.right_middle();
-  const Point to = rightwards ? link.right_middle() : link.left_middle();
-  if (look == LinkLook::idle) return canvas.dashed_line(from, to, scene.theme().faint, 1);
-  const bool moving = look == LinkLook::moving;
-  canvas.arrow(from, to, moving ? scene.theme().accent : scene.theme().muted, moving ? 3 : 1.5F);
-  if (moving && scene.motion.moving())
-    canvas.fill(Rect::around(from + (to - from) * scene.motion.progress(), 16, 16), bytes, 5);
 }
 
 std::string bare_bytes(std::string_view bytes) {
@@ -157,10 +143,15 @@ void draw_kernel_lamp(Scene& scene, const ConnectionLane& lane, const Measuremen
   const std::string text = now->error ? "error"
                            : inward   ? (ready ? "readable" : "nothing")
                                       : (ready ? "writable" : "no room");
+  // Beside a bufferevent the word goes below, unless the bufferevent needs that line.
+  const bool below = box.width < 60 && lane.row.bufferevent != ObjectId::none &&
+                     lane.at.library.width >= least_for_parts;
+  if (below) box = {lane.at.buffer.x, box.bottom(), lane.at.buffer.width, caption_height};
   canvas.label_that_fits(box, std::array{text}, ready ? Face::small_bold : Face::small,
                          now->error ? theme.bad
                          : ready    ? theme.good
-                                    : theme.muted);
+                                    : theme.muted,
+                         below ? Align::centre : Align::left);
 }
 
 void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter, bool inward) {
@@ -193,8 +184,20 @@ void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter
 
 }  // namespace
 
-Stations::Stations(Rect row) {
+Stations::Stations(const Scene& scene, Rect row) {
   const float whole = row.width;
+  if (has_library_objects(scene.replay.history())) {
+    const float link = std::clamp(whole * 0.036F, 14.0F, 44.0F);
+    far_end = row.cut_left(std::clamp(whole * 0.13F, 52.0F, 140.0F));
+    outer_link = row.cut_left(link);
+    buffer = row.cut_left(std::clamp(whole * 0.15F, 58.0F, 170.0F), 3);
+    lamp = row.cut_left(whole >= 860 ? 88 : 18);
+    inner_link = row.cut_left(link);
+    program = row.cut_right(std::clamp(whole * 0.175F, 68.0F, 170.0F));
+    callback_link = row.cut_right(link);
+    library = row;
+    return;
+  }
   const float link = std::clamp(whole * 0.05F, 14.0F, 56.0F);
   far_end = row.cut_left(std::clamp(whole * 0.17F, 56.0F, 140.0F));
   outer_link = row.cut_left(link);
@@ -203,6 +206,26 @@ Stations::Stations(Rect row) {
   inner_link = row.cut_right(link);
   lamp = row.cut_right(whole >= 430 ? 88 : 20, 3);
   buffer = row;
+}
+
+Stations Stations::without_library() const {
+  if (library.width <= 0) return *this;
+  Stations at = *this;
+  at.program.cut_left(-std::min(standing_width + 3 * gap, library.width));
+  at.inner_link.width = at.program.x - inner_link.x;
+  return at;
+}
+
+void draw_link(Scene& scene, Rect link, bool rightwards, LinkLook look, Colour bytes) {
+  Canvas& canvas = scene.canvas;
+  link = link.inset(3, 0);
+  const Point from = rightwards ? link.left_middle() : link.right_middle();
+  const Point to = rightwards ? link.right_middle() : link.left_middle();
+  if (look == LinkLook::idle) return canvas.dashed_line(from, to, scene.theme().faint, 1);
+  const bool moving = look == LinkLook::moving;
+  canvas.arrow(from, to, moving ? scene.theme().accent : scene.theme().muted, moving ? 3 : 1.5F);
+  if (moving && scene.motion.moving())
+    canvas.fill(Rect::around(from + (to - from) * scene.motion.progress(), 16, 16), bytes, 5);
 }
 
 void draw_buffer(Canvas& canvas, Rect box, const BufferPicture& picture) {

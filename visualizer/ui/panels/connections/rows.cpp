@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/buffers/queries.h"
 #include "model/world/queries.h"
 #include "trace/bits.h"
 #include "ui/panels/descriptors.h"
@@ -12,7 +13,7 @@ namespace {
 // Whether the program does more with one end of a pair than write to it.
 bool is_attended(const Scene& scene, int fd) {
   const OpenDescriptor& known = scene.state().world.descriptor(fd);
-  return known.bytes_read > 0 ||
+  return known.bytes_read > 0 || bufferevent_on(scene.state(), fd) != ObjectId::none ||
          (known.latest.unread > 0 && known.kind != DescriptorKind::pipe_writer) ||
          watched_conditions(scene.state(), fd) != 0 ||
          thread_blocked_on(scene, fd, condition::read) ||
@@ -59,6 +60,18 @@ std::optional<ConnectionRow> row_of_descriptor(const Scene& scene, int fd) {
   return row;
 }
 
+// Only one end of a pipe leaves a half of its bufferevent with nothing to do.
+ConnectionRow with_bufferevent(const Scene& scene, ConnectionRow row, ObjectId id) {
+  const BufferLayerState& layer = scene.state().buffers;
+  const BuffereventState& whole = layer.bufferevent(id);
+  const DescriptorKind kind = scene.state().world.descriptor(row.fd).kind;
+  row.bufferevent = id;
+  row.inward = kind != DescriptorKind::pipe_writer || whole.read.enabled;
+  row.outward =
+      kind != DescriptorKind::pipe_reader || layer.buffer(whole.write.buffer).total_len > 0;
+  return row;
+}
+
 Waiter::Standing standing_of(const Scene& scene, EventId id) {
   for (const ThreadState& thread : scene.state().threads) {
     if (!scene.state().ended &&
@@ -79,15 +92,23 @@ void offer_waiter(Waiter& waiter, EventId id, Waiter::Standing standing) {
 
 }  // namespace
 
+bool has_library_objects(const History& run) {
+  return run.saw(Step::bufferevent_made) || run.saw(Step::listener_made);
+}
+
 std::vector<ConnectionRow> connection_rows(const Scene& scene) {
   const WorldState& world = scene.state().world;
-  std::size_t numbers = world.descriptors.size();
+  std::size_t numbers =
+      std::max(world.descriptors.size(), scene.state().buffers.by_descriptor.size());
   for (const BaseState& base : scene.state().bases)
     numbers = std::max(numbers, base.descriptors.size());
 
   std::vector<ConnectionRow> rows;
   for (int fd = 0; fd < static_cast<int>(numbers); ++fd) {
-    if (const std::optional<ConnectionRow> row = row_of_descriptor(scene, fd)) rows.push_back(*row);
+    std::optional<ConnectionRow> row = row_of_descriptor(scene, fd);
+    if (const ObjectId id = bufferevent_on(scene.state(), fd); id != ObjectId::none)
+      row = with_bufferevent(scene, row.value_or(ConnectionRow{.fd = fd}), id);
+    if (row) rows.push_back(*row);
   }
   for (const ClientId client : world.accept_queue)
     rows.push_back({.client = client, .inward = true});
@@ -101,6 +122,14 @@ std::vector<ConnectionRow> connection_rows(const Scene& scene) {
         std::ranges::find(rows, id, &ConnectionRow::client) == rows.end()) {
       rows.push_back({.client = id});
     }
+  }
+
+  const PagedTable<BuffereventState>& bufferevents = scene.state().buffers.bufferevents;
+  for (std::uint32_t index = 1; index < bufferevents.size(); ++index) {
+    const BuffereventState& one = bufferevents[index];
+    if (one.life == Life::alive &&
+        bufferevent_on(scene.state(), scene.event(one.read.event).ev_fd) != ObjectId{index})
+      rows.push_back(with_bufferevent(scene, {}, ObjectId{index}));
   }
   return rows;
 }
@@ -117,6 +146,8 @@ void find_waiters(const Scene& scene, std::span<ConnectionRow> rows) {
     }
     ConnectionRow& row = *std::ranges::lower_bound(rows, event.ev_fd, {}, &ConnectionRow::fd);
     if (row.fd != event.ev_fd) continue;
+    const ObjectId owner = owner_of(scene.trace(), scene.state(), EventId{index});
+    if (scene.state().buffers.listener(owner).life == Life::alive) row.listener = owner;
     const Waiter::Standing standing = standing_of(scene, EventId{index});
     if ((event.ev_events & (condition::read | condition::closed)) != 0)
       offer_waiter(row.reader, EventId{index}, standing);
@@ -134,7 +165,12 @@ const ConnectionRow* subject_row(const Scene& scene, std::span<const ConnectionR
   if (world.stepping_client != ClientId::none) {
     if (const auto* row = find(world.stepping_client, &ConnectionRow::client)) return row;
   }
-  const int fd = subject_descriptor(scene);
+  const BufferLayerState& layer = scene.state().buffers;
+  const ObjectId whole = whole_of(scene.trace(), scene.state(), scene.record().subject);
+  if (layer.bufferevent(whole).life == Life::alive) return find(whole, &ConnectionRow::bufferevent);
+  const int fd = layer.listener(whole).life == Life::alive
+                     ? scene.event(layer.listener(whole).event).ev_fd
+                     : subject_descriptor(scene);
   if (fd < 0) return nullptr;
   if (const auto* row = find(fd, &ConnectionRow::fd)) return row;
   const int peer = world.descriptor(fd).peer;

@@ -23,10 +23,15 @@ struct ConnectionRow {
   bool outward = false;
   Waiter reader;
   Waiter writer;
+  ObjectId bufferevent = ObjectId::none;  // a row with no descriptor may have one too
+  ObjectId listener = ObjectId::none;     // found with the waiters
 };
 
-// Descriptors in order, then the clients that have none. The two ends of a pipe or a pair share a
-// row, unless the program waits on both.
+// Whether the run has made a bufferevent or a listener.
+bool has_library_objects(const History& run);
+
+// Descriptors in order, then the clients and the bufferevents that have none. The two ends of a
+// pipe or a pair share a row, unless the program waits on both.
 std::vector<ConnectionRow> connection_rows(const Scene& scene);
 
 // Fills in the events of these rows, which are in order. It reads every event, so give it only the

@@ -7,13 +7,18 @@ namespace loopscope {
 
 // A row or a lane, cut up from left to right. Every row of a panel is cut alike.
 struct Stations {
-  explicit Stations(Rect row);
+  // A run that has bufferevents or listeners has a place for them.
+  Stations(const Scene& scene, Rect row);
+  // For a row that has neither: the link passes through their place.
+  [[nodiscard]] Stations without_library() const;
 
   Rect far_end;
   Rect outer_link;
   Rect buffer;  // the kernel's
   Rect lamp;
   Rect inner_link;
+  Rect library;
+  Rect callback_link;
   Rect program;
 };
 
@@ -24,6 +29,9 @@ struct ConnectionLane {
   Stations at;
   Colour colour;  // of its bytes
 };
+
+enum class LinkLook : std::uint8_t { idle, open, moving };
+void draw_link(Scene& scene, Rect link, bool rightwards, LinkLook look, Colour bytes);
 
 // The kernel's buffer and its readiness, and the link to the far end.
 void draw_kernel_side(Scene& scene, const ConnectionLane& lane);

@@ -14,7 +14,7 @@ std::set<Panel> panels_about(Topic topic) {
     case Topic::signals: return {Panel::signals, Panel::queues};
     case Topic::common_timeouts: return {Panel::heap, Panel::common_timeouts};
     case Topic::threads: return {Panel::threads};
-    case Topic::buffers:
+    case Topic::buffers: return {Panel::buffers};
     case Topic::program:
     case Topic::output:
     case Topic::base:

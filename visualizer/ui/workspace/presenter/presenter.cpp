@@ -40,13 +40,17 @@ void draw_chooser(Frame& frame, Rect& row, const char* label, Key key,
   }
 }
 
-std::optional<Panel> picture_of(Step kind) {
-  std::optional<Panel> of_topic;
+std::optional<Panel> picture_of(const Scene& scene, const Record& record) {
+  const Step kind = record.kind;
+  std::optional<Panel> best;
   for (const Panel panel : all_panels) {
-    if (std::ranges::count(description_of(panel).presented_at, kind) > 0) return panel;
-    if (!of_topic && description_of(panel).topic == meaning_of(kind).topic) of_topic = panel;
+    const PanelDescription& description = description_of(panel);
+    if (std::ranges::count(description.presented_at, kind) > 0) return panel;
+    if ((!best && description.topic == meaning_of(kind).topic) ||
+        (description.takes_over != nullptr && description.takes_over(scene, record)))
+      best = panel;
   }
-  return of_topic;
+  return best;
 }
 
 // Those of the slide's panels that can stand beside the source, best first.
@@ -86,7 +90,7 @@ void Presenter::follow_step(const Scene& scene, const Slide& slide) {
   const StepIndex now = scene.replay.step();
   picture_ = pictures.empty() ? Panel::heap : pictures.front();
   for (StepIndex back = 0; back <= std::min(now, reach); ++back) {
-    const auto changed = picture_of(scene.trace().records[now - back].kind);
+    const auto changed = picture_of(scene, scene.trace().records[now - back]);
     if (!changed || !suits(*changed)) continue;
     picture_ = *changed;
     return;

@@ -7,6 +7,13 @@ target_link_libraries(random-programs-libevent PRIVATE PkgConfig::oracle)
 add_executable(random-programs-loopscope random_programs.c world.c)
 target_link_libraries(random-programs-loopscope PRIVATE loopscope-modern)
 
+set(buffer_sources random_buffers.c evbuffer_calls.c world.c)
+add_executable(random-buffers-libevent ${buffer_sources})
+target_link_libraries(random-buffers-libevent PRIVATE PkgConfig::oracle)
+
+add_executable(random-buffers-loopscope ${buffer_sources})
+target_link_libraries(random-buffers-loopscope PRIVATE loopscope-modern)
+
 # The engine with one fault planted: in this copy of the heap, a tie counts as later.
 set(heap "${PROJECT_SOURCE_DIR}/reactor/support/min_heap.cpp")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${heap}")
@@ -30,6 +37,9 @@ add_test(NAME differential-catches-a-reversed-tie
   COMMAND ${compare} $<TARGET_FILE:random-programs-faulty> 100)
 set_tests_properties(differential-catches-a-reversed-tie PROPERTIES
   PASS_REGULAR_EXPRESSION "The first difference is in seed")
+
+add_test(NAME differential-buffers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compare"
+  $<TARGET_FILE:random-buffers-libevent> $<TARGET_FILE:random-buffers-loopscope> 500)
 
 add_test(NAME differential-utilities COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compare-utilities"
   "${CMAKE_C_COMPILER}" $<TARGET_FILE:loopscope-modern>)

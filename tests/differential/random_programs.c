@@ -273,13 +273,6 @@ static void run_program(void) {
 }
 
 int main(int argc, char** argv) {
-  if (argc < 3) return fputs("usage: random_programs FIRST COUNT [full]\n", stderr), 2;
   evthread_use_pthreads();
-  const long first = atol(argv[1]), count = atol(argv[2]);
-  for (long seed = first; seed < first + count; ++seed) {
-    begin_world(seed, argc > 3, stop_loop);
-    run_program();
-    end_world();
-  }
-  return 0;
+  return run_seeds(argc, argv, run_program, stop_loop);
 }

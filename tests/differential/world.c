@@ -23,7 +23,7 @@
 enum { first_socket = 100, first_peer = 200, wait_budget = 400 };
 
 static const int signals[] = {SIGUSR1, SIGUSR2, SIGHUP};
-static long current_seed, observations;
+static long observations;
 static uint64_t random_state, hash;
 static long long now_us;
 static int printing, waits_left;
@@ -53,8 +53,7 @@ void observe(const char* format, ...) {
   ++observations;
 }
 
-void begin_world(long seed, int print_everything, void (*stop)(void)) {
-  current_seed = seed;
+static void begin_world(long seed, int print_everything, void (*stop)(void)) {
   random_state = hash = (uint64_t)seed * 0x2545f4914f6cdd1d;
   now_us = observations = 0;
   printing = print_everything;
@@ -71,9 +70,32 @@ void begin_world(long seed, int print_everything, void (*stop)(void)) {
   }
 }
 
-void end_world(void) {
-  printf("seed %ld: %ld observations, %016llx\n", current_seed, observations,
-         (unsigned long long)hash);
+int run_seeds(int argc, char** argv, void (*run)(void), void (*stop)(void)) {
+  if (argc < 3) return fprintf(stderr, "usage: %s FIRST COUNT [full]\n", argv[0]), 2;
+  const long first = atol(argv[1]), count = atol(argv[2]);
+  for (long seed = first; seed < first + count; ++seed) {
+    begin_world(seed, argc > 3, stop);
+    run();
+    printf("seed %ld: %ld observations, %016llx\n", seed, observations, (unsigned long long)hash);
+  }
+  return 0;
+}
+
+const char* some_bytes(void) {
+  static char text[2 * most_bytes];
+  /* Some stretches have no line end, so that a line can span several chains. */
+  for (unsigned i = 0, state = 1; !text[sizeof text - 1] && i < sizeof text; ++i) {
+    state = state * 1103515245 + 12345;
+    const int plain = i / 3000 % 3 == 2 || (state >> 16) % 8 != 0 || i == sizeof text - 1;
+    text[i] = plain ? (char)('a' + (state >> 20) % 4) : "\r\n\r\n"[(state >> 20) % 5];
+  }
+  return text + below(most_bytes);
+}
+
+unsigned checksum(const void* bytes, long size) {
+  unsigned sum = 0;
+  for (long i = 0; i < size; ++i) sum = sum * 31 + ((const unsigned char*)bytes)[i];
+  return sum;
 }
 
 int watched_socket(int which) {

@@ -116,7 +116,7 @@ void deliver_events(bufferevent_private& bev, short bits,
   if (what == 0 || !bev.errorcb) return;
   bev.eventcb_pending &= ~what;
   trace(Step::notice_taken, bev, what, Notice::event);
-  errno = bev.errno_pending;
+  if (bits != BEV_EVENT_CONNECTED) errno = bev.errno_pending;
   call_event_cb(bev, what, unlock);
 }
 

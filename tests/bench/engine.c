@@ -1,24 +1,15 @@
-/* Three workloads on the API that both engines and libevent share. Prints the CPU time of one
- * operation in nanoseconds. Usage: engine timers|activate|sockets OPERATIONS */
+/* Three workloads on the API that both engines and libevent share. */
 #include <event.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "workload.h"
 
 enum { TIMERS = 100000, PAIRS = 1000, BATCH = 100 };
 
 static struct event events[TIMERS];
 static int pairs[PAIRS][2];
-static long done, wanted;
-
-static double cpu_nanoseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
 
 static unsigned next_random(void) {
   static unsigned long long state = 1;
@@ -73,26 +64,12 @@ static void pass_a_byte(void) {
   if (write(pairs[0][1], "x", 1) == 1) event_dispatch();
 }
 
-static const struct workload {
-  const char *name;
-  void (*set_up)(void), (*run)(void);
-} workloads[] = {
+static const struct workload workloads[] = {
     {"timers", set_up_timers, add_timers_again},
     {"activate", set_up_batch, activate_and_call},
     {"sockets", set_up_pairs, pass_a_byte},
 };
 
 int main(int argc, char **argv) {
-  for (size_t i = 0; argc == 3 && i < sizeof workloads / sizeof *workloads; i++) {
-    if (strcmp(argv[1], workloads[i].name) != 0) continue;
-    event_init();
-    workloads[i].set_up();
-    wanted = atol(argv[2]);
-    const double began = cpu_nanoseconds();
-    workloads[i].run();
-    printf("%.1f\n", (cpu_nanoseconds() - began) / (double)done);
-    return done == wanted ? 0 : 1;
-  }
-  fputs("usage: engine timers|activate|sockets OPERATIONS\n", stderr);
-  return 2;
+  return time_workload(argc, argv, workloads, sizeof workloads / sizeof *workloads);
 }

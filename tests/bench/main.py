@@ -4,11 +4,11 @@ import sys
 import tempfile
 
 from measuring import missed
-from reactor import engines, memcached, recording
+from reactor import buffers, engines, memcached, recording
 from served import serve
 from visualizer import traces, window
 
-BENCHMARKS = {run.__name__: run for run in (engines, recording, memcached, traces, window, serve)}
+BENCHMARKS = {run.__name__: run for run in (engines, buffers, recording, memcached, traces, window, serve)}
 
 names = sys.argv[1:] or BENCHMARKS
 if not set(names) <= set(BENCHMARKS):

@@ -13,20 +13,31 @@ from measuring import (LOOPSCOPE, MILLION, PROGRAMS, in_turns, instructions, med
 ENGINES = ("classic", "modern")
 
 
-def engines():
-    for workload, count in (("timers", 100_000), ("activate", MILLION), ("sockets", 5_000)):
+def beside_libevent(prefix, engines, workloads):
+    """Each program is named `prefix`, and then libevent or an engine."""
+    for workload, count in workloads:
         def nanoseconds(peer):
-            return float(output_of(PROGRAMS / f"bench-{peer}", workload, str(count)))
+            return float(output_of(PROGRAMS / f"{prefix}-{peer}", workload, str(count)))
 
         def instructions_each(peer):
-            short, long = (instructions(PROGRAMS / f"bench-{peer}", workload, str(n)) for n in (10_000, 30_000))
+            short, long = (instructions(PROGRAMS / f"{prefix}-{peer}", workload, str(n)) for n in (10_000, 30_000))
             return (long - short) / 20_000
 
-        theirs, *ours = in_turns(240, *(partial(nanoseconds, peer) for peer in ("libevent", *ENGINES)))
+        theirs, *ours = in_turns(240, *(partial(nanoseconds, peer) for peer in ("libevent", *engines)))
         report(f"{workload}: libevent", median(theirs), "ns", note=f"{instructions_each('libevent'):.0f} instructions")
-        for engine, times in zip(ENGINES, ours):
+        for engine, times in zip(engines, ours):
             report(f"{workload}: {engine}", median_ratio(times, theirs), "times", at_most=1.05,
                    note=f"{instructions_each(engine):.0f} instructions")
+
+
+def engines():
+    beside_libevent("bench", ENGINES, (("timers", 100_000), ("activate", MILLION), ("sockets", 5_000)))
+
+
+def buffers():
+    """The classic engine's flat buffer is another design, and Debian has no 1.4 to compare it with."""
+    beside_libevent("bench-buffers", ("modern",),
+                    (("pieces", 500_000), ("lines", 200_000), ("moves", 500_000), ("echo", 3_000)))
 
 
 def record_anew(steps, *program):

@@ -70,6 +70,64 @@ Json event_json(const Moment& moment, EventId id) {
           {"min_heap_idx", event.min_heap_idx}};
 }
 
+Json name_json(const Moment& moment, ObjectId id) {
+  return id == ObjectId::none ? Json() : Json(moment.trace.identity(id, moment.state.step()).name);
+}
+
+Json fields_json(const Moment& moment, const BufferState& buffer) {
+  constexpr std::array kinds{"plain", "reference", "file"};
+  Json chains = Json::array();
+  for (const ChainState& chain : buffer.chains.all()) {
+    chains.push_back({{"number", chain.number},
+                      {"kind", kinds.at(static_cast<std::size_t>(chain.kind))},
+                      {"buffer_len", chain.buffer_len},
+                      {"misalign", chain.misalign},
+                      {"off", chain.off}});
+  }
+  return {{"owner", name_json(moment, buffer.parent)},
+          {"total_len", buffer.total_len},
+          {"freeze_start", buffer.freeze_start},
+          {"freeze_end", buffer.freeze_end},
+          {"chains", std::move(chains)}};
+}
+
+Json direction_json(const Moment& moment, const DirectionState& half) {
+  return {{"event", moment.name(half.event)},
+          {"buffer", name_json(moment, half.buffer)},
+          {"enabled", half.enabled},
+          {"low", half.low},
+          {"high", half.high},
+          {"timeout_us", half.timeout.count()},
+          {"pending", half.pending}};
+}
+
+Json fields_json(const Moment& moment, const BuffereventState& whole) {
+  const int fd = moment.state.event(whole.read.event).ev_fd;
+  return {{"fd", fd < 0 ? Json() : Json(fd)},
+          {"partner", name_json(moment, whole.partner)},
+          {"read_suspended", whole.read_suspended},
+          {"connecting", whole.connecting},
+          {"read", direction_json(moment, whole.read)},
+          {"write", direction_json(moment, whole.write)}};
+}
+
+Json fields_json(const Moment& moment, const ListenerState& listener) {
+  return {{"event", moment.name(listener.event)}, {"enabled", listener.enabled}};
+}
+
+// Every buffer, bufferevent or listener that has been made.
+Json objects_json(const Moment& moment, const auto& table) {
+  Json objects = Json::array();
+  for (std::size_t id = 1; id < table.size(); ++id) {
+    if (table[id].life == Life::unborn) continue;
+    Json object{{"name", name_json(moment, static_cast<ObjectId>(id))},
+                {"freed", table[id].life == Life::freed}};
+    object.update(fields_json(moment, table[id]));
+    objects.push_back(std::move(object));
+  }
+  return objects;
+}
+
 Json count_json(std::int64_t count) {
   return count < 0 ? Json() : Json(count);
 }
@@ -162,7 +220,10 @@ std::string state_json(StepIndex step, const Moment& moment) {
                {"clock", clock_text(moment.trace.clock)},
                {"bases", std::move(bases)},
                {"events", std::move(events)},
-               {"descriptors", std::move(descriptors)}});
+               {"descriptors", std::move(descriptors)},
+ {"buffers", objects_json(moment, moment.state.buffers.buffers)},
+ {"bufferevents", objects_json(moment, moment.state.buffers.bufferevents)},
+ {"listeners", objects_json(moment, moment.state.buffers.listeners)}});
 }
 
 std::string finding_json(const Trace& trace, const Finding& finding) {

@@ -46,6 +46,19 @@ inline std::string each_method() {
   return method;
 }
 
+// Collects the library's messages while it exists.
+struct Log {
+  Log() {
+    lines.clear();
+    event_set_log_callback([](int, const char* line) { lines.emplace_back(line); });
+  }
+  Log(const Log&) = delete;
+  Log& operator=(const Log&) = delete;
+  ~Log() { event_set_log_callback(nullptr); }
+
+  static inline Names lines;
+};
+
 struct Sockets {
   Descriptor near;
   Descriptor far;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cerrno>
+#include <map>
 
 #include "model/replay/replay.h"
 #include "trace/builder.h"
@@ -17,7 +18,7 @@ class Recording {
         .report = [](const Report& report) { current->add(report); },
         .enter = [](const Site& site, const void*) { return current->enter(site); },
         .leave = [](std::uint32_t mark) { current->stack_.resize(mark); },
-        .introduce = [](const void*, AnyFunction) {},
+        .introduce = [](const void* event, AnyFunction) { current->builder.introduce(address_of(event), 0); },
         .name = [](const void* event,
                    const char* name) { current->builder.name(address_of(event), name); },
         .alias = [](const void*, AnyFunction) {},
@@ -42,6 +43,11 @@ class Recording {
     return replay_.state();
   }
 
+  // The evbuffer or bufferevent that was last at this address.
+  [[nodiscard]] ObjectId object_at(const auto& object) const {
+    return objects_.at(object_address(object));
+  }
+
   Trace trace;
   TraceBuilder builder{trace};
 
@@ -59,6 +65,8 @@ class Recording {
         builder.place({.caller = stack_.back(), .function = report.site.function});
     builder.add(RawStep{report.step, report.index, report.value, address_of(report.event),
                         address_of(report.base), place});
+    if (report.step == Step::buffer_made || report.step == Step::bufferevent_made)
+      objects_[report.event] = trace.records.back().subject.object();
     if (report.step == Step::callback) {
       stack_.push_back(builder.place({.caller = place, .in_program = true}));
     }
@@ -67,6 +75,7 @@ class Recording {
 
   static inline Recording* current = nullptr;
   std::vector<PlaceId> stack_{PlaceId::none};
+  std::map<const void*, ObjectId> objects_;
   Replay replay_{trace};
 };
 

@@ -1,10 +1,9 @@
 // Leaks are found by the sanitizer, which this program is built with.
 #include <csignal>
-#include <filesystem>
 #include <optional>
 
 #include "configured.h"
-#include "listening.h"
+#include "failing_allocations.h"
 
 namespace loopscope::testing {
 namespace {
@@ -24,24 +23,6 @@ std::string portrait_of(event_base* base) {
   return dump_of(base) + std::to_string(event_base_get_num_events(base, EVENT_BASE_COUNT_ADDED)) +
          " added, " + std::to_string(event_base_get_npriorities(base)) + " queues" +
          (usr1.sa_handler == SIG_DFL ? "" : ", catching");
-}
-
-auto open_descriptors() {
-  return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
-}
-
-// Fails the first allocation of `attempt`, then the second, until it needs no more than it gets.
-// `attempt` is given a function that arms the failure, and tells whether it succeeded.
-int fail_each_allocation(const std::function<bool(const std::function<void()>&)>& attempt) {
-  const Log quiet;
-  for (int nth = 1;; ++nth) {
-    CAPTURE(nth);
-    Listening listening([](const Report&) {});
-    const bool succeeded = attempt([&] { listening.failing_allocation = nth; });
-    if (listening.failing_allocation <= 0) continue;
-    CHECK(succeeded);
-    return nth - 1;
-  }
 }
 
 using Operation = std::function<bool(Reactor&, int fd)>;

@@ -19,19 +19,6 @@ class Variable {
   const char* name_;
 };
 
-// Collects the library's messages while it exists.
-struct Log {
-  Log() {
-    lines.clear();
-    event_set_log_callback([](int, const char* line) { lines.emplace_back(line); });
-  }
-  Log(const Log&) = delete;
-  Log& operator=(const Log&) = delete;
-  ~Log() { event_set_log_callback(nullptr); }
-
-  static inline Names lines;
-};
-
 inline void do_nothing(int /*fd*/, short /*what*/, void* /*arg*/) {}
 
 }  // namespace loopscope::testing

@@ -12,3 +12,5 @@ add_test(NAME test-outputs
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/outputs.sh" $<TARGET_FILE:loopscope>)
 add_test(NAME test-source-commands
   COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/sources.sh" $<TARGET_FILE:loopscope>)
+add_test(NAME test-tmux COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/tmux.sh" $<TARGET_FILE:loopscope>)
+set_tests_properties(test-tmux PROPERTIES TIMEOUT 300)

@@ -1,1 +1,1 @@
-loopscope_test(test-explore loopscope-runner loopscope-explain)
+loopscope_test(test-explore loopscope-runner loopscope-export)

@@ -1,6 +1,7 @@
 // The engine's insides, without its macros for fields: the model has fields of the same names.
 #pragma once
 
+#include "modern/bufferevents/bufferevent.h"
 #include "modern/internal/events.h"
 
 #undef ev_arg

@@ -193,7 +193,8 @@ namespace loopscope {
 
 std::vector<MeaningTable> buffer_meanings() {
   return {buffers::object_meanings(),  buffers::evbuffer_meanings(), buffers::chain_meanings(),
-          buffers::setting_meanings(), buffers::traffic_meanings(),  buffers::listener_meanings()};
+          buffers::setting_meanings(), buffers::traffic_meanings(),  buffers::pair_meanings(),
+          buffers::listener_meanings()};
 }
 
 }  // namespace loopscope

@@ -11,6 +11,7 @@ MeaningTable evbuffer_meanings();
 MeaningTable chain_meanings();
 MeaningTable setting_meanings();
 MeaningTable traffic_meanings();
+MeaningTable pair_meanings();
 MeaningTable listener_meanings();
 
 // A record's value as a number of bytes, small enough to add to another.

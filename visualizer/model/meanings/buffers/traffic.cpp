@@ -68,170 +68,105 @@ void note_reported(const Change& c) {
   bufferevent_in(c).reported = static_cast<std::uint16_t>(c.record.value);
 }
 
-void join_pair(const Change& c) {
-  ObjectId& first = c.state.buffers.handovers[c.record.thread].from;
-  if (c.record.value == 0) {
-    first = c.record.subject.object();
-    return;
-  }
-  bufferevent_in(c).partner = first;
-  c.state.buffers.bufferevents.to_change(index_of(first)).partner = c.record.subject.object();
-}
+constexpr auto traffic_table = std::to_array<Meaning>({
+    {Step::reading_suspended, Topic::buffers, Detail::key,
+     [](const Change& c) { bufferevent_in(c).read_suspended = true; },
+     [](const Moment& m) {
+       return fmt::format(
+           "The input of {} holds {} and has reached its high watermark. Reading is suspended "
+           "until it is drained.",
+           subject_text(m), bytes_in(m));
+     }},
+    {Step::reading_resumed, Topic::buffers, Detail::key,
+     [](const Change& c) { bufferevent_in(c).read_suspended = false; }, say_resumed,
+     [](const Trace&, const Record& record) { return record.index == 0; }},
+    {Step::read_limited, Topic::buffers, Detail::bookkeeping, nullptr,
+     [](const Moment& m) {
+       return fmt::format(
+           "The input of {} is {} below its high watermark, so this read asks for no more.",
+           subject_text(m), bytes_in(m));
+     }},
+    {Step::writing_started, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format(
+           "With {} to send, {} adds its write event. Nothing is written until the loop finds "
+           "room.",
+           bytes_in(m), subject_text(m));
+     }},
+    {Step::output_held, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format("Writing is disabled for {}, so its {} of output must wait.",
+                          subject_text(m), bytes_in(m));
+     }},
+    {Step::output_emptied, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format(
+           "The output of {} is empty, so it stops waiting for room. Otherwise the loop would "
+           "never sleep.",
+           subject_text(m));
+     }},
+    {Step::direction_failed, Topic::buffers, Detail::key,
+     [](const Change& c) {
+       bufferevent_in(c).reported = static_cast<std::uint16_t>(c.record.index);
+     },
+     say_failed},
+    {Step::connect_begun, Topic::buffers, Detail::key,
+     [](const Change& c) { bufferevent_in(c).connecting = true; },
+     [](const Moment& m) {
+       return fmt::format(
+           "Connecting {} {}. Its write event will report the outcome.", subject_text(m),
+           m.record.value == 0 ? "has succeeded at once" : "has begun, and does not block");
+     }},
+    {Step::connect_refused, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format("The connection of {} is refused. {}", subject_text(m),
+                          m.record.value != 0
+                              ? "A read found that out, and leaves it to the write event to report."
+                              : "That is reported as an error, from the loop.");
+     }},
+    {Step::connect_finished, Topic::buffers, Detail::key,
+     [](const Change& c) { bufferevent_in(c).connecting = false; },
+     [](const Moment& m) {
+       if (m.record.value == 0)
+         return fmt::format("The socket of {} is writable and has no error, so it is connected.",
+                            subject_text(m));
+       return fmt::format("Connecting {} has failed: {}.", subject_text(m), error_text(m));
+     }},
 
-void separate_pair(const Change& c) {
-  const ObjectId partner = std::exchange(bufferevent_in(c).partner, ObjectId::none);
-  c.state.buffers.bufferevents.to_change(index_of(partner)).partner = ObjectId::none;
-}
-
-constexpr auto
-    traffic_table =
-        std::
-            to_array<Meaning>(
-                {
-                    {Step::reading_suspended, Topic::buffers, Detail::key,
-                     [](const Change& c) { bufferevent_in(c).read_suspended = true; },
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The input of {} holds {} and has reached its high watermark. Reading "
-                           "is suspended until it is drained.",
-                           subject_text(m), bytes_in(m));
-                     }},
-                    {Step::reading_resumed, Topic::buffers, Detail::key,
-                     [](const Change& c) { bufferevent_in(c).read_suspended = false; }, say_resumed,
-                     [](const Trace&, const Record& record) { return record.index == 0; }},
-                    {Step::read_limited, Topic::buffers, Detail::bookkeeping, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The input of {} is {} below its high watermark, so this read asks for "
-                           "no more.",
-                           subject_text(m), bytes_in(m));
-                     }},
-                    {Step::writing_started, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "With {} to send, {} adds its write event. Nothing is written until the "
-                           "loop finds room.",
-                           bytes_in(m), subject_text(m));
-                     }},
-                    {Step::output_held, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "Writing is disabled for {}, so its {} of output must wait.",
-                           subject_text(m), bytes_in(m));
-                     }},
-                    {Step::output_emptied, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The output of {} is empty, so it stops waiting for room. Otherwise the "
-                           "loop would never sleep.",
-                           subject_text(m));
-                     }},
-                    {Step::direction_failed, Topic::buffers, Detail::key,
-                     [](const Change& c) {
-                       bufferevent_in(c).reported = static_cast<std::uint16_t>(c.record.index);
-                     },
-                     say_failed},
-                    {Step::connect_begun, Topic::buffers, Detail::key,
-                     [](const Change& c) { bufferevent_in(c).connecting = true; },
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "Connecting {} {}. Its write event will report the outcome.",
-                           subject_text(m),
-                           m.record.value == 0 ? "has succeeded at once"
-                                               : "has begun, and does not block");
-                     }},
-                    {Step::connect_refused, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format("The connection of {} is refused. {}", subject_text(m),
-                                          m.record.value != 0
-                                              ? "A read found that out, and leaves it to the write "
-                                                "event to report."
-                                              : "That is reported as an error, from the loop.");
-                     }},
-                    {Step::connect_finished, Topic::buffers, Detail::key,
-                     [](const Change& c) { bufferevent_in(c).connecting = false; },
-                     [](const Moment& m) {
-                       if (m.record.value == 0)
-                         return fmt::format(
-                             "The socket of {} is writable and has no error, so it is connected.",
-                             subject_text(m));
-                       return fmt::format("Connecting {} has failed: {}.", subject_text(m),
-                                          error_text(m));
-                     }},
-
-                    {Step::low_mark_met, Topic::buffers, Detail::bookkeeping, nullptr,
-                     say_low_mark_met},
-                    {Step::low_mark_not_met, Topic::buffers, Detail::key, nullptr,
-                     say_low_mark_not_met},
-                    {Step::notice_unheard, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "There is no {} callback for {}, so the program is not told.",
-                           notice_text(m.record), subject_text(m));
-                     },
-                     [](const Trace&, const Record& record) {
-                       return static_cast<Notice>(record.index) == Notice::write;
-                     }},
-                    {Step::notice_deferred, Topic::buffers, Detail::key, set_pending<true>,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The {} callback of {} is deferred: it is marked as pending, for the "
-                           "loop to call.",
-                           notice_text(m.record), subject_text(m));
-                     }},
-                    {Step::notice_taken, Topic::buffers, Detail::bookkeeping, set_pending<false>,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The {} callback of {} was pending, and its turn has come.",
-                           notice_text(m.record), subject_text(m));
-                     }},
-                    {Step::event_reported, Topic::buffers, Detail::bookkeeping, note_reported,
-                     [](const Moment& m) {
-                       return fmt::format("The event callback of {} is to be told {} at once.",
-                                          subject_text(m),
-                                          happenings_text(bufferevent_in(m).reported));
-                     }},
-                    {Step::input_still_full, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The read callback has left the input of {} full. No read will follow, "
-                           "so the input is reported again.",
-                           subject_text(m));
-                     }},
-
-                    {Step::pair_joined, Topic::buffers, Detail::setup, join_pair,
-                     [](const Moment& m) {
-                       return fmt::format("The {} end of the pair, {}, now points at its partner.",
-                                          m.record.value == 0 ? "first" : "second",
-                                          subject_text(m));
-                     }},
-                    {Step::pair_separated, Topic::buffers, Detail::key, separate_pair,
-                     [](const Moment& m) {
-                       return fmt::format("The pair loses {}. Its partner is told nothing.",
-                                          subject_text(m));
-                     }},
-                    {Step::pair_not_ready, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format("Nothing is sent by {}, because {}.", subject_text(m),
-                                          hindrance_text(static_cast<Hindrance>(m.record.index)));
-                     },
-                     [](const Trace&, const Record& record) {
-                       return static_cast<Hindrance>(record.index) == Hindrance::no_output;
-                     }},
-                    {Step::pair_receiver_full, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "The input of {} is at its high watermark, so it takes nothing from its "
-                           "partner.",
-                           subject_text(m));
-                     }},
-                    {Step::pair_transfers, Topic::buffers, Detail::key, nullptr,
-                     [](const Moment& m) {
-                       return fmt::format(
-                           "With no system call, {} sends {} straight to its partner's input.",
-                           subject_text(m), bytes_in(m));
-                     }},
-                });
+    {Step::low_mark_met, Topic::buffers, Detail::bookkeeping, nullptr, say_low_mark_met},
+    {Step::low_mark_not_met, Topic::buffers, Detail::key, nullptr, say_low_mark_not_met},
+    {Step::notice_unheard, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format("There is no {} callback for {}, so the program is not told.",
+                          notice_text(m.record), subject_text(m));
+     },
+     [](const Trace&, const Record& record) {
+       return static_cast<Notice>(record.index) == Notice::write;
+     }},
+    {Step::notice_deferred, Topic::buffers, Detail::key, set_pending<true>,
+     [](const Moment& m) {
+       return fmt::format(
+           "The {} callback of {} is deferred: it is marked as pending, for the loop to call.",
+           notice_text(m.record), subject_text(m));
+     }},
+    {Step::notice_taken, Topic::buffers, Detail::bookkeeping, set_pending<false>,
+     [](const Moment& m) {
+       return fmt::format("The {} callback of {} was pending, and its turn has come.",
+                          notice_text(m.record), subject_text(m));
+     }},
+    {Step::event_reported, Topic::buffers, Detail::bookkeeping, note_reported,
+     [](const Moment& m) {
+       return fmt::format("The event callback of {} is to be told {} at once.", subject_text(m),
+                          happenings_text(bufferevent_in(m).reported));
+     }},
+    {Step::input_still_full, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format(
+           "The read callback has left the input of {} full. No read will follow, so the input is "
+           "reported again.",
+           subject_text(m));
+     }},
+});
 
 }  // namespace
 

@@ -5,6 +5,7 @@ namespace loopscope::modern {
 namespace {
 
 void join(const Change& c) {
+  c.event.ev_base = c.record.base;
   c.state.append(c.base.modern.active_later_queue, Chain::active, c.record.event());
 }
 

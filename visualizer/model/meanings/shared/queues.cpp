@@ -156,7 +156,9 @@ constexpr auto queues_table = std::to_array<Meaning>({
                           m.record.value, m.name());
      }},
     {Step::activated, Topic::queues, Detail::key,
-     [](const Change& c) { c.state.append(queue_in(c), Chain::active, c.record.event()); },
+     [](const Change& c) {
+       c.event.ev_base = c.record.base;  // a deferred callback has none until it is queued
+       c.state.append(queue_in(c), Chain::active, c.record.event()); },
      [](const Moment& m) {
        return fmt::format(
            "{} joins the tail of active queue {}{}. It is not called yet: it waits for its "

@@ -29,7 +29,7 @@ static void read_lines(void) {
   for (int i = 0; i < BATCH; i++) memcpy(text[i], line, sizeof text[i]);
   while (done < wanted) {
     evbuffer_add(one, text, sizeof text);
-    for (char *taken; (taken = evbuffer_readln(one, NULL, EVBUFFER_EOL_CRLF)); done++) free(taken);
+    for (char* taken; (taken = evbuffer_readln(one, NULL, EVBUFFER_EOL_CRLF)); done++) free(taken);
   }
 }
 
@@ -47,28 +47,29 @@ static void move_to_and_fro(void) {
   }
 }
 
-static struct bufferevent *clients[CONNECTIONS];
+static struct bufferevent* clients[CONNECTIONS];
 
-static void echo(struct bufferevent *bev, void *arg) {
+static void echo(struct bufferevent* bev, void* arg) {
   bufferevent_write_buffer(bev, bufferevent_get_input(bev));
 }
 
-static void ask_again(struct bufferevent *bev, void *arg) {
+static void ask_again(struct bufferevent* bev, void* arg) {
   char reply[MESSAGE];
   if (bufferevent_read(bev, reply, sizeof reply) != sizeof reply) _exit(1);
   bufferevent_write(bev, reply, sizeof reply);
   if (++done == wanted) event_loopbreak();
 }
 
-static struct bufferevent *reader_of(int fd, bufferevent_data_cb on_read) {
-  struct bufferevent *bev = bufferevent_new(fd, on_read, NULL, NULL, NULL);
+static struct bufferevent* reader_of(int fd, bufferevent_data_cb on_read) {
+  struct bufferevent* bev = bufferevent_new(fd, on_read, NULL, NULL, NULL);
   bufferevent_enable(bev, EV_READ);
   return bev;
 }
 
 static void connect_all(void) {
   for (int i = 0, ends[2]; i < CONNECTIONS; i++) {
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) != 0) perror("socketpair"), _exit(1);
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) != 0)
+      perror("socketpair"), _exit(1);
     reader_of(ends[0], echo);
     clients[i] = reader_of(ends[1], ask_again);
   }
@@ -87,6 +88,6 @@ static const struct workload workloads[] = {
     {"echo", connect_all, exchange_messages},
 };
 
-int main(int argc, char **argv) {
+int main(int argc, char** argv) {
   return time_workload(argc, argv, workloads, sizeof workloads / sizeof *workloads);
 }

@@ -10,7 +10,7 @@
 #include <time.h>
 
 struct workload {
-  const char *name;
+  const char* name;
   void (*set_up)(void), (*run)(void);
 };
 
@@ -23,7 +23,7 @@ static double cpu_nanoseconds(void) {
   return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-static int time_workload(int argc, char **argv, const struct workload *workloads, size_t count) {
+static int time_workload(int argc, char** argv, const struct workload* workloads, size_t count) {
   for (size_t i = 0; argc == 3 && i < count; i++) {
     if (strcmp(argv[1], workloads[i].name) != 0) continue;
     event_init();

@@ -121,8 +121,9 @@ static void add_somehow(struct evbuffer* buf) {
     case 5:
     case 6: reserve_and_commit(buf); break;
     case 7:
-      observe("reference %zu -> %d", size,
-              evbuffer_add_reference(buf, bytes, size, on_release, (void*)(intptr_t)++references_made));
+      observe(
+          "reference %zu -> %d", size,
+          evbuffer_add_reference(buf, bytes, size, on_release, (void*)(intptr_t)++references_made));
       break;
     default: observe("add %zu -> %d", size, evbuffer_add(buf, bytes, size));
   }
@@ -147,7 +148,8 @@ static void take_somehow(struct evbuffer* buf) {
     observe("remove %zu -> %d: %x", size, count, checksum(scratch, count));
   } else if (how < 5) {
     const unsigned char* data = evbuffer_pullup(buf, one_in(8) ? -1 : (ev_ssize_t)size);
-    observe("pullup %zu -> %x", size, data && size <= evbuffer_get_length(buf) ? checksum(data, (long)size) : 1);
+    observe("pullup %zu -> %x", size,
+            data && size <= evbuffer_get_length(buf) ? checksum(data, (long)size) : 1);
   } else {
     read_line(buf);
   }

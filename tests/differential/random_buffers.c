@@ -80,7 +80,8 @@ static void fill_slot(int i, struct bufferevent* bev, int is_pair) {
   slots[i].is_pair = is_pair;
   observe("new b%d pair=%d", i, is_pair);
   /* Only now, when nothing is deferred (B4). */
-  if (one_in(2)) observe("priority -> %d", bufferevent_priority_set(bev, below(priority_count + 1)));
+  if (one_in(2))
+    observe("priority -> %d", bufferevent_priority_set(bev, below(priority_count + 1)));
   set_callbacks(i);
   if (one_in(4)) observe_changes(bufferevent_get_input(bev), 10 + i);
   if (one_in(4)) observe_changes(bufferevent_get_output(bev), 20 + i);
@@ -213,7 +214,9 @@ static void configure_bufferevent(int i) {
     case 4:
     case 5: set_watermarks(bev); break;
     case 6: trigger(bev); break;
-    case 7: observe("flush %d -> %d", directions, bufferevent_flush(bev, directions, below(3))); break;
+    case 7:
+      observe("flush %d -> %d", directions, bufferevent_flush(bev, directions, below(3)));
+      break;
     case 8: observe("limit -> %d", bufferevent_set_max_single_read(bev, some_size())); break;
     case 9: observe("limit -> %d", bufferevent_set_max_single_write(bev, some_size())); break;
     case 10: one_in(3) ? replace_socket(i) : set_callbacks(i); break;

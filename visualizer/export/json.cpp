@@ -103,12 +103,10 @@ Json direction_json(const Moment& moment, const DirectionState& half) {
 
 Json fields_json(const Moment& moment, const BuffereventState& whole) {
   const int fd = moment.state.event(whole.read.event).ev_fd;
-  return {{"fd", fd < 0 ? Json() : Json(fd)},
-          {"partner", name_json(moment, whole.partner)},
-          {"read_suspended", whole.read_suspended},
-          {"connecting", whole.connecting},
-          {"read", direction_json(moment, whole.read)},
-          {"write", direction_json(moment, whole.write)}};
+  return {
+      {"fd", fd < 0 ? Json() : Json(fd)},           {"partner", name_json(moment, whole.partner)},
+      {"read_suspended", whole.read_suspended},     {"connecting", whole.connecting},
+      {"read", direction_json(moment, whole.read)}, {"write", direction_json(moment, whole.write)}};
 }
 
 Json fields_json(const Moment& moment, const ListenerState& listener) {
@@ -221,9 +219,9 @@ std::string state_json(StepIndex step, const Moment& moment) {
                {"bases", std::move(bases)},
                {"events", std::move(events)},
                {"descriptors", std::move(descriptors)},
- {"buffers", objects_json(moment, moment.state.buffers.buffers)},
- {"bufferevents", objects_json(moment, moment.state.buffers.bufferevents)},
- {"listeners", objects_json(moment, moment.state.buffers.listeners)}});
+               {"buffers", objects_json(moment, moment.state.buffers.buffers)},
+               {"bufferevents", objects_json(moment, moment.state.buffers.bufferevents)},
+               {"listeners", objects_json(moment, moment.state.buffers.listeners)}});
 }
 
 std::string finding_json(const Trace& trace, const Finding& finding) {

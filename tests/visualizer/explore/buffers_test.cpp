@@ -1,4 +1,5 @@
-// Recorded programs with bufferevents: their names, their explanations, and what a trace leaves out.
+// Recorded programs with bufferevents: their names, their explanations, and what a trace leaves
+// out.
 #include "explain/why/why.h"
 #include "export/json.h"
 #include "trace/file.h"
@@ -63,9 +64,11 @@ TEST_CASE("a bufferevent's callback is explained by its read, and its silence by
     CAPTURE(engine);
     const Trace& trace = readers_trace(engine);
     const StepIndex call = first_step(trace, Step::callback, "heard.ev_read");
-    CHECK(links_at(trace, call, "heard.ev_read") == "Written > Added > Registered > Ready > Queued > Read > Called");
+    CHECK(links_at(trace, call, "heard.ev_read") ==
+          "Written > Added > Registered > Ready > Queued > Read > Called");
     const StepIndex end = first_step(trace, Step::wait_timed_out);
-    CHECK(links_at(trace, end, "shy.ev_read") == "Watermark > Added > Registered > Not ready > Too little");
+    CHECK(links_at(trace, end, "shy.ev_read") ==
+          "Watermark > Added > Registered > Not ready > Too little");
     CHECK(links_at(trace, end, "deaf.ev_read") == "Disabled > Not enabled");
     CHECK(links_at(trace, end, "full.ev_read") == "Suspended > Not drained");
   }
@@ -93,12 +96,15 @@ int main(void) {
   const std::vector<StepIndex> calls = positions_of(trace, Step::callback);
   const Words names = events_of(trace, Step::callback);
   REQUIRE(names == Words{"accepted.listener", "heard.ev_read"});
-  CHECK(links_at(trace, calls[0], names[0]) == "Added > Registered > Ready > Queued > Accepted > Called");
-  CHECK(links_at(trace, first_step(trace, Step::callback_returned), names[1]) == "Deferred > Activated > Queued > Waiting");
+  CHECK(links_at(trace, calls[0], names[0]) ==
+        "Added > Registered > Ready > Queued > Accepted > Called");
+  CHECK(links_at(trace, first_step(trace, Step::callback_returned), names[1]) ==
+        "Deferred > Activated > Queued > Waiting");
   CHECK(links_at(trace, calls[1], names[1]) == "Asked > Sent > Deferred > Called");
   CHECK(links_at(trace, calls[1], names[0]) == "Disabled > Not enabled");
-  CHECK(says(state_at(trace, calls[1]),
-             R"("listeners":[{"name":"accepted","freed":false,"event":"accepted.listener","enabled":false}])"));
+  CHECK(says(
+      state_at(trace, calls[1]),
+      R"("listeners":[{"name":"accepted","freed":false,"event":"accepted.listener","enabled":false}])"));
 }
 
 TEST_CASE("the state's JSON has each buffer's chains and each bufferevent's settings") {

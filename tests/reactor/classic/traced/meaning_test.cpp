@@ -66,10 +66,10 @@ TEST_CASE("the key steps of one timer tell its story") {
   Reactor reactor;
   event_add(reactor.make("tick", -1, 0), &at_once);
   event_dispatch();
-  CHECK(key_steps(recording.trace) == Names{"base_new", "heap_pushed", "wait_overdue", "wait_begins",
-                                            "wait_timed_out", "timer_due", "activated", "callback",
-                                            "callback_returned", "wait_unbounded",
-                                            "no_events_remain", "loop_returned"});
+  CHECK(key_steps(recording.trace) == Names{"base_new", "heap_pushed", "wait_overdue",
+                                            "wait_begins", "wait_timed_out", "timer_due",
+                                            "activated", "callback", "callback_returned",
+                                            "wait_unbounded", "no_events_remain", "loop_returned"});
 }
 
 TEST_CASE("the key steps of one signal tell its story") {
@@ -79,10 +79,10 @@ TEST_CASE("the key steps of one signal tell its story") {
   std::raise(SIGUSR1);
   event_loop(EVLOOP_ONCE);
   CHECK(key_steps(recording.trace) ==
-        Names{"base_new", "handler_installed", "descriptor_watched", "signal_list_joined", "signal_counted",
-              "wake_byte_sent", "wait_unbounded", "wait_begins", "wait_ended", "signal_count_taken",
-              "activated", "descriptor_ready", "activated", "callback", "callback_returned",
-              "wake_byte_read", "once_satisfied", "loop_returned"});
+        Names{"base_new", "handler_installed", "descriptor_watched", "signal_list_joined",
+              "signal_counted", "wake_byte_sent", "wait_unbounded", "wait_begins", "wait_ended",
+              "signal_count_taken", "activated", "descriptor_ready", "activated", "callback",
+              "callback_returned", "wake_byte_read", "once_satisfied", "loop_returned"});
 }
 
 TEST_CASE("a descriptor that was ready in one call of the loop is quiet in the next") {

@@ -132,7 +132,8 @@ void require_same(Recording& recording, const bufferevent& bev) {
   REQUIRE(recording.state().event(copy.deferred).ev_flags == whole.deferred.evcb_flags);
 }
 
-TEST_CASE("the chains and bufferevents rebuilt from a random program's trace equal those in memory") {
+TEST_CASE(
+    "the chains and bufferevents rebuilt from a random program's trace equal those in memory") {
   std::set<Step> taken;
   for (unsigned seed = 0; seed < 20; ++seed) {
     CAPTURE(seed);

@@ -99,10 +99,11 @@ TEST_CASE("the key steps of a signal tell its way through the pipe") {
   CHECK(recording.state().bases.back().modern.signal_pipe == std::vector<std::uint8_t>{SIGUSR1});
   event_loop(EVLOOP_ONCE);
   CHECK(key_steps(recording.trace) ==
-        Names{"base_new", "handler_installed", "descriptor_watched", "evmap_io_joined", "evmap_signal_joined",
-              "signal_byte_written", "wait_unbounded", "wait_begins", "wait_ended",
-              "descriptor_ready", "activated", "signal_bytes_read", "signal_delivered", "activated",
-              "callback", "callback_returned", "once_satisfied", "loop_returned"});
+        Names{"base_new", "handler_installed", "descriptor_watched", "evmap_io_joined",
+              "evmap_signal_joined", "signal_byte_written", "wait_unbounded", "wait_begins",
+              "wait_ended", "descriptor_ready", "activated", "signal_bytes_read",
+              "signal_delivered", "activated", "callback", "callback_returned", "once_satisfied",
+              "loop_returned"});
 }
 
 TEST_CASE("a wake-up from another thread is flagged, written and drained") {

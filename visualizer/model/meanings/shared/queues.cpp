@@ -158,7 +158,8 @@ constexpr auto queues_table = std::to_array<Meaning>({
     {Step::activated, Topic::queues, Detail::key,
      [](const Change& c) {
        c.event.ev_base = c.record.base;  // a deferred callback has none until it is queued
-       c.state.append(queue_in(c), Chain::active, c.record.event()); },
+       c.state.append(queue_in(c), Chain::active, c.record.event());
+     },
      [](const Moment& m) {
        return fmt::format(
            "{} joins the tail of active queue {}{}. It is not called yet: it waits for its "

@@ -145,7 +145,6 @@ terms:
     also: [eventqueue, inserted list]
     chinese: [注册事件队列, 已注册事件队列, 已注册事件链表]
     means: In 1.4, the list of all [registered](glossary:) events. Nothing is dispatched from it. 2.1 has no such list, and keeps them in the [evmap](glossary:).
-    lesson: 05-struct-event
 
   # Timers
   - term: timer

@@ -61,7 +61,7 @@ static void move(struct evbuffer *from, struct evbuffer *to) {
   evbuffer_prepend_buffer(from, to);
   evbuffer_pullup(from, -1);
   evbuffer_drain(from, 1000);
-  evbuffer_expand(from, 1000);
+  evbuffer_expand(from, 3500);
   evbuffer_expand(from, 5000);
 }
 

@@ -1,4 +1,4 @@
-/* Four workloads on the buffers of libevent 2.1. */
+/* Workloads on the buffers of libevent 2.1. */
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -23,14 +23,22 @@ static void add_and_drain(void) {
 }
 
 /* An operation reads one line. The lines arrive a hundred at a time. */
-static void read_lines(void) {
+static void read_lines(enum evbuffer_eol_style style) {
   static const char line[] = "Accept-Language: en-GB, en;q=0.9, zh\r\n";
   static char text[BATCH][sizeof line - 1];
   for (int i = 0; i < BATCH; i++) memcpy(text[i], line, sizeof text[i]);
   while (done < wanted) {
     evbuffer_add(one, text, sizeof text);
-    for (char* taken; (taken = evbuffer_readln(one, NULL, EVBUFFER_EOL_CRLF)); done++) free(taken);
+    for (char* taken; (taken = evbuffer_readln(one, NULL, style)); done++) free(taken);
   }
+}
+
+static void read_crlf_lines(void) {
+  read_lines(EVBUFFER_EOL_CRLF);
+}
+
+static void read_any_lines(void) {
+  read_lines(EVBUFFER_EOL_ANY);
 }
 
 /* An operation is one move: in turn, some of a buffer and then all the rest. */
@@ -82,9 +90,8 @@ static void exchange_messages(void) {
 }
 
 static const struct workload workloads[] = {
-    {"pieces", make_buffers, add_and_drain},
-    {"lines", make_buffers, read_lines},
-    {"moves", make_buffers, move_to_and_fro},
+    {"pieces", make_buffers, add_and_drain},     {"crlf-lines", make_buffers, read_crlf_lines},
+    {"any-lines", make_buffers, read_any_lines}, {"moves", make_buffers, move_to_and_fro},
     {"echo", connect_all, exchange_messages},
 };
 

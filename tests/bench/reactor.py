@@ -37,7 +37,8 @@ def engines():
 def buffers():
     """The classic engine's flat buffer is another design, and Debian has no 1.4 to compare it with."""
     beside_libevent("bench-buffers", ("modern",),
-                    (("pieces", 500_000), ("lines", 200_000), ("moves", 500_000), ("echo", 3_000)))
+                    (("pieces", 500_000), ("crlf-lines", 200_000), ("any-lines", 200_000), ("moves", 500_000),
+                     ("echo", 3_000)))
 
 
 def record_anew(steps, *program):

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "support/line_ends.h"
 #include "support/memory.h"
 #include "trace/trace.h"
 
@@ -32,7 +33,7 @@ LineEnd find_line_end(std::string_view text,
                       evbuffer_eol_style style) {
   switch (style) {
     case EVBUFFER_EOL_ANY: {
-      const size_t first = text.find_first_of("\r\n");
+      const size_t first = find_eol_char(text);
       const size_t after = text.find_first_not_of("\r\n", first);
       return {first, std::min(after, text.size()) - first};
     }
@@ -83,7 +84,7 @@ char* evbuffer_readln(evbuffer* buf, size_t* length,
 char* evbuffer_readline(evbuffer* buf) {
   const TraceFrame frame;
   const std::string_view text = text_of(*buf);
-  LineEnd end{text.find_first_of("\r\n"), 1};
+  LineEnd end{find_eol_char(text), 1};
   if (end.position != nowhere) {
     const std::string_view two = text.substr(end.position, 2);
     if (two == "\r\n" || two == "\n\r") end.size = 2;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "modern/buffers/evbuffer.h"
+#include "support/line_ends.h"
 #include "trace/chains.h"
 
 namespace loopscope {
@@ -99,9 +100,7 @@ struct LineEnd {
 // Returns the first run of CR and LF bytes.
 LineEnd find_any_end(const evbuffer& buf,
                      const evbuffer_ptr& start) {
-  const auto at = scan(start, [](std::string_view text) {
-    return text.find_first_of("\r\n");
-  });
+  const evbuffer_ptr at = scan(start, find_eol_char);
   const auto after = scan(at, [](std::string_view text) {
     return text.find_first_not_of("\r\n");
   });

@@ -1,4 +1,4 @@
-/* Prints what clients say. The first is served with a bug. */
+/* Echoes what clients say. The first is served with a bug. */
 #include <event.h>
 #include <loopscope.h>
 #include <stdio.h>
@@ -18,6 +18,7 @@ static void on_read(int fd, short what, void *ev) {
   int n = read(fd, text, sizeof text);
   if (n > 0) {
     printf("heard: %.*s", n, text);
+    send(fd, text, n, MSG_NOSIGNAL);
     if (text[0] == '!') event_loopbreak();
   } else {
     event_del(ev);

@@ -17,6 +17,7 @@ static void on_read(int fd, short what, void *ev) {
   int n = read(fd, text, sizeof text);
   if (n > 0) {
     printf("  heard: %.*s", n, text);
+    send(fd, text, n, MSG_NOSIGNAL);
   } else {
     event_del(ev);
     close(fd);
@@ -52,7 +53,9 @@ int main(void) {
   if (!scratch) err(1, "tmpfile");
   file = fileno(scratch);
   /* A high number, as in a server that has been busy. */
-  listener = dup2(listen_on_loopback(SOCK_NONBLOCK), 200);
+  int low = listen_on_loopback(SOCK_NONBLOCK);
+  listener = dup2(low, 200);
+  close(low);
 
   setenv("EVENT_NOEPOLL", "1", 1);
   setenv("EVENT_NOPOLL", "1", 1);

@@ -3,6 +3,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 #include "probe/clock.h"
 #include "probe/recorder.h"
@@ -51,6 +52,21 @@ void fix_send_buffer(int socket) {
   setsockopt(socket, IPPROTO_TCP, TCP_CONGESTION, "reno", 4);
 }
 
+// Another descriptor for the same socket, such as `dup` makes, or -1.
+int copy_of(int socket) {
+  constexpr int numbers_tried = 1024;
+  struct stat original{};
+  if (fstat(socket, &original) != 0) return -1;
+  for (int number = 0; number < numbers_tried; ++number) {
+    struct stat other{};
+    if (number != socket && fstat(number, &other) == 0 && other.st_dev == original.st_dev &&
+        other.st_ino == original.st_ino) {
+      return number;
+    }
+  }
+  return -1;
+}
+
 }  // namespace
 
 REPLACES int listen(int socket, int backlog) noexcept {
@@ -65,8 +81,10 @@ REPLACES int listen(int socket, int backlog) noexcept {
 
 void forget_listener(int descriptor) {
   if (!channel || descriptor != listener) return;
+  const ErrnoKept kept;
+  listener = copy_of(descriptor);
+  if (listener >= 0) return note_listening(listener, true);
   channel->listening_port = 0;
-  listener = -1;
 }
 
 }  // namespace loopscope::probe

@@ -6,6 +6,27 @@ unset DISPLAY WAYLAND_DISPLAY
 "$loopscope" new '课 程/01-mine' >out 2>err
 "$loopscope" check '课 程' >out
 check "a new lesson passes the check" has "ok      01-mine" out
+mkdir changed
+cp '课 程/01-mine/program.c' changed
+cat >changed/lesson.md <<'END'
+---
+format: 1
+title: Changed
+---
+## The end
+at: end
+shows: status 0
+
+## Change it
+kind: change
+
+```diff program.c
+-return 0;
++return 3;
+```
+END
+"$loopscope" check changed >out 2>err || cat err
+check "pages are proved against the lesson's own run, not a changed one" has "ok      changed" out
 echo mine >>'课 程/01-mine/program.c'
 check "a lesson is not started twice" refused 'already exists' new '课 程/01-mine'
 check "and what was there stays" has mine '课 程/01-mine/program.c'

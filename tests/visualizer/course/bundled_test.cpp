@@ -2,6 +2,7 @@
 #include <set>
 
 #include "course/catalog/library.h"
+#include "course/playback/lesson_player.h"
 #include "fixtures.h"
 
 using namespace loopscope;
@@ -40,4 +41,31 @@ TEST_CASE("each of the 29 misconceptions is met by some bundled lesson") {
     met.insert(lesson.misconceptions.begin(), lesson.misconceptions.end());
   for (int number = 1; number <= 29; ++number)
     CHECK_MESSAGE(met.contains(number), "no lesson meets misconception ", number);
+}
+
+// The sample has every page of the first release's course, with right and wrong answers in turn.
+TEST_CASE("progress through the first release's lessons holds in today's") {
+  const Course course = Library(LOOPSCOPE_SOURCE_DIR "/lessons").bundled_course();
+  const Progress stored = parse_progress(read_text(
+      LOOPSCOPE_SOURCE_DIR "/tests/visualizer/course/samples/progress-1-whole-course.json"));
+  REQUIRE(stored.lessons.size() == 25);
+  for (const auto& kept : stored.lessons) {
+    const auto lesson = std::ranges::find(course.lessons, kept.first, &Lesson::key);
+    REQUIRE_MESSAGE(lesson != course.lessons.end(), kept.first);
+    for (const auto& seen : kept.second.pages) {
+      const std::string& title = seen.first;
+      INFO(kept.first, ": ", title);
+      Progress progress;
+      progress.lessons[kept.first] = kept.second;
+      progress.lessons[kept.first].page = title;
+      const LessonPlayer resumed(*lesson, progress);
+      const Page& page = resumed.page();
+      CHECK((page.title == title || std::ranges::count(page.earlier_titles, title) == 1));
+      CHECK(progress.lessons[kept.first].finished);
+      CHECK(progress.lessons[kept.first].pages[title] == seen.second);
+      if (seen.second.response.empty()) continue;
+      const Answer* const answer = resumed.given_answer(resumed.page_number());
+      CHECK((answer != nullptr && answer->right == seen.second.right));
+    }
+  }
 }

@@ -28,6 +28,8 @@ TEST_CASE("what a page names must be in the window") {
         Contains("md:5: this page names `ring`"));
   CHECK(faults_of(page + "panels: heap\nSee **Flags**.\n") == Contains("focus: flags"));
   CHECK(faults_of(page + "shows: 77 s\n") == Contains("\"77 s\" is not in sight"));
+  CHECK(faults_of(page + "panels: heap\nlabels: ring = top | [0] = slot\n") == "");
+  CHECK(faults_of(page + "labels: fd 9 = handle\n") == Contains("begins with \"fd 9\""));
 }
 
 TEST_CASE("what a page says to press must be there, and do what the page says") {

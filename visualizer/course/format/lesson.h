@@ -43,6 +43,12 @@ struct Prediction {
 
 enum class SourceTab : std::uint8_t { program, reactor };
 
+// A tag that calls a part of the picture by another name.
+struct PictureLabel {
+  std::string text;  // that the part begins with
+  std::string name;
+};
+
 struct Page {
   enum class Kind : std::uint8_t { plain, summary, change };
   std::string title;                        // unique in the lesson; progress is kept by it
@@ -58,6 +64,7 @@ struct Page {
   std::string function;            // that the source stays in
   std::optional<Panel> focus;      // the picture that gets the room
   std::vector<std::string> shows;  // texts that `check` must find in the window
+  std::vector<PictureLabel> labels;
   Prose prose;
   std::vector<Instruction> instructions;
   std::optional<Cue> reaches;  // where they leave the run

@@ -142,15 +142,27 @@ std::string only_name(Line value, std::string_view what) {
   return names.front();
 }
 
-// A title may have a comma in it, so bars stand between them.
-std::vector<std::string> titles_in(std::string_view text) {
-  std::vector<std::string> titles;
+// For texts that may have a comma in them.
+std::vector<std::string> split_at_bars(std::string_view text) {
+  std::vector<std::string> parts;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('|', start), text.size());
-    titles.emplace_back(trimmed(text.substr(start, end - start)));
+    parts.emplace_back(trimmed(text.substr(start, end - start)));
     start = end + 1;
   }
-  return titles;
+  return parts;
+}
+
+std::vector<PictureLabel> parse_labels(Line value) {
+  std::vector<PictureLabel> labels;
+  for (const std::string_view part : split_at_bars(value.text)) {
+    const std::size_t sign = part.rfind('=');
+    if (sign == 0 || sign == std::string_view::npos || sign + 1 == part.size())
+      throw Mistake(value.number, "write each label as TEXT = NAME, with | between them.");
+    labels.push_back(
+        {std::string(trimmed(part.substr(0, sign))), std::string(trimmed(part.substr(sign + 1)))});
+  }
+  return labels;
 }
 
 void read_focus(Line value, Page& page) {
@@ -164,10 +176,11 @@ void read_page_settings(const Settings& settings, Page& page) {
   if (const auto panels = settings.find("panels")) page.panels = parse_panels(*panels);
   if (!page.panels.empty()) page.focus = page.panels.front();
   if (const auto focus = settings.find("focus")) read_focus(*focus, page);
-  if (const auto was = settings.find("was")) page.earlier_titles = titles_in(was->text);
+  if (const auto was = settings.find("was")) page.earlier_titles = split_at_bars(was->text);
   if (const auto function = settings.find("function"))
     page.function = only_name(*function, "function");
   if (const auto shows = settings.find("shows")) page.shows = split_list(shows->text);
+  if (const auto labels = settings.find("labels")) page.labels = parse_labels(*labels);
   if (const auto reaches = settings.find("reaches")) page.reaches = parse_cue(*reaches);
   if (const auto fold = settings.find("fold")) page.folding = parse_folding(*fold);
   if (const auto source = settings.find("source")) {
@@ -197,7 +210,7 @@ Page parse_page(Part part, const Lesson& lesson) {
   if (page.title.empty()) throw Mistake(page.line, "give this page a title.");
   read_page_settings(
       Settings(part.body, {"at", "panels", "fold", "source", "select", "kind", "focus", "function",
-                           "shows", "reaches", "was", "beside", "axis"}),
+                           "shows", "reaches", "was", "beside", "axis", "labels"}),
       page);
 
   const auto [prose, predictions] = cut(part.body, begins_prediction);

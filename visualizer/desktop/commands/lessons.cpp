@@ -44,13 +44,15 @@ std::string contents_text(const Lesson& lesson) {
 
 std::vector<std::string> problems_of(const Lesson& lesson, const Course& course,
                                      const Reference& reference) {
-  Trace latest;
-  std::vector<std::string> problems = check_lesson(
-      lesson, [&](const Lesson& same) { return latest = trace_of(same); }, data_folder());
+  Trace unchanged;
+  const auto record_and_keep = [&](const Lesson& version) {
+    return &version == &lesson ? unchanged = trace_of(version) : trace_of(version);
+  };
+  std::vector<std::string> problems = check_lesson(lesson, record_and_keep, data_folder());
   std::ranges::move(check_links(lesson, reference, course.lessons), back_inserter(problems));
   if (!problems.empty()) return problems;
   const auto record = [&](const Lesson& one) {
-    return one.folder == lesson.folder ? latest : trace_of(one);
+    return one.folder == lesson.folder ? unchanged : trace_of(one);
   };
   return prove_pages(lesson, course, reference, record, find_system_fonts());
 }

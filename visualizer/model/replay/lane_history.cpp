@@ -24,6 +24,12 @@ std::optional<ThreadId> LaneHistory::loop_thread(BaseId base, StepIndex step) co
   return std::prev(after)->thread;
 }
 
+bool LaneHistory::is_loop_thread(ThreadId thread, StepIndex step) const {
+  return std::ranges::any_of(loop_threads_, [&](const auto& base) {
+    return loop_thread(base.first, step) == thread;
+  });
+}
+
 std::optional<std::size_t> LaneHistory::client_number(const std::string& name) const {
   const auto found = client_numbers_.find(name);
   if (found == client_numbers_.end()) return std::nullopt;

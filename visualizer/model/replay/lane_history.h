@@ -64,6 +64,8 @@ class LaneHistory {
   [[nodiscard]] const ThreadStretch* stretch_at(ThreadId thread, StepIndex step) const;
   // The thread that had most recently entered the base's loop.
   [[nodiscard]] std::optional<ThreadId> loop_thread(BaseId base, StepIndex step) const;
+  // Whether it is that thread, for some base.
+  [[nodiscard]] bool is_loop_thread(ThreadId thread, StepIndex step) const;
   [[nodiscard]] std::optional<std::size_t> client_number(const std::string& name) const;
 
   // The client whose connection an event watches, unless it has served several.

@@ -73,6 +73,11 @@ class Canvas {
 
   // Names the part of the window that the text drawn next belongs to.
   void set_region(std::string_view name) { region_ = name; }
+  // After the first, the second gives each text that has been drawn since.
+  void keep_texts() { shown_ = shown_ != nullptr ? shown_ : &kept_; }
+  [[nodiscard]] std::span<const ShownText> texts() const {
+    return shown_ != nullptr ? *shown_ : kept_;
+  }
   // While set, drawing goes above every panel and is not clipped.
   void set_on_top(bool on_top) { on_top_ = on_top; }
 
@@ -82,6 +87,7 @@ class Canvas {
 
   Fonts& fonts_;
   std::vector<ShownText>* shown_;
+  std::vector<ShownText> kept_;
   std::string region_;
   bool on_top_ = false;
 };

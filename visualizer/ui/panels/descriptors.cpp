@@ -27,7 +27,7 @@ void draw_slot(Scene& scene, Rect row, int fd, int direction) {
   draw_readiness(scene, row, fd, direction);
   if (id == EventId::none) return;
   const Chip chip{id, reading ? Seat::reader : Seat::writer,
-                  scene.lit(Topic::descriptors) && scene.record().index == fd};
+                  scene.lit(Topic::descriptors) && subject_descriptor(scene) == fd};
   draw_chip(scene, row.cut_left(std::min(chip_width(scene, chip), row.width)), chip);
 }
 

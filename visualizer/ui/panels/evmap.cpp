@@ -60,7 +60,8 @@ void draw_entry(Scene& scene, Rect box, int fd, const EvmapEntry& entry) {
                  entry.events.size);
   const std::string watched =
       descriptor.watched == 0 ? "nothing" : short_conditions_text(descriptor.watched);
-  canvas.label(box.cut_top(18), fmt::format("{} watches {}", method_text(base.method), watched),
+  // Not "watches": epoll forgets a descriptor that is closed, and the base does not know.
+  canvas.label(box.cut_top(18), fmt::format("last told {}: {}", method_text(base.method), watched),
                Face::small, theme.muted);
   if (const auto change = base.modern.changelist.find(fd); change != base.modern.changelist.end()) {
     canvas.label(box, change_text(change->second), Face::mono_small, theme.text);

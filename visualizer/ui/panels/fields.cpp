@@ -134,9 +134,14 @@ void draw_fields(Scene& scene, Rect box) {
   ScrollArea area("fields", box);
   area.rest.cut_top(6);
   if (of_event) draw_links(scene, area.rest);
-  for (const Field& field : of_event ? event_fields(scene.trace(), scene.state(), scene.selected)
-                                     : base_fields(scene.trace(), scene.state(), scene.base_id)) {
-    draw_field(scene.canvas, area.rest, field);
+  const std::vector<Field> fields = of_event
+                                        ? event_fields(scene.trace(), scene.state(), scene.selected)
+                                        : base_fields(scene.trace(), scene.state(), scene.base_id);
+  for (const bool named : {true, false}) {
+    for (const Field& field : fields) {
+      if (named == (scene.memory != nullptr && scene.memory->names_on_page.contains(field.name)))
+        draw_field(scene.canvas, area.rest, field);
+    }
   }
 }
 

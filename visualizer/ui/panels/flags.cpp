@@ -1,4 +1,6 @@
 // Every event's ev_flags as bits, and one event's life as a history and a state diagram.
+#include <cmath>
+
 #include "trace/bits.h"
 #include "trace/words.h"
 #include "ui/panels/panels.h"
@@ -123,6 +125,7 @@ float draw_rows(Scene& scene, Rect box, const std::vector<EventId>& events) {
 
 void draw_table(Scene& scene, Rect box, const std::vector<EventId>& events) {
   Rect titles = box.cut_top(20);
+  box.height = flag_row_pitch * std::max(std::floor(box.height / flag_row_pitch), 1.0F);
   titles.width = draw_rows(scene, box, events);
   Table(scene, titles.width)
       .for_each_cell(titles, [&](Rect cell, int /*bit*/, std::string_view title) {
@@ -135,8 +138,9 @@ void draw_history(Scene& scene, Rect row, EventId id) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const float name_width = std::min(canvas.width(scene.name(id), Face::small_bold), row.width / 2);
-  canvas.label(row.cut_left(name_width, gap), scene.name(id), Face::small_bold,
-               event_colour(scene, id));
+  const Rect name = row.cut_left(name_width, gap);
+  canvas.label(name, scene.name(id), Face::small_bold, event_colour(scene, id));
+  if (Canvas::clicked(name)) scene.requests.event = id;
 
   const float value_width = canvas.width("0x00", Face::mono_small);
   const float arrow_width = 17;
@@ -194,11 +198,14 @@ void draw_flags(Scene& scene, Rect box) {
   }
 
   const EventId followed = event_to_follow(scene, events.back());
-  Rect life = inside.cut_bottom(24 + state_diagram_height(scene), 6);
+  // Where room is short, it goes to the table.
+  const float for_table = 26 + flag_row_pitch * static_cast<float>(std::min<std::size_t>(events.size(), 3));
+  const bool has_diagram = inside.height >= for_table + 24 + state_diagram_height(scene);
+  Rect life = inside.cut_bottom(24 + (has_diagram ? state_diagram_height(scene) : 0), 6);
   scene.canvas.line({box.x + 2, life.y - 3}, {box.right() - 3, life.y - 3}, scene.theme().border);
   draw_table(scene, inside, events);
   draw_history(scene, life.cut_top(24), followed);
-  draw_state_diagram(scene, life, flag_changes_so_far(scene, followed));
+  if (has_diagram) draw_state_diagram(scene, life, flag_changes_so_far(scene, followed));
 }
 
 Point flags_wants(const Scene& scene) {

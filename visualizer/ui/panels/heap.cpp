@@ -228,8 +228,24 @@ void draw_array(Scene& scene, Rect row, std::size_t shown) {
   }
 }
 
+// The time that deadlines are measured against, when it has just been cached or has gone stale.
+void draw_cached_time(Scene& scene, Rect& box) {
+  const BaseState& base = scene.base();
+  if (!base.tv_cache || scene.state().ended || box.height < 200) return;
+  const Micros cached = base.since_start(*base.tv_cache);
+  const bool stale = std::chrono::abs(scene.state().time - cached) >= std::chrono::milliseconds(10);
+  if (!stale && scene.record().kind != Step::time_cached) return;
+  const std::string time = time_text(cached);
+  scene.canvas.label_that_fits(
+      box.cut_bottom(22),
+      std::array{fmt::format("tv_cache: for the loop it is {}", time),
+                 "tv_cache: " + time},
+      Face::small_bold, stale ? scene.theme().bad : scene.theme().accent);
+}
+
 void draw_heap(Scene& scene, Rect box) {
   Rect inside = panel_card(scene.canvas, box, heap_panel.heading(scene, "base.timeheap"));
+  draw_cached_time(scene, inside);
   const HeapState& heap = scene.base().timeheap;
   inside.height = std::min(inside.height, tallest_picture);
   const bool has_array = heap.capacity > 0 && (!heap.slots.empty() || inside.height > 100);

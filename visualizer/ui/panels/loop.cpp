@@ -77,7 +77,7 @@ void draw_phase_ring(Scene& scene, Rect box) {
   const Rect inside = panel_card(canvas, box, loop_panel.heading(scene, "event_base_loop"));
   constexpr float high = 48;
   const Point radii{std::min((inside.width - 180) / 1.9F, 260.0F),
-                    std::min((inside.height - high - 8) / 1.81F, 190.0F)};
+                    std::min((inside.height - high - 16) / 1.81F, 190.0F)};
   const Point centre = inside.centre() + Point{0, radii.y * 0.095F};
   const auto phases = phases_of(scene.base(), scene.state().ended);
   std::vector<Rect> pills;
@@ -133,8 +133,37 @@ void draw_way_back(Scene& scene, Rect pills) {
   canvas.arrow(way[way.size() - 2], way.back(), ink);
 }
 
+// For a card that is too small for the ring.
+void draw_phase_column(Scene& scene, Rect box) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const LoopState& loop = scene.base().loop;
+  const std::string position = position_text(loop);
+  Rect inside = panel_card(canvas, box, loop_panel.heading(scene, position));
+  const float way_back = inside.cut_left(26).x + 4;
+  const float pitch = std::min(inside.height / 5, 64.0F);
+  std::vector<Rect> pills;
+  for (const PhaseBox& phase : phases_of(scene.base(), scene.state().ended)) {
+    const Rect pill = inside.cut_top(pitch).with_height(std::min(pitch - 3, 24 + pitch / 5));
+    draw_phase_pill(scene, pill, phase.phase == loop.phase);
+    Rect words = pill.inset(padding, 0);
+    canvas.label(words.cut_left(canvas.width(phase.name, Face::mono_small), 4), phase.name,
+                 Face::mono_small, theme.text);
+    canvas.label_that_fits(words, std::array{phase.found}, Face::small, theme.muted, Align::right);
+    if (!pills.empty() && pill.y > pills.back().bottom() + 10)
+      canvas.arrow(pills.back().bottom_middle(), pill.top_middle(), theme.muted, 2);
+    pills.push_back(pill);
+  }
+  const Point top{way_back, pills.front().centre().y};
+  const Point bottom{way_back, pills.back().centre().y};
+  canvas.line(pills.back().left_middle(), bottom, theme.muted, 2);
+  canvas.line(bottom, top, theme.muted, 2);
+  canvas.arrow(top, pills.front().left_middle(), theme.muted, 2);
+}
+
 void draw_loop(Scene& scene, Rect box) {
-  if (box.height >= 220 && box.width >= 420) return draw_phase_ring(scene, box);
+  if (box.height >= 300 && box.width >= 420) return draw_phase_ring(scene, box);
+  if (box.height >= 150) return draw_phase_column(scene, box);
   box = box.with_height(30);
   box.y -= 2;
   box.height = 28;

@@ -102,12 +102,14 @@ void SourceView::draw(Scene& scene, Rect box, SourceLine line, bool running) {
 
   const float pitch = large ? large_line_pitch : line_pitch;
   const LineRange lit_range{line.line, line.line + line.more_lines};
+  // Whole rows only, so that none is cut in half.
+  box.height = pitch * std::max(std::floor(box.height / pitch), 1.0F);
   ScrollArea area("source", box);
-  const Rect all = area.rest.cut_top(pitch * static_cast<float>(rows_.size()) + 4);
+  const Rect all = area.rest.cut_top(pitch * static_cast<float>(rows_.size()));
   const auto row_at = [&](std::ptrdiff_t at) {
-    return Rect{all.x, all.y + 2 + pitch * static_cast<float>(at), all.width, pitch};
+    return Rect{all.x, all.y + pitch * static_cast<float>(at), all.width, pitch};
   };
-  for (auto at = static_cast<std::ptrdiff_t>(std::max(box.y - all.y - 2, 0.0F) / pitch);
+  for (auto at = static_cast<std::ptrdiff_t>(std::max(box.y - all.y, 0.0F) / pitch);
        at < std::ssize(rows_) && row_at(at).y < box.bottom(); ++at) {
     const Rect row = row_at(at);
     const SourceRow& text = rows_[at];
@@ -168,48 +170,6 @@ const Record& record_with_a_line(const Scene& scene) {
   return records[step];
 }
 
-std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box, std::string_view watched) {
-  Canvas& canvas = scene.canvas;
-  const Theme& theme = scene.theme();
-  ScrollArea area("stack", box);
-  Rect row = area.rest.cut_top(20);
-  const std::string title =
-      scene.state().threads.size() > 1
-          ? "Thread " + std::to_string(index_of(record_with_a_line(scene).thread))
-          : "Call stack";
-  canvas.label(row.cut_left(canvas.width(title, Face::small_bold), 10), title, Face::small_bold,
-               theme.muted);
-
-  std::optional<PlaceId> clicked;
-  const std::vector<PlaceId> frames = call_stack(scene.trace(), record_with_a_line(scene));
-  if (frames.empty()) canvas.label(row, "outside the program's code", Face::small, theme.muted);
-  for (const PlaceId& id : frames) {
-    const Place& frame = scene.trace().place(id);
-    const float wide = std::min(canvas.width(frame.function, Face::mono_small), box.width - 30);
-    const bool is_first = &id == &frames.front();
-    const std::string_view link = !frame.after_gap ? "›" : is_first ? "… ›" : "› … ›";
-    const float link_width = canvas.width(link, Face::small) + 11;
-    if (wide + link_width > row.width) row = area.rest.cut_top(20);
-    if (!is_first || frame.after_gap) {
-      const Rect between = row.cut_left(link_width);
-      canvas.label(between, link, Face::small, theme.muted, Align::centre);
-      if (frame.after_gap) hint(canvas, between, "Any functions here were not recorded");
-    }
-    const Rect name = row.cut_left(wide);
-    const Colour ink = &id == &frames.back() ? theme.accent
-                       : frame.in_program    ? theme.primary
-                                             : theme.text;
-    const bool is_watched = frame.function == watched;
-    if (is_watched) canvas.box(name.inset(-3, 0), theme.primary_wash, theme.primary, 4);
-    canvas.label(name, frame.function, Face::mono_small, ink);
-    if (frame.file == FileId::none) continue;
-    hint(canvas, name, is_watched ? "Follow the step again" : "Stay in this function");
-    if (Canvas::clicked(name)) clicked = id;
-  }
-  if (scene.just_moved) area.reveal(row);
-  return clicked;
-}
-
 const PanelDescription source_panel{
     .title = "Source",
     .draw = nullptr,
@@ -217,15 +177,5 @@ const PanelDescription source_panel{
     .slide_width = 1.86F,
 };
 
-const PanelDescription stack_panel{
-    .title = "Call stack",
-    .draw =
-        [](Scene& scene, Rect box) {
-          card(scene.canvas, box);
-          draw_call_stack(scene, box.inset(padding));
-        },
-    .size_alone = Point{600, 110},
-    .slide_width = 0,
-};
 
 }  // namespace loopscope

@@ -59,7 +59,4 @@ std::string short_file_name(const SourceFile& file);
 // was.
 const Record& record_with_a_line(const Scene& scene);
 
-// Marks the frames of the `watched` function. Returns the frame that was clicked, if any.
-std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box, std::string_view watched = {});
-
 }  // namespace loopscope

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "ui/panels/call_stack.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/frame_line.h"
 
@@ -121,7 +122,7 @@ void TabbedCard::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   const bool program = shows_program(lines);
   const auto& other = program ? lines.reactor : lines.program;
   // Where room is short, it goes to the source.
-  const bool has_strip = !view_.large && box.height > 260;
+  const bool has_strip = !view_.large && box.height > 260 && lines.reactor;
   Rect below = box.cut_bottom(has_strip ? strip_height + 4 + 40 : 20, 6).inset(padding - 2, 0);
   scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
   view_.shows_trace_lines = shows_trace_lines;
@@ -142,7 +143,8 @@ void TabbedCard::draw_lines(Scene& scene, Rect box, const Lines& lines) {
     }
   }
   scene.canvas.set_region("stack");
-  if (const auto frame = draw_call_stack(scene, below, watched)) {
+  if (scene.just_moved) whole_stack_ = false;
+  if (const auto frame = draw_call_stack(scene, below, watched, whole_stack_)) {
     const std::string& function = scene.trace().place(*frame).function;
     watched = function == watched ? "" : function;
     tab = Tab::following;

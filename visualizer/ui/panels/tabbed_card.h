@@ -68,6 +68,7 @@ class TabbedCard {
   SourceView view_;
   std::string tool_;          // the title of the one that is open
   bool side_covers_ = false;  // in the last frame
+  bool whole_stack_ = false;
   bool side_was_in_front_ = false;
   Tab before_fields_ = Tab::following;
   // `current_line` reads a whole file, so its latest answer is kept.

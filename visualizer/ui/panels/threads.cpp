@@ -15,6 +15,8 @@ namespace {
 constexpr float thread_row_height = 54;
 constexpr float notification_height = chip_height + 6;
 constexpr StepIndex hand_over_memory = 200;  // how many steps its arrow stays
+constexpr Micros hand_over_time{20'000};  // and how long
+constexpr std::size_t few_thread_rows = 4;
 
 // A base is in the row of the thread that runs it.
 struct ThreadRow {
@@ -57,6 +59,20 @@ LockUse lock_use(const Scene& scene, BaseId base, ThreadId thread) {
   const std::map<ThreadId, LockUse>& uses = scene.state().base(base).modern.threads.lanes;
   const auto use = uses.find(thread);
   return use == uses.end() || scene.state().ended ? LockUse::none : use->second;
+}
+
+// Of many threads, those that have nothing to do with a loop just now. Returns how many there were.
+std::size_t drop_bystanders(const Scene& scene, std::vector<ThreadRow>& rows,
+                            const HandOver* given) {
+  if (rows.size() <= few_thread_rows) return 0;
+  const std::vector<ThreadRow> all = rows;
+  return std::erase_if(rows, [&](const ThreadRow& row) {
+    return row.base == BaseId::none && row.thread != scene.record().thread &&
+           (given == nullptr || row.thread != given->from) &&
+           std::ranges::all_of(all, [&](const ThreadRow& other) {
+             return lock_use(scene, other.base, *row.thread) == LockUse::none;
+           });
+  });
 }
 
 void draw_thread_box(Scene& scene, Rect box, ThreadId thread, const std::vector<ThreadRow>& rows) {
@@ -147,9 +163,12 @@ void draw_thread_links(Scene& scene, const ThreadRow& from, const std::vector<Th
 const HandOver* recent_hand_over(const Scene& scene) {
   const std::vector<HandOver>& all = scene.replay.lanes().hand_overs;
   const auto after = std::ranges::upper_bound(all, scene.replay.step(), {}, &HandOver::step);
-  if (after == all.begin() || std::prev(after)->step + hand_over_memory < scene.replay.step())
-    return nullptr;
-  return &*std::prev(after);
+  if (after == all.begin()) return nullptr;
+  const HandOver& latest = *std::prev(after);
+  const bool recent =
+      latest.step + hand_over_memory >= scene.replay.step() &&
+      scene.state().time - scene.trace().records[latest.step].time() <= hand_over_time;
+  return recent ? &latest : nullptr;
 }
 
 void draw_hand_over(Scene& scene, const HandOver& given, const std::vector<ThreadRow>& rows) {
@@ -220,11 +239,16 @@ void draw_threads(Scene& scene, Rect box) {
   heading.lit = heading.lit || (given != nullptr && given->step == scene.replay.step());
   Rect inside = panel_card(canvas, box, heading);
   std::vector<ThreadRow> rows = thread_rows(scene);
+  const std::size_t bystanders = drop_bystanders(scene, rows, given);
   if (has_lock)
     draw_notification(scene, inside.cut_bottom(notification_height).with_height(chip_height));
   if (inside.height >= 2 * thread_row_height + 30) {
     const Rect caption = inside.cut_bottom(22);
     if (given != nullptr) draw_hand_over_caption(scene, caption, *given);
+  }
+  if (bystanders > 0) {
+    canvas.label(inside.cut_bottom(22), fmt::format("+ {} with no loop", count_text(static_cast<std::int64_t>(bystanders), "thread")),
+                 Face::small, scene.theme().muted);
   }
 
   const float spacing = std::clamp(
@@ -253,8 +277,10 @@ void draw_threads(Scene& scene, Rect box) {
 }
 
 Point threads_wants(const Scene& scene) {
-  const auto rows = static_cast<float>(std::clamp<std::size_t>(thread_rows(scene).size(), 2, 8));
-  return {500, 66 + rows * (thread_row_height + 8) +
+  std::vector<ThreadRow> shown = thread_rows(scene);
+  const float note = drop_bystanders(scene, shown, nullptr) > 0 ? 22 : 0;
+  const auto rows = static_cast<float>(std::clamp<std::size_t>(shown.size(), 2, 8));
+  return {500, 66 + note + rows * (thread_row_height + 8) +
                    (scene.base().modern.threads.has_lock ? notification_height : 0)};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "model/replay/replay.h"
@@ -26,6 +27,7 @@ struct RunBeside {
 struct PanelMemory {
   TimelineView timeline;
   std::optional<RunBeside> beside;
+  std::set<std::string, std::less<>> names_on_page;  // the fields among them come first
 
   bool can_act = false;          // on the program at this step, live or by running it again
   bool steps_to_action = false;  // a button asked for an action, and the run should go on to it

@@ -54,7 +54,9 @@ bool shows_findings(const RunContext& context) {
 }
 
 float timeline_height(const Scene& scene, float room, bool in_focus) {
-  if (in_focus) return std::floor(room * 0.42F);
+  // In focus, it has a title and a legend, and its lanes are twice as high.
+  if (in_focus)
+    return std::floor(std::clamp(2 * timeline_panel.wants(scene).y + 60, room * 0.42F, room * 0.62F));
   const float most = room > 800 ? 170 : room > 600 ? 128 : 30;
   return std::min(timeline_panel.wants ? timeline_panel.wants(scene).y : 66, most);
 }
@@ -124,7 +126,7 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   canvas.set_region("timeline");
   if (const bool in_focus = context.focus == Panel::timeline; wants(context, Panel::timeline)) {
     const float high = stacked && !in_focus ? 30 : timeline_height(scene, box.height, in_focus);
-    timeline_height_ = std::min(std::max(timeline_height_, high), box.height / 2);
+    timeline_height_ = std::min(std::max(timeline_height_, high), box.height * 0.62F);
     timeline_panel.draw(scene, box.cut_bottom(high > 30 ? timeline_height_ : high, 6));
   }
   Rect words = box.cut_bottom(stacked ? 66 : 54, gap);
@@ -157,7 +159,7 @@ Slot Workspace::steady_slot(const Scene& scene, Panel panel) {
 
 Column Workspace::picture_slots(const Scene& scene, const RunContext& context) {
   Column slots;
-  if (context.focus == Panel::loop) slots.push_back({Panel::loop, {440, 280}, 200, 4, true});
+  if (context.focus == Panel::loop) slots.push_back({Panel::loop, {440, 310}, 190, 4, true});
   for (const Panel panel : shown_) {
     if (!description_of(panel).column) continue;
     Slot slot = steady_slot(scene, panel);
@@ -192,6 +194,8 @@ void Workspace::add_output(const Scene& scene, Column& column, const RunContext&
   Slot slot = steady_slot(scene, Panel::output);
   slot.stays_open = context.focus == Panel::output;
   slot.growth = slot.stays_open ? 4 : 0.3F;
+  // Beside a page, its last four lines are enough, and the source needs the room.
+  if (context.is_lesson && !slot.stays_open) slot.wanted.y = std::min(slot.wanted.y, 122.0F);
   column.push_back(slot);
 }
 

@@ -91,6 +91,7 @@ FarEndWords descriptor_words(const Scene& scene, int fd) {
   switch (known.kind) {
     case DescriptorKind::listener: return {"anyone"};
     case DescriptorKind::eventfd: return {"writer"};
+    case DescriptorKind::file: return {"disk"};
     case DescriptorKind::timerfd: return {"clock"};
     case DescriptorKind::signalfd: return {"signals"};
     default: return {"peer", caption};

@@ -175,7 +175,7 @@ void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter
   const bool busy = waiter.standing >= Standing::queued;
   // With no room beside it, the word goes above the upper lane or below the lower.
   if (words.width <= 0) {
-    if (inward && subject_call(scene).has_value()) return;
+    if (inward && subject_call(scene) == scene.event(waiter.event).ev_fd) return;
     words = {box.x, inward ? box.y - 20 : box.bottom() + 1, box.width, 18};
   }
   canvas.label_that_fits(words, std::array{text + more, text},

@@ -192,8 +192,13 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
     const Point at{axis.x(*first), lane.centre().y};
     const Record& opening = trace.records[*first];
     const Record& closing = trace.records[*std::prev(next)];
-    draw_client_mark(canvas, at, mark_of(trace, opening), colour, size);
-    draw_client_mark(canvas, at, mark_of(trace, closing), colour, size);
+    // Within a bar, a mark keeps to its upper edge, clear of its words.
+    const auto bar = std::ranges::find_if(bars, [&](Rect one) { return one.inset(12, 0).contains(at); });
+    const bool within = bar != bars.end();
+    for (const Record* record : {&opening, &closing}) {
+      draw_client_mark(canvas, within ? Point{at.x, bar->y} : at, mark_of(trace, *record), colour,
+                       within ? 4 : size);
+    }
     const Rect spot = Rect::around(at, 3 * size, lane.height);
     if (Canvas::hovered(spot)) hint(canvas, spot, outside_text(trace, opening));
 

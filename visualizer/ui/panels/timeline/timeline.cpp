@@ -17,6 +17,7 @@ constexpr float thinnest_lane = 18;
 constexpr float ruler_height = 20;
 constexpr float names_width = 116;
 constexpr float large_timeline = 190;  // from this height it has a title and a legend
+constexpr std::size_t few_threads = 4;  // of more, those that run no loop come after the clients
 constexpr std::size_t most_of_a_kind = 500;
 
 struct TimelineLane {
@@ -31,7 +32,11 @@ using LaneKind = TimelineLane::Kind;
 struct TimelineLanes {
   std::vector<TimelineLane> lanes;
   std::size_t left_out = 0;
+  std::size_t in_background = 0;
 
+  [[nodiscard]] std::size_t leading() const {
+    return lanes.size() - count(LaneKind::event) - in_background;
+  }
   [[nodiscard]] std::size_t count(LaneKind kind) const {
     return static_cast<std::size_t>(std::ranges::count(lanes, kind, &TimelineLane::kind));
   }
@@ -43,10 +48,15 @@ const RunBeside* run_beside(const Scene& scene) {
 
 void add_actors(TimelineLanes& list, const Replay& run, StepIndex last_known) {
   const LaneHistory& history = run.lanes();
+  std::vector<TimelineLane> background;
   for (std::size_t thread = 0; thread < history.threads.size(); ++thread) {
-    if (history.stretch_at(static_cast<ThreadId>(thread), last_known) != nullptr)
-      list.lanes.push_back({LaneKind::thread, &run, thread});
+    const auto id = static_cast<ThreadId>(thread);
+    if (history.stretch_at(id, last_known) == nullptr) continue;
+    const bool leads =
+        thread == 0 || history.threads.size() <= few_threads || history.is_loop_thread(id, last_known);
+    (leads ? list.lanes : background).push_back({LaneKind::thread, &run, thread});
   }
+  list.in_background += background.size();
   const auto known = static_cast<std::size_t>(
       std::ranges::upper_bound(history.clients, last_known, {},
                                [](const ClientLane& client) { return client.steps.front(); }) -
@@ -54,9 +64,10 @@ void add_actors(TimelineLanes& list, const Replay& run, StepIndex last_known) {
   for (std::size_t client = 0; client < std::min(known, most_of_a_kind); ++client)
     list.lanes.push_back({LaneKind::client, &run, client});
   list.left_out += known - std::min(known, most_of_a_kind);
+  list.lanes.insert(list.lanes.end(), background.begin(), background.end());
 }
 
-// The selected event comes first, and the others keep their order of creation.
+// The selected event comes first, and the library's own last. The others keep their order of creation.
 void add_events(TimelineLanes& list, const Scene& scene) {
   const std::vector<EventHistory>& events = scene.replay.history().events;
   const auto known = static_cast<std::size_t>(
@@ -77,8 +88,12 @@ void add_events(TimelineLanes& list, const Scene& scene) {
       list.lanes.push_back({LaneKind::event, &scene.replay, which});
   };
   if (index_of(scene.selected) < known) add(index_of(scene.selected));
-  for (std::size_t which = 1; which < std::min(known, most_of_a_kind); ++which) {
-    if (which != index_of(scene.selected)) add(which);
+  for (const bool of_library : {false, true}) {
+    for (std::size_t which = 1; which < std::min(known, most_of_a_kind); ++which) {
+      const std::vector<FlagChange>& flags = events[which].flags;
+      const bool internal = !flags.empty() && (flags.back().flags & flag::internal) != 0;
+      if (which != index_of(scene.selected) && internal == of_library) add(which);
+    }
   }
   list.left_out += known - std::min(known, most_of_a_kind);
 }
@@ -170,7 +185,7 @@ double draw_axis_buttons(Scene& scene, Rect& row, TimelineView& view) {
 std::size_t place_lanes(TimelineLanes& list, Rect room, TimelineView& view, bool large) {
   std::vector<TimelineLane>& lanes = list.lanes;
   // Events make way, so that clients' lanes can be large.
-  const std::size_t actors = lanes.size() - list.count(LaneKind::event);
+  const std::size_t actors = list.leading();
   const std::size_t sized_for = list.count(LaneKind::client) > 0 && large &&
                                         room.height < 40 * static_cast<float>(lanes.size())
                                     ? actors
@@ -352,10 +367,13 @@ void draw_timeline(Scene& scene, Rect box) {
   draw_ruler(canvas, axis, ruler);
   draw_unknown_future(scene, axis, list);
   for (const TimelineLane& lane : list.lanes) {
-    if (lane.box.height > 0) draw_timeline_lane(scene, axis, lane);
+    if (lane.box.height > 0 && lane.kind != LaneKind::caption) draw_timeline_lane(scene, axis, lane);
   }
   draw_hand_over_arrows(scene, axis, list);
   draw_timeline_markers(scene, axis);
+  for (const TimelineLane& lane : list.lanes) {
+    if (lane.box.height > 0 && lane.kind == LaneKind::caption) draw_timeline_lane(scene, axis, lane);
+  }
 
   obey_timeline_mouse(scene, axis, ruler, view);
   if (zoom == 1) return;
@@ -366,7 +384,7 @@ void draw_timeline(Scene& scene, Rect box) {
 // As a strip: every thread and client of a small example, and its first events.
 Point timeline_wants(const Scene& scene) {
   const TimelineLanes list = timeline_lanes(scene);
-  const std::size_t actors = list.lanes.size() - list.count(LaneKind::event);
+  const std::size_t actors = list.leading();
   const std::size_t lanes = std::clamp<std::size_t>(
       std::max(actors, std::min<std::size_t>(list.lanes.size(), 3)), 2, run_beside(scene) ? 10 : 5);
   return {900, 10 + ruler_height + 23 * static_cast<float>(lanes)};

@@ -2,6 +2,7 @@
 
 #include "ui/host/sequence.h"
 #include "ui/screens/lesson/lesson_slide.h"
+#include "ui/screens/lesson/picture_labels.h"
 
 namespace loopscope {
 namespace {
@@ -19,6 +20,16 @@ std::vector<Control> controls_named_on(const Page& page) {
     if (instruction.control) controls.push_back(*instruction.control);
   }
   return controls;
+}
+
+std::set<std::string, std::less<>> names_on(const Page& page) {
+  std::set<std::string, std::less<>> names;
+  for (const Block& block : page.prose) {
+    for (const Span& span : block.spans) {
+      if (span.code) names.insert(span.text);
+    }
+  }
+  return names;
 }
 
 bool wants_a_click(const Prediction* prediction) {
@@ -122,6 +133,7 @@ bool LessonActivity::poll() {
 void LessonActivity::greet(const Page& page) {
   workspace_.begin_page(page.function);
   workspace_.select(event_named(player_->trace(), page.select));
+  workspace_.panel_memory.names_on_page = names_on(page);
   workspace_.panel_memory.timeline = {.by_time = page.axis_by_time};
   if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
     workspace_.prefer(TabbedCard::Tab::fields);
@@ -145,7 +157,9 @@ void LessonActivity::give_lecture(Frame& frame) {
   if (frame.pressed({Key::page_up})) lecture_->back();
   shown.update();
   if (const Page* page = shown.take_arrival()) greet(*page);
+  const PictureLabels labels(frame.canvas, shown);
   workspace_.present(frame, *player_, slide_of(shown), start_again());
+  labels.draw();
   if (workspace_.presenting()) return;
 
   lecturing_ = false;
@@ -181,6 +195,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
         draw_lesson_panel(frame.canvas, box, lesson_, &scene, scroll_, titles);
     if (asked.kind != LessonRequestKind::none) request = asked;
   };
+  const PictureLabels labels(frame.canvas, lesson_);
   const WorkspaceRequests requests =
       workspace_.draw(frame, own_ ? *own_->player : *player_,
                       {.title = own_ ? "Your own copy" : lesson_.lesson().numbered_title(),
@@ -194,6 +209,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
                        .focus = lesson_.page().focus,
                        .controls_named = controls_named_on(lesson_.page()),
                        .press_due = own_ ? std::nullopt : lesson_.press_due()});
+  labels.draw();
 
   if (switching) switch_copies();
   if (switching && own_) own_->edit();

@@ -105,12 +105,14 @@ Slide::Words words_of(const Page& page) {
     const bool about_code =
         page.focus == Panel::source ||
         (page.prediction->kind == Prediction::Kind::pick && page.source == SourceTab::program &&
-         (page.panels.empty() || page.focus == page.panels.front()));
+         !tells_whole_step(page.focus) &&
+ (page.panels.empty() || page.focus == page.panels.front()));
     return about_code ? Words::beside_source : Words::beside_picture;
   }
   // A list or a table is there to be read.
   const bool has_list = std::ranges::any_of(
       page.prose, [](const Block& block) { return block.depth > 0 || !block.cells.empty(); });
+  if (std::ranges::count(page.prose, "flow", &Block::language) > 0) return Words::beside_source;
   if (page.kind == Page::Kind::plain) return has_list ? Words::beside_picture : Words::spoken;
   return page.kind == Page::Kind::summary ? Words::alone : Words::beside_source;
 }
@@ -125,7 +127,7 @@ Slide slide_of(const LessonPlayer& lesson) {
           .draw_words = [&lesson](Scene& scene, Rect box) { draw_slide_page(scene, box, lesson); },
           .words = words_of(page),
           .focus = page.focus,
-          .about_source = page.source == SourceTab::reactor || page.focus == Panel::source};
+          .about_source = page.focus == Panel::source || (page.source == SourceTab::reactor && !tells_whole_step(page.focus))};
 }
 
 }  // namespace loopscope

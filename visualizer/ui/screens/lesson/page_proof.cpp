@@ -94,6 +94,13 @@ class PageProof {
     for (const std::string& text : page_.shows) {
       if (!shows(text)) fault(fmt::format("\"{}\" is not in sight at 1366x768.", text));
     }
+    for (const PictureLabel& label : page_.labels) {
+      if (std::ranges::none_of(window_.shown(), [&](const ShownText& text) {
+            return text.region == "labels" && text.text == label.name;
+          })) {
+        fault(fmt::format("no picture has a text that begins with \"{}\" to label.", label.text));
+      }
+    }
     if (page_.kind == Page::Kind::plain) {
       require_events_of(page_.prose);
       if (page_.prediction) require_events_of(page_.prediction->question);

@@ -62,8 +62,9 @@ std::vector<Panel> pictures_in(const Slide& slide) {
   if (slide.focus && slide.focus != Panel::source &&
       (slide.panels.empty() || slide.focus != slide.panels.front()))
     return {*slide.focus};
-  if (slide.focus == Panel::timeline || slide.focus == Panel::loop) return {*slide.focus};
-  if (pictures.empty() && !slide.panels.empty()) return {Panel::output};
+  if (slide.focus == Panel::loop || tells_whole_step(slide.focus)) return {*slide.focus};
+  if (pictures.empty() && !slide.panels.empty())
+    return {std::ranges::count(slide.panels, Panel::output) > 0 ? Panel::output : Panel::source};
   return pictures;
 }
 
@@ -153,7 +154,7 @@ bool Presenter::draw(Frame& frame, Scene& scene, const Slide& slide, const Panel
   const bool leave = draw_heading(frame, box, scene, slide);
   follow_step(scene, slide);
   picture_is_wide_ =
-      picture_ == Panel::timeline || slot_for(scene, picture_).wanted.x > narrow_picture;
+      tells_whole_step(picture_) || slot_for(scene, picture_).wanted.x > narrow_picture;
   const std::array<Choice, 2> shown = halves(slide);
   if (slide.words != Words::alone || shown[1].kind != ChoiceKind::nothing) {
     frame.canvas.set_region("sentence");

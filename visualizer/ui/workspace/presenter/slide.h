@@ -8,6 +8,11 @@
 
 namespace loopscope {
 
+// These pictures show who acts as well as what changes, so they need no other beside them.
+inline bool tells_whole_step(std::optional<Panel> panel) {
+  return panel == Panel::connections || panel == Panel::threads || panel == Panel::timeline;
+}
+
 struct Slide {
   // How much the slide's words matter. Unless they lead, the instructor may choose to show them.
   enum class Words : std::uint8_t { spoken, beside_picture, beside_source, alone };

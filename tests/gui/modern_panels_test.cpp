@@ -11,5 +11,5 @@ TEST_CASE("the evmap shows what the kernel watches beside the counts") {
   window.click("lesson", "Next");
   window.click("lesson", "Next");
   window.expect("descriptors", "nread 1");
-  window.expect("descriptors", "epoll watches READ");
+  window.expect("descriptors", "last told epoll: READ");
 }

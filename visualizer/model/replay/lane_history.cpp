@@ -25,9 +25,8 @@ std::optional<ThreadId> LaneHistory::loop_thread(BaseId base, StepIndex step) co
 }
 
 bool LaneHistory::is_loop_thread(ThreadId thread, StepIndex step) const {
-  return std::ranges::any_of(loop_threads_, [&](const auto& base) {
-    return loop_thread(base.first, step) == thread;
-  });
+  return std::ranges::any_of(
+      loop_threads_, [&](const auto& base) { return loop_thread(base.first, step) == thread; });
 }
 
 std::optional<std::size_t> LaneHistory::client_number(const std::string& name) const {

@@ -27,8 +27,9 @@ float place_entries(const Scene& scene, std::vector<StackEntry>& entries, Rect b
   Rect row = box.cut_top(stack_row_height);
   row.cut_left(indent);
   for (StackEntry& entry : entries) {
-    const float name = std::min(
-        scene.canvas.width(scene.trace().place(entry.id).function, Face::mono_small), box.width - 50);
+    const float name =
+        std::min(scene.canvas.width(scene.trace().place(entry.id).function, Face::mono_small),
+                 box.width - 50);
     const std::string_view link = link_before(entry, &entry == entries.data());
     const float before = link.empty() ? 0 : scene.canvas.width(link, Face::small) + 11;
     if (before + name > row.width) row = box.cut_top(stack_row_height);

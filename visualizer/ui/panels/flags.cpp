@@ -199,7 +199,8 @@ void draw_flags(Scene& scene, Rect box) {
 
   const EventId followed = event_to_follow(scene, events.back());
   // Where room is short, it goes to the table.
-  const float for_table = 26 + flag_row_pitch * static_cast<float>(std::min<std::size_t>(events.size(), 3));
+  const float for_table =
+      26 + flag_row_pitch * static_cast<float>(std::min<std::size_t>(events.size(), 3));
   const bool has_diagram = inside.height >= for_table + 24 + state_diagram_height(scene);
   Rect life = inside.cut_bottom(24 + (has_diagram ? state_diagram_height(scene) : 0), 6);
   scene.canvas.line({box.x + 2, life.y - 3}, {box.right() - 3, life.y - 3}, scene.theme().border);

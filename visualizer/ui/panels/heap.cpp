@@ -238,8 +238,7 @@ void draw_cached_time(Scene& scene, Rect& box) {
   const std::string time = time_text(cached);
   scene.canvas.label_that_fits(
       box.cut_bottom(22),
-      std::array{fmt::format("tv_cache: for the loop it is {}", time),
-                 "tv_cache: " + time},
+      std::array{fmt::format("tv_cache: for the loop it is {}", time), "tv_cache: " + time},
       Face::small_bold, stale ? scene.theme().bad : scene.theme().accent);
 }
 

@@ -177,5 +177,4 @@ const PanelDescription source_panel{
     .slide_width = 1.86F,
 };
 
-
 }  // namespace loopscope

@@ -15,7 +15,7 @@ namespace {
 constexpr float thread_row_height = 54;
 constexpr float notification_height = chip_height + 6;
 constexpr StepIndex hand_over_memory = 200;  // how many steps its arrow stays
-constexpr Micros hand_over_time{20'000};  // and how long
+constexpr Micros hand_over_time{20'000};     // and how long
 constexpr std::size_t few_thread_rows = 4;
 
 // A base is in the row of the thread that runs it.
@@ -247,7 +247,9 @@ void draw_threads(Scene& scene, Rect box) {
     if (given != nullptr) draw_hand_over_caption(scene, caption, *given);
   }
   if (bystanders > 0) {
-    canvas.label(inside.cut_bottom(22), fmt::format("+ {} with no loop", count_text(static_cast<std::int64_t>(bystanders), "thread")),
+    canvas.label(inside.cut_bottom(22),
+                 fmt::format("+ {} with no loop",
+                             count_text(static_cast<std::int64_t>(bystanders), "thread")),
                  Face::small, scene.theme().muted);
   }
 

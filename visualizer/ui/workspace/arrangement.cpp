@@ -56,7 +56,8 @@ bool shows_findings(const RunContext& context) {
 float timeline_height(const Scene& scene, float room, bool in_focus) {
   // In focus, it has a title and a legend, and its lanes are twice as high.
   if (in_focus)
-    return std::floor(std::clamp(2 * timeline_panel.wants(scene).y + 60, room * 0.42F, room * 0.62F));
+    return std::floor(
+        std::clamp(2 * timeline_panel.wants(scene).y + 60, room * 0.42F, room * 0.62F));
   const float most = room > 800 ? 170 : room > 600 ? 128 : 30;
   return std::min(timeline_panel.wants ? timeline_panel.wants(scene).y : 66, most);
 }

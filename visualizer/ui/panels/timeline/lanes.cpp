@@ -193,7 +193,8 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
     const Record& opening = trace.records[*first];
     const Record& closing = trace.records[*std::prev(next)];
     // Within a bar, a mark keeps to its upper edge, clear of its words.
-    const auto bar = std::ranges::find_if(bars, [&](Rect one) { return one.inset(12, 0).contains(at); });
+    const auto bar =
+        std::ranges::find_if(bars, [&](Rect one) { return one.inset(12, 0).contains(at); });
     const bool within = bar != bars.end();
     for (const Record* record : {&opening, &closing}) {
       draw_client_mark(canvas, within ? Point{at.x, bar->y} : at, mark_of(trace, *record), colour,

@@ -16,7 +16,7 @@ namespace {
 constexpr float thinnest_lane = 18;
 constexpr float ruler_height = 20;
 constexpr float names_width = 116;
-constexpr float large_timeline = 190;  // from this height it has a title and a legend
+constexpr float large_timeline = 190;   // from this height it has a title and a legend
 constexpr std::size_t few_threads = 4;  // of more, those that run no loop come after the clients
 constexpr std::size_t most_of_a_kind = 500;
 
@@ -52,8 +52,8 @@ void add_actors(TimelineLanes& list, const Replay& run, StepIndex last_known) {
   for (std::size_t thread = 0; thread < history.threads.size(); ++thread) {
     const auto id = static_cast<ThreadId>(thread);
     if (history.stretch_at(id, last_known) == nullptr) continue;
-    const bool leads =
-        thread == 0 || history.threads.size() <= few_threads || history.is_loop_thread(id, last_known);
+    const bool leads = thread == 0 || history.threads.size() <= few_threads ||
+                       history.is_loop_thread(id, last_known);
     (leads ? list.lanes : background).push_back({LaneKind::thread, &run, thread});
   }
   list.in_background += background.size();
@@ -67,7 +67,8 @@ void add_actors(TimelineLanes& list, const Replay& run, StepIndex last_known) {
   list.lanes.insert(list.lanes.end(), background.begin(), background.end());
 }
 
-// The selected event comes first, and the library's own last. The others keep their order of creation.
+// The selected event comes first, and the library's own last. The others keep their order of
+// creation.
 void add_events(TimelineLanes& list, const Scene& scene) {
   const std::vector<EventHistory>& events = scene.replay.history().events;
   const auto known = static_cast<std::size_t>(
@@ -367,12 +368,14 @@ void draw_timeline(Scene& scene, Rect box) {
   draw_ruler(canvas, axis, ruler);
   draw_unknown_future(scene, axis, list);
   for (const TimelineLane& lane : list.lanes) {
-    if (lane.box.height > 0 && lane.kind != LaneKind::caption) draw_timeline_lane(scene, axis, lane);
+    if (lane.box.height > 0 && lane.kind != LaneKind::caption)
+      draw_timeline_lane(scene, axis, lane);
   }
   draw_hand_over_arrows(scene, axis, list);
   draw_timeline_markers(scene, axis);
   for (const TimelineLane& lane : list.lanes) {
-    if (lane.box.height > 0 && lane.kind == LaneKind::caption) draw_timeline_lane(scene, axis, lane);
+    if (lane.box.height > 0 && lane.kind == LaneKind::caption)
+      draw_timeline_lane(scene, axis, lane);
   }
 
   obey_timeline_mouse(scene, axis, ruler, view);

@@ -102,11 +102,10 @@ void draw_slide_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
 Slide::Words words_of(const Page& page) {
   using Words = Slide::Words;
   if (page.prediction) {
-    const bool about_code =
-        page.focus == Panel::source ||
-        (page.prediction->kind == Prediction::Kind::pick && page.source == SourceTab::program &&
-         !tells_whole_step(page.focus) &&
- (page.panels.empty() || page.focus == page.panels.front()));
+    const bool about_code = page.focus == Panel::source ||
+                            (page.prediction->kind == Prediction::Kind::pick &&
+                             page.source == SourceTab::program && !tells_whole_step(page.focus) &&
+                             (page.panels.empty() || page.focus == page.panels.front()));
     return about_code ? Words::beside_source : Words::beside_picture;
   }
   // A list or a table is there to be read.
@@ -127,7 +126,8 @@ Slide slide_of(const LessonPlayer& lesson) {
           .draw_words = [&lesson](Scene& scene, Rect box) { draw_slide_page(scene, box, lesson); },
           .words = words_of(page),
           .focus = page.focus,
-          .about_source = page.focus == Panel::source || (page.source == SourceTab::reactor && !tells_whole_step(page.focus))};
+          .about_source = page.focus == Panel::source ||
+                          (page.source == SourceTab::reactor && !tells_whole_step(page.focus))};
 }
 
 }  // namespace loopscope

@@ -44,7 +44,8 @@ Point nearest_in(Rect box, Point point) {
 
 }  // namespace
 
-PictureLabels::PictureLabels(Canvas& canvas, const LessonPlayer& lesson) : canvas_(canvas), focus_(lesson.page().focus) {
+PictureLabels::PictureLabels(Canvas& canvas, const LessonPlayer& lesson)
+    : canvas_(canvas), focus_(lesson.page().focus) {
   // They are true of the page's own step, and would be drawn over a menu.
   if (lesson.strayed() || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) return;
   labels_ = lesson.page().labels;

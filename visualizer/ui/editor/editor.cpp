@@ -61,6 +61,14 @@ bool Editor::has_unsaved_text() const {
                      [](const OpenFile& open) { return open.document->modified(); });
 }
 
+std::string Editor::shown_name() const {
+  return files_.empty() ? "" : files_[shown_].document->name();
+}
+
+bool Editor::marks_errors() const {
+  return !files_.empty() && !files_[shown_].errors.empty();
+}
+
 // With nothing changed, the file on show is written as it is, so that the program runs again.
 void Editor::save() {
   const bool any = has_unsaved_text();

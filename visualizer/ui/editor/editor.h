@@ -33,6 +33,12 @@ class Editor {
   void go_to_line(const std::filesystem::path& file, std::size_t line);
   [[nodiscard]] bool has_unsaved_text() const;
   void save();
+  // Empty if no file could be opened.
+  [[nodiscard]] std::string shown_name() const;
+  [[nodiscard]] bool marks_errors() const;
+
+  // Whether the user wants it to have the pictures' room. Nothing, where there is no more to have.
+  std::optional<bool> enlarged;
 
  private:
   struct OpenFile {

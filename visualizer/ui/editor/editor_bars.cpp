@@ -79,18 +79,24 @@ void Editor::draw_error(Canvas& canvas, Rect& box, const std::vector<ErrorMark>&
   const auto here = std::find_if(errors.begin(), errors.end(),
                                  [&](const ErrorMark& mark) { return mark.line == line; });
   const std::size_t index = here == errors.end() ? 0 : here - errors.begin();
-  Rect strip = box.cut_bottom(26);
+  const std::string words = fmt::format("Line {}: {}", errors[index].line + 1, errors[index].text);
+  const std::string count =
+      errors.size() > 1 ? fmt::format("{} of {}", index + 1, errors.size()) : "";
+  const float room = box.width - 3 * gap - canvas.width(count, Face::small);
+  const float high = canvas.paragraph_height(words, Face::small, room);
+  const bool wraps = high < box.height / 4;
+  Rect strip = box.cut_bottom(wraps ? high + 6 : 26);
   canvas.fill(strip, canvas.theme.bad_wash);
   if (Canvas::clicked(strip))
     go_to_line(edited.path(), errors[here == errors.end() ? 0 : (index + 1) % errors.size()].line);
   strip = strip.inset(gap, 0);
-  if (errors.size() > 1) {
-    const std::string count = fmt::format("{} of {}", index + 1, errors.size());
-    canvas.label(strip.cut_right(canvas.width(count, Face::small), gap), count, Face::small,
-                 canvas.theme.muted);
+  const Rect place = strip.cut_left(room, gap);
+  if (!count.empty()) canvas.label(strip, count, Face::small, canvas.theme.muted);
+  if (wraps) {
+    canvas.paragraph(place.inset(0, 3), words, Face::small, canvas.theme.bad);
+  } else {
+    canvas.label(place, words, Face::small, canvas.theme.bad);
   }
-  canvas.label(strip, fmt::format("Line {}: {}", errors[index].line + 1, errors[index].text),
-               Face::small, canvas.theme.bad);
 }
 
 void Editor::draw_menu(Canvas& canvas, Rect& row) {
@@ -130,6 +136,11 @@ void Editor::draw_footer(Canvas& canvas, Rect row) {
   } else if (pressed("Open outside", "In your own editor: " + edited.path().string(),
                      Look::plain)) {
     edited.open_outside();
+  }
+  if (enlarged && pressed(*enlarged ? "Smaller" : "Larger",
+                          *enlarged ? "Bring the pictures back" : "Take the pictures' room",
+                          Look::plain)) {
+    enlarged = !*enlarged;
   }
   draw_menu(canvas, row);
 

@@ -165,6 +165,7 @@ bool TextView::draw(Canvas& canvas, Rect box, TextBuffer& buffer, const TextMark
     frames_to_scroll_ = 3;
   }
   if (std::exchange(left_edge_, box.x) != box.x) frames_to_scroll_ = 3;  // it is a new scroll area
+  if (std::exchange(height_, box.height) > box.height && marks.has_keyboard) frames_to_scroll_ = 3;
   revision_ = buffer.revision();
   selection_ = buffer.selection();
   lines_in_sight_ = static_cast<std::size_t>(std::max(box.height / editor_pitch - 1, 1.0F));

@@ -38,6 +38,7 @@ class TextView {
   std::uint64_t revision_ = 0;  // of those
   Selection selection_;         // in the last frame
   float left_edge_ = 0;         // the same
+  float height_ = 0;            // the same
   std::size_t lines_in_sight_ = 1;
 
   // Up and Down aim for one distance from the margin, for as long as nothing else moves the cursor.

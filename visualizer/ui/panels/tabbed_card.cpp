@@ -89,8 +89,11 @@ void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const Sid
   if (side != nullptr && loopscope::tab(canvas, row, side->title, covered)) side_in_front = true;
 
   for (auto tool = tools.rbegin(); tool != tools.rend(); ++tool) {
-    Rect place = row.cut_right(canvas.width(tool->title, Face::small_bold), 16);
-    if (loopscope::tab(canvas, place, tool->title, !covered && tool_ == tool->title))
+    std::string label = std::string(tool->title) + ' ' + tool->subject;
+    if (tool->subject.empty() || canvas.width(label, Face::small_bold) > row.width / 2)
+      label = tool->title;
+    Rect place = row.cut_right(canvas.width(label, Face::small_bold), 16);
+    if (loopscope::tab(canvas, place, label, !covered && tool_ == tool->title))
       open_tool(tool->title);
   }
 

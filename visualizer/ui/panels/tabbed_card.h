@@ -18,6 +18,7 @@ struct SidePanel {
 struct Tool {
   std::string_view title;
   std::function<void(Scene&, Rect)> draw;
+  std::string subject = {};  // follows the title, if there is room
 };
 
 class TabbedCard {

@@ -38,6 +38,9 @@ void Workspace::obey_editor_keys(Frame& frame, const Player& player, const RunCo
   const std::optional<Ending>& ending = player.trace().ending;
   const bool not_built = ending && ending->kind == Ending::Kind::not_built;
   if (not_built) show_editor();
+  std::optional<bool>& enlarged = context.editor->enlarged;
+  enlarged = needs_one_column(frame.screen) || not_built ? std::nullopt
+                                                         : std::optional(enlarged.value_or(false));
   context.editor->begin_frame(
       frame, context.problem.empty() && not_built ? ending->detail : context.problem);
   if (presenting_ || !frame.pressed({Key{'e'}})) return;
@@ -53,9 +56,22 @@ std::vector<Tool> Workspace::tools(const RunContext& context) {
       light_running_lines(*editor, scene);
       editor->draw(scene.canvas, box.inset(gap - padding, 0));
     };
-    all.insert(all.begin(), {editor_title, draw_editor});
+    all.insert(all.begin(), {editor_title, draw_editor, editor->shown_name()});
   }
   return all;
+}
+
+bool Workspace::editor_is_enlarged(const RunContext& context) const {
+  return context.editor != nullptr && shows_editor() && context.editor->enlarged.value_or(false);
+}
+
+void Workspace::draw_enlarged_editor(Scene& scene, Rect box, const RunContext& context,
+                                     const SidePanel* side) {
+  Column column{{Panel::source, {0, box.height - 120}, 230, 30, true}};
+  // A linker's error, for one, has no line to be marked at.
+  if (!context.problem.empty() && !context.editor->marks_errors())
+    add_output(scene, column, context);
+  draw_column(scene, box, column, context, side);
 }
 
 // Until there is a step, it shares the window with the wait or the compiler's messages.

@@ -103,6 +103,9 @@ class Workspace {
   void present_bookmarks(Frame& frame, Player& player, const RunContext& context);
   void obey_editor_keys(Frame& frame, const Player& player, const RunContext& context);
   std::vector<Tool> tools(const RunContext& context);
+  [[nodiscard]] bool editor_is_enlarged(const RunContext& context) const;
+  void draw_enlarged_editor(Scene& scene, Rect box, const RunContext& context,
+                            const SidePanel* side);
   void draw_editor_alone(Canvas& canvas, Rect& box, const RunContext& context) const;
   static bool asks_to_present(const Frame& frame);
   void obey(const Frame& frame, Player& player, const Requests& requests, bool picking);

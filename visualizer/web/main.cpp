@@ -54,6 +54,11 @@ class Display {
     if (frames_owed_ == 0) return;
     --frames_owed_;
     draw(keys);
+    // A frame that lacked some letters is never seen.
+    if (fonts_.stale()) {
+      input_.release_key();
+      draw({});
+    }
     tell_browser();
   }
 

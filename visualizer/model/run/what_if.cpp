@@ -31,8 +31,8 @@ std::span<const TimedAction> actions_so_far(const Replay& replay) {
 std::string WhatIf::obstacle(const Player& player, const Starter& start) {
   if (!start && player.live()) return "This run cannot be started again from here.";
   if (!start)
-    return "This is a recording. There is no program behind it to run again, so its future cannot "
-           "change.";
+    return "This is a recording, so its future cannot change. For a live run, open its lesson or "
+           "program in loopscope on Linux, or in any browser through “loopscope serve”.";
   if (player.trace().clock == Clock::real) {
     return "Under the real clock no two runs are alike, so the past cannot be repeated. Run the "
            "program with the virtual clock (--clock virtual) to act at an earlier step.";

@@ -58,8 +58,19 @@ var loopscope = (() => {
     if (screenText !== undefined) screenText = text;
     if ("copy" in requests) input.copy(requests.copy);
     if (requests.chooseFiles) input.chooseFiles();
-    for (const [href, download] of Object.entries(requests.downloads ?? {})) {
-      Object.assign(document.createElement("a"), { href, download }).click();
+    for (const [address, name] of Object.entries(requests.downloads ?? {})) download(address, name);
+  }
+
+  // Not by a plain link: a browser notes in the file where it came from, and that address holds the secret.
+  async function download(address, name) {
+    try {
+      const answer = await fetch(address, { cache: "no-store" });
+      if (!answer.ok) throw new Error(answer.statusText);
+      const href = URL.createObjectURL(await answer.blob());
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      URL.revokeObjectURL(href);
+    } catch {
+      input.tell(`${name} could not be downloaded. Check the connection, and try again.`);
     }
   }
 
@@ -77,6 +88,7 @@ var loopscope = (() => {
     } catch {
       input.tell(`${names} could not be sent. Choose files, not a folder, and check the connection.`);
     }
+    if (status.textContent.startsWith("Sending")) say("");
   }
 
   function start() {

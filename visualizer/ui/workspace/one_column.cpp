@@ -17,7 +17,9 @@ void Workspace::draw_one_column(Frame& frame, Scene& scene, Rect box, const Play
   if (!context.is_lesson) draw_gaps(scene, box);
   draw_findings(scene, box, context);
 
-  ScrollArea column("column", box);
+  // Another lesson must not open where this one was scrolled to.
+  const IdScope run_scope(context.title);
+  ScrollArea column(context.side ? "lesson's column" : "column", box);
   Rect& rest = column.rest;
   // A little of the next panel stays in sight, to show that there is one.
   const float tallest = std::clamp(box.height - 50, 300.0F, 480.0F);

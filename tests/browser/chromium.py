@@ -22,6 +22,7 @@ class Chromium(Page):
     def __init__(self, *flags, size=(1366, 768), density=1):
         self.errors = []
         self.requests = []
+        self._documents = 0  # how many the tab has begun
         self._session = None
         self._calls = 0
         self._unread = b""
@@ -69,6 +70,8 @@ class Chromium(Page):
         return json.loads(message)
 
     def _note(self, event, details):
+        if event == "Page.frameNavigated":
+            self._documents += 1
         if event == "Network.requestWillBeSent":
             self.requests.append(details["request"]["url"].split("?")[0])
         if (event == "Runtime.exceptionThrown"
@@ -80,20 +83,36 @@ class Chromium(Page):
         answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
         return answer["result"].get("value")
 
-    def resize(self, size, density):
+    def resize(self, size, density, phone=False):
         self.call("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
-                  deviceScaleFactor=density, mobile=False)
+                  deviceScaleFactor=density, mobile=phone)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
 
     def go_to(self, address):
-        self.call("Page.navigate", url=address)
+        before = self._documents
+        if "loaderId" in self.call("Page.navigate", url=address):  # or else only the part after # is new
+            self._await_document(before)
 
     def reload(self):
-        self.evaluate("window.loopscope = undefined")
+        before = self._documents
         self.call("Page.reload")
+        self._await_document(before)
+
+    def _await_document(self, before):
+        while self._documents == before:
+            message = self._receive()
+            self._note(message.get("method"), message.get("params"))
 
     def click_at(self, x, y):
         for kind, buttons in (("mousePressed", 1), ("mouseReleased", 0)):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", buttons=buttons, clickCount=1)
+
+    def scroll(self, x, y, distance):
+        self.call("Input.dispatchMouseEvent", type="mouseWheel", x=x, y=y, deltaX=0, deltaY=distance)
+
+    def put_on_clipboard(self, text):
+        self.call("Runtime.evaluate", expression=f"navigator.clipboard.writeText({json.dumps(text)})",
+                  userGesture=True, awaitPromise=True)
 
     def strike(self, key, held):
         modifiers = sum({"Control": 2, "Shift": 8}[name] for name in held)
@@ -114,6 +133,9 @@ class Chromium(Page):
             self.call("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart",
                       touchPoints=[{"x": x, "y": y}])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def pinch_open(self, x, y):
+        self.call("Input.synthesizePinchGesture", x=x, y=y, scaleFactor=2, gestureSourceType="touch")
 
     def choose(self, *files):
         field = self.call("Runtime.evaluate", expression="document.querySelector('input[type=file]')")

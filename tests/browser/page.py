@@ -25,14 +25,11 @@ class Page(ABC):
     @abstractmethod
     def strike(self, key, held): ...
 
-    def open(self, address="", site=SITE):
-        self.go_to((site / "index.html").as_uri() + address)
-
     def until(self, condition, what):
         deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
             assert time.monotonic() < deadline, f"no {what} in: {self.text()}\n{self.errors}"
-            time.sleep(0.1)
+            time.sleep(0.05)
         return found
 
     def pieces(self, region=None):
@@ -70,6 +67,13 @@ class Page(ABC):
             *held, name = key.split("+") if len(key) > 1 else [key]
             self.strike(name, held)
             self.until(self.pieces, "frame")
+
+    def replace(self, old, new):
+        """In the editor, which must have the keyboard: finds the one, and types the other over it."""
+        self.press("Control+f")
+        self.type(old)
+        self.press("Escape")
+        self.type(new)
 
     def type(self, text):
         """Without waiting."""

@@ -1,103 +1,107 @@
-"""`loopscope serve` in each browser. A browser is slow to start, so each is started once."""
+"""`loopscope serve`, as a student uses it."""
 
-import tempfile
-import unittest
-from pathlib import Path
-from typing import Any
-
-from chromium import Chromium
-from firefox import Firefox
+from browsers import Case, also_in_firefox
 from page import ROOT
 from serving import Link, Server
 
 
-class Served(unittest.TestCase):
-    page: Any
-
+class ServeCase(Case):
     def serve(self, *words):
         server = Server(*words)
         self.addCleanup(server.close)
         link = Link(server)
         self.addCleanup(link.close)
-        self.addCleanup(self.page.go_to, "about:blank")
         self.page.go_to(link.address)
         return server, link
 
-    def check_that_a_dropped_link_and_a_reload_lose_nothing(self):
+
+class Student(ServeCase):
+    def test_an_exercise_is_mended_through_a_dropped_link_and_a_reload(self):
         page = self.page
-        _, link = self.serve("1")
-        page.wait("step 0", "position")
-        page.click("Next", "lesson")
-        page.wait("2 of", "lesson")
-        page.type("mone")
+        server, link = self.serve()
+        page.click("Exercises and labs")
+        page.click("The egg timer")
+        page.wait("Not yet", "lesson")
+        page.click("evtimer_set", "edited text")
+        page.press("End")
+        page.type("\nevtimer_add(")
         page.until(page.pieces, "frame")
         link.cut()
         page.wait_for_message("connection to loopscope is lost")
-        page.type(" two")
+        page.type("&timer, ")
         link.up = True
         page.until(page.pieces, "frame")
         page.reload()
         page.until(page.pieces, "frame")
-        page.type(" three ")
-        page.press("Control+a", "Control+c", "End", "Control+v", "Enter")
-        page.wait("one two three one two three", "note")
-        page.wait("2 of", "lesson")
+        page.type("&delay)")
+        page.press("Control+s")
+        page.wait("expected", "editor")
 
-    def check_that_files_come_in_and_go_out(self):
+        page.type(";")
+        page.replace("500", "5000")
+        page.press("Shift+ArrowLeft", "Shift+ArrowLeft", "Control+c", "ArrowRight", "Control+v", "Control+s")
+        page.wait("Passed", "lesson")
+        [answer] = server.home.rglob("egg-timer.c")
+        self.assertIn("{1, 500000};", answer.read_text())
+        self.assertIn("\n  evtimer_add(&timer, &delay);\n", answer.read_text())
+        page.click("Download", "editor")
+        self.await_download(answer)
+
+    def test_a_program_comes_in_and_its_trace_goes_out(self):
         page = self.page
         server, _ = self.serve()
-        with tempfile.TemporaryDirectory() as folder:
-            program = Path(folder, "计时 器.c")
-            program.write_bytes((ROOT / "lessons/01-first-timer/program.c").read_bytes())
-            page.click("Open a program", "toolbar")
-            page.wait("Upload from my computer")
-            page.choose(program)
-            page.wait("step 0", "position")
+        program = self.folder / "计时 器.c"
+        program.write_bytes((ROOT / "lessons/01-first-timer/program.c").read_bytes())
+        page.click("Open a program", "toolbar")
+        page.wait("Upload from my computer")
+        page.choose(program)
+        page.wait("step 0", "position")
         page.wait(program.name)
-        page.press("Control+s", "Enter")
+        page.press("Control+s")
         page.wait("among your downloads", "notice")
-        [saved] = server.home.glob("*.trace")
-        copy = page.downloads / saved.name
-        page.until(lambda: copy.exists() and copy.read_bytes() == saved.read_bytes(), "download")
+        self.await_download(*server.home.glob("*.trace"))
+
+    def await_download(self, file):
+        copy = self.page.downloads / file.name
+        self.page.until(lambda: copy.exists() and copy.read_bytes() == file.read_bytes(), "download")
 
 
-class InChromium(Served):
-    @classmethod
-    def setUpClass(cls):
-        cls.page = Chromium()
-        cls.addClassCleanup(cls.page.close)
+StudentInFirefox = also_in_firefox(Student)
 
-    def test_a_dropped_link_and_a_reload_lose_nothing(self):
-        self.check_that_a_dropped_link_and_a_reload_lose_nothing()
 
-    def test_files_come_in_and_go_out(self):
-        self.check_that_files_come_in_and_go_out()
+class Editing(ServeCase):
+    def test_a_lab_is_written_in_the_enlarged_editor(self):
+        page = self.page
+        self.serve()
+        page.click("Exercises and labs")
+        page.until(lambda: "Write the heap" in page.text() or page.scroll(600, 500, 300), "lab")
+        page.click("Write the heap")
+        page.wait("Not yet", "lesson")
+        page.wait("Edit min_heap.cpp", "tabs")
+        page.click("Larger", "editor")
+        page.wait("Smaller", "editor")
+        self.assertEqual(page.text("heap"), "")
+        answer = (ROOT / "reactor/support/min_heap.cpp").read_text().replace("\n", "\r\n")
+        page.put_on_clipboard(answer)
+        page.press("Control+a", "Control+v", "Control+s")
+        page.wait("Passed", "lesson")
+        page.click("Smaller", "editor")
+        page.wait("Timer heap", "heap")
+        self.assertEqual(page.errors, [])
 
     def test_an_input_method_types_at_the_caret_on_a_dense_screen(self):
         page = self.page
-        self.addCleanup(page.resize, (1366, 768), 1)
-        page.resize((1100, 620), 2)
-        self.serve()
-        page.wait("UP NEXT")
+        self.resize((1100, 620), 2)
+        program = self.folder / "a.c"
+        program.write_text("#include <event.h>\nint main(void) { event_init(); }\n// ")
+        self.serve(program)
+        page.wait("step 0", "position")
         self.assertEqual(page.evaluate("document.querySelector('canvas').width"), 2200)
-        page.errors.clear()
-        page.press("/")
+        page.press("e", "Control+End")
         caret = "document.activeElement.offsetLeft"
         before = page.evaluate(caret)
         page.compose("huidiao", "回调")
         page.until(lambda: page.evaluate(caret) > before + 20, "caret after the word")
-        page.wait("callback", "results")
+        page.press("Control+s")
+        self.assertTrue(program.read_text().endswith("// 回调"), program.read_text())
         self.assertEqual(page.errors, [])
-
-
-class InFirefox(Served):
-    @classmethod
-    def setUpClass(cls):
-        cls.page = Firefox()
-        cls.addClassCleanup(cls.page.close)
-
-    def test_a_dropped_link_and_a_reload_lose_nothing(self):
-        self.check_that_a_dropped_link_and_a_reload_lose_nothing()
-
-    def test_files_come_in_and_go_out(self):
-        self.check_that_files_come_in_and_go_out()

@@ -62,7 +62,7 @@ class Refusing(Case):
     def test_messages_have_limits_and_the_next_page_is_served(self):
         server = self.server()
         for payload, code in ((b"{", 1007), (b'{"type":"key","number":-1}', 1007),
-                                     (b" " * (2 ** 20 + 1), 1009)):
+                              (b" " * (2 ** 20 + 1), 1009)):
             page = self.page(server)
             with suppress(ConnectionError):
                 page.send_bytes(payload)

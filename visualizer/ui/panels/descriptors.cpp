@@ -86,7 +86,7 @@ Point descriptors_wants(const Scene& scene) {
 
 void draw_readiness(Scene& scene, Rect& row, int fd, int conditions) {
   Canvas& canvas = scene.canvas;
-  Rect box = row.cut_right(72, 2);
+  Rect box = row.cut_right(72, 6);
   const Measurement* now = scene.state().measured(fd);
   if (now == nullptr) {
     const std::vector<DescriptorState>& all = scene.base().descriptors;

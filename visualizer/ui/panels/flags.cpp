@@ -5,6 +5,7 @@
 #include "trace/words.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/state_diagram.h"
+#include "ui/scene/actors.h"
 #include "ui/scene/chip.h"
 
 namespace loopscope {
@@ -231,7 +232,7 @@ const PanelDescription flags_panel{
     .draw = draw_flags,
     .size_alone = Point{480, 380},
     .topic = Topic::flags,
-    .column = ColumnPlace{.height = 270, .growth = 2},
+    .column = ColumnPlace{.height = 270, .growth = 2, .in_use = [](const History& run) { return !does_without_base(run); }},
     .slide_width = 1,
     .wants = flags_wants,
 };

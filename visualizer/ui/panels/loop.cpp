@@ -8,6 +8,7 @@
 
 #include "trace/words.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/actors.h"
 
 namespace loopscope {
 namespace {
@@ -161,12 +162,29 @@ void draw_phase_column(Scene& scene, Rect box) {
   canvas.arrow(top, pills.front().left_middle(), theme.muted, 2);
 }
 
+// A program with no base has none of libevent's phases.
+void draw_own_loop(Scene& scene, Rect box) {
+  Canvas& canvas = scene.canvas;
+  constexpr std::string_view title = "No libevent loop";
+  canvas.label(box.cut_left(canvas.width(title, Face::small_bold) + 4, padding).inset(2, 0), title,
+               Face::small_bold, scene.theme().muted);
+  const ThreadId thread = scene.record().thread;
+  const ThreadStretch* stretch = scene.replay.lanes().stretch_at(thread, scene.replay.step());
+  if (stretch == nullptr || scene.state().ended) return;
+  const std::string text =
+      fmt::format("{}: {}", thread_name(thread), stretch_wordings(scene.replay, *stretch).front());
+  const Rect pill = box.cut_left(std::min(canvas.width(text, Face::small) + 2 * padding, box.width));
+  draw_phase_pill(scene, pill, false);
+  canvas.label(pill, text, Face::small, scene.theme().text, Align::centre);
+}
+
 void draw_loop(Scene& scene, Rect box) {
   if (box.height >= 300 && box.width >= 420) return draw_phase_ring(scene, box);
   if (box.height >= 150) return draw_phase_column(scene, box);
   box = box.with_height(30);
   box.y -= 2;
   box.height = 28;
+  if (does_without_base(scene.replay.history())) return draw_own_loop(scene, box);
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const LoopState& loop = scene.base().loop;
@@ -189,10 +207,11 @@ void draw_loop(Scene& scene, Rect box) {
     draw_phase_pill(scene, pill, present);
     Rect words = pill.inset(std::clamp(spare / 40, 2.0F, padding), 0);
     canvas.label(words.cut_left(name_width, 4), phase.name, Face::mono_small, theme.text);
-    if (canvas.width(phase.found, Face::small) <= words.width) {
-      canvas.label(words, phase.found, Face::small, present ? theme.text : theme.muted,
-                   Align::right);
-    }
+    std::string number = phase.found;
+    if (phase.phase >= Phase::wait)
+      std::erase_if(number, [](unsigned char letter) { return std::isdigit(letter) == 0; });
+    canvas.label_that_fits(words, std::array{phase.found, number}, Face::small,
+                           present ? theme.text : theme.muted, Align::right);
     if (&phase == &phases.back()) break;
     const Rect between = box.cut_left(arrow_room).inset(2, 0);
     canvas.arrow(between.left_middle(), between.right_middle(), theme.muted);

@@ -4,6 +4,7 @@
 #include "trace/bits.h"
 #include "trace/words.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/actors.h"
 #include "ui/scene/chip.h"
 
 namespace loopscope {
@@ -178,7 +179,7 @@ const PanelDescription queues_panel{
     .draw = draw_queues,
     .size_alone = Point{520, 320},
     .topic = Topic::queues,
-    .column = ColumnPlace{.height = 190, .opens_at = {Step::callback}},
+    .column = ColumnPlace{.height = 190, .in_use = [](const History& run) { return !does_without_base(run); }, .opens_at = {Step::callback}},
     .slide_width = 1,
     .wants = queues_wants,
 };

@@ -258,12 +258,14 @@ void draw_threads(Scene& scene, Rect box) {
       3.0F, 34.0F);
   ScrollArea area("threads", inside);
   const float between = std::clamp(area.rest.width - 340, 28.0F, 190.0F);
+  const bool has_bases =
+      std::ranges::any_of(rows, [](const ThreadRow& row) { return row.base != BaseId::none; });
   const float wide = std::min((area.rest.width - between) / 2 - 2, 240.0F);
   for (ThreadRow& row : rows) {
     const Rect whole =
         area.rest.cut_top(thread_row_height + spacing).with_height(thread_row_height - 2);
     Rect parts = Rect::around(whole.centre(), 2 * wide + between, whole.height);
-    row.thread_box = parts.cut_left(wide, between);
+    row.thread_box = has_bases ? parts.cut_left(wide, between) : parts;
     row.base_box = parts;
     if (scene.just_moved && row.thread == scene.record().thread) area.reveal(whole);
   }

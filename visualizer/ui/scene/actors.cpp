@@ -74,6 +74,13 @@ std::string hand_over_text(const Trace& trace, const HandOver& hand_over) {
   return {};
 }
 
+bool does_without_base(const History& run) {
+  constexpr std::array signs{Step::poll_blocks, Step::poll_returned, Step::io_watch,
+                             Step::accept_blocks, Step::read_blocks, Step::buffer_made};
+  return !run.saw(Step::base_new) && !run.saw(Step::event_set) &&
+         std::ranges::any_of(signs, [&](Step kind) { return run.saw(kind); });
+}
+
 Colour client_colour(const Theme& theme, std::size_t number) {
   constexpr std::array<std::size_t, 6> far_apart{3, 4, 5, 7, 0, 1};
   return theme.events[far_apart[number % far_apart.size()]];

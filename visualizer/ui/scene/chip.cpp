@@ -11,17 +11,6 @@ constexpr float widest_chip = 190;
 constexpr float link_length = 18;
 constexpr std::size_t most_in_a_row = 24;
 
-std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room) {
-  const std::size_t split = name.find_last_of("#(");
-  if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
-  // Of "on_read (fd 8).ev_read", that is "fd 8.ev_read".
-  std::string tail = name.substr(split);
-  std::erase_if(tail, [](char letter) { return letter == '(' || letter == ')'; });
-  const float head_room = room - canvas.width("…" + tail, face);
-  if (head_room < canvas.width("m", face)) return tail;
-  return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
-}
-
 const std::string& chip_name(const Scene& scene, const Chip& chip) {
   return scene.trace().identity(chip.event, chip.named_at.value_or(scene.replay.step())).name;
 }
@@ -36,6 +25,18 @@ Colour event_colour(const Scene& scene, EventId event) {
   // The library marks its own events just after setting them up.
   const bool internal = !flags.empty() && (flags.back().flags & flag::internal) != 0;
   return internal ? theme.library_event : theme.events[index_of(event) % theme.events.size()];
+}
+
+std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room) {
+  std::size_t split = name.find_last_of("#(");
+  if (split == std::string::npos) split = name.rfind('.');
+  if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
+  // Of "on_read (fd 8).ev_read", that is "fd 8.ev_read".
+  std::string tail = name.substr(split);
+  std::erase_if(tail, [](char letter) { return letter == '(' || letter == ')'; });
+  const float head_room = room - canvas.width("…" + tail, face);
+  if (head_room < canvas.width("m", face)) return tail;
+  return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
 }
 
 std::string fitted_name(const Scene& scene, EventId event, Face face, float room) {

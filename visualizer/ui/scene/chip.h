@@ -19,7 +19,8 @@ struct Chip {
 };
 
 Colour event_colour(const Scene& scene, EventId event);
-// The event's name, shortened to fit. What tells it from its twins is the last to go.
+// A name, shortened to fit. What tells it from its twins is the last to go.
+std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room);
 std::string fitted_name(const Scene& scene, EventId event, Face face, float room);
 float chip_width(const Scene& scene, const Chip& chip);
 

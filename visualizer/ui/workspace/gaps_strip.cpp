@@ -4,13 +4,18 @@
 #include <fmt/ranges.h>
 
 #include "trace/program_words.h"
+#include "ui/scene/actors.h"
 
 namespace loopscope {
 
 void draw_gaps(Scene& scene, Rect& box) {
   const Trace& trace = scene.trace();
   std::vector<std::string> sentences;
-  for (const Gap lack : trace.gaps) sentences.emplace_back(gap_text(lack));
+  const History& history = scene.replay.history();
+  const bool is_its_own_loop = does_without_base(history) && !history.saw(Step::forked);
+  for (const Gap lack : trace.gaps) {
+    if (lack != Gap::no_engine || !is_its_own_loop) sentences.emplace_back(gap_text(lack));
+  }
   // Any other ending is the program's last step.
   if (trace.ending && (trace.ending->kind == Ending::Kind::cut_short ||
                        trace.ending->kind == Ending::Kind::ran_on ||

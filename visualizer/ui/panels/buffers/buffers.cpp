@@ -5,6 +5,7 @@
 #include "trace/words.h"
 #include "ui/panels/buffers/chains.h"
 #include "ui/panels/panels.h"
+#include "ui/scene/chip.h"
 
 namespace loopscope {
 namespace {
@@ -55,7 +56,7 @@ float buffer_height(const Scene& scene, ObjectId id, const BufferMove& move) {
   const bool has_chains = scene.state().buffers.buffer(id).chains.size() > 0;
   const bool gives = id == move.from;
   return buffer_name_height + (has_chains ? chain_row_height : 0) +
-         (gives ? (move.to == ObjectId::none ? chain_row_height + 20 : chain_bar_height + 6) : 0);
+         (gives ? (move.to == ObjectId::none ? chain_row_height + 26 : chain_bar_height + 6) : 0);
 }
 
 // The living buffers that there is most reason to show, the most wanted first.
@@ -121,7 +122,8 @@ void draw_buffer_name(Scene& scene, Rect line, ObjectId id) {
   rest.cut_left(std::min(canvas.width(name, Face::small_bold) + gap,
                          line.width - canvas.width(number, Face::small)));
   line.cut_right(canvas.label_that_fits(rest, wordings, Face::small, theme.text, Align::right), 4);
-  canvas.label(line, name, Face::small_bold, theme.text);
+  canvas.label(line, shortened_name(canvas, name, Face::small_bold, line.width), Face::small_bold, theme.text);
+  hint(canvas, line, name);
 }
 
 // Where the chains were, and an arrow through the margin to where they are.
@@ -144,18 +146,18 @@ void draw_move(Scene& scene, Rect from, Rect to, const BufferMove& move, bool fl
 }
 
 void draw_buffer_list(Scene& scene, Rect box, std::span<const ObjectId> shown,
-                      const BufferMove& move) {
+                      const BufferMove& move, float spacing) {
   const BufferLayerState& layer = scene.state().buffers;
   ScrollArea area("buffers", box);
   std::vector<Rect> places;
   Rect source;
   for (const ObjectId id : shown) {
-    Rect place = area.rest.cut_top(buffer_height(scene, id, move)).inset(4, 0);
+    Rect place = area.rest.cut_top(buffer_height(scene, id, move), spacing).inset(4, 0);
     if (scene.just_moved && scene.record().subject.object() == id) area.reveal(place);
     if (move.to != ObjectId::none) place.cut_left(move_margin);
     draw_buffer_name(scene, place.cut_top(buffer_name_height), id);
     if (id == move.from)
-      source = move.to == ObjectId::none ? place.cut_top(chain_row_height + 20)
+      source = move.to == ObjectId::none ? place.cut_top(chain_row_height + 26)
                                          : place.cut_top(chain_bar_height, 6);
     places.push_back(place);
   }
@@ -176,7 +178,7 @@ void draw_buffer_list(Scene& scene, Rect box, std::span<const ObjectId> shown,
   if (source.width == 0) return;
   if (move.to != ObjectId::none)
     return draw_move(scene, source, destination, move, layer.buffer(move.to).flat);
-  scene.canvas.label(source.cut_top(20).with_height(18), "unlinked, and in no buffer:", Face::small,
+  scene.canvas.label(source.cut_top(18, 6), "unlinked, and in no buffer:", Face::small,
                      scene.theme().accent);
   draw_chain_row(scene, source, {.chains = move.chains, .lit = {0, move.chains.size()}});
 }
@@ -205,7 +207,8 @@ void draw_buffers(Scene& scene, Rect box) {
   for (const ObjectId id : shown) needed += buffer_height(scene, id, move);
   if (needed + chain_legend_height <= inside.height)
     draw_chain_legend(scene, inside.cut_bottom(chain_legend_height).inset(5, 0));
-  draw_buffer_list(scene, inside.inset(-4, 0), shown, move);
+  const float spare = (inside.height - needed - 1) / static_cast<float>(shown.size());
+  draw_buffer_list(scene, inside.inset(-4, 0), shown, move, std::clamp(spare, 0.0F, 14.0F));
 }
 
 Point buffers_wants(const Scene& scene) {

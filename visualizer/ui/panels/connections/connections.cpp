@@ -8,6 +8,7 @@
 #include "trace/io_words.h"
 #include "trace/words.h"
 #include "ui/panels/connections/library.h"
+#include "ui/panels/connections/overview.h"
 #include "ui/panels/panels.h"
 #include "ui/scene/actors.h"
 #include "ui/scene/chip.h"
@@ -66,7 +67,7 @@ std::vector<std::string> row_title(const Scene& scene, const ConnectionRow& row)
   const std::string number = fmt::format("fd {}", row.fd);
   const auto with = [&](std::string_view what) { return fmt::format("{} · {}", number, what); };
   if (!known.open) return {number};
-  if (known.kind == DescriptorKind::listener) return {with("accept queue"), number};
+  if (known.kind == DescriptorKind::listener) return {with("accept queue"), with("queue"), number};
   if (row.fd == 0) return {with("stdin"), "stdin"};
   if (known.kind == DescriptorKind::tcp)
     return {with("receive and send buffers"), with("buffers"), number};
@@ -106,6 +107,7 @@ void draw_row_title(Scene& scene, Rect line, const ConnectionRow& row, ObjectId 
   const Stations at(scene, line);
   const bool socketless = row.fd < 0 && object != ObjectId::none;
   if (!socketless) line.cut_left(at.buffer.x - line.x);
+  line.cut_right(1);
   draw_call(scene, line, row_call_text(scene, row));
   const float end =
       object != ObjectId::none ? at.library.x - 6 : at.without_library().inner_link.right();
@@ -191,50 +193,6 @@ void draw_watch_list(Scene& scene, Rect row, std::span<const ConnectionRow> rows
   row.width = std::min(row.width, 2 * (middle - row.x));
   scene.canvas.label_that_fits(row, std::array{count == 0 || count > 8 ? counted : listed, counted},
                                Face::small_bold, scene.theme().muted, Align::centre);
-}
-
-// Every row in one bar: tall where any is readable, low where none is, and empty where that is
-// unknown. Returns the row that was clicked.
-std::optional<std::size_t> draw_overview(Scene& scene, Rect box,
-                                         std::span<const ConnectionRow> rows,
-                                         std::size_t first_shown) {
-  Canvas& canvas = scene.canvas;
-  const Theme& theme = scene.theme();
-  const Rect words = box.cut_top(20);
-  const Rect bar = box.inset(0, 3);
-  canvas.box(bar, theme.card, theme.border, 3);
-  const std::size_t cells = std::clamp<std::size_t>(
-      static_cast<std::size_t>(std::max(bar.width, 0.0F)) / 4, 1, rows.size());
-  const float pitch = bar.width / static_cast<float>(cells);
-  std::int64_t readable = 0;
-  std::int64_t unknown = 0;
-  for (std::size_t cell = 0, row = 0; cell < cells; ++cell) {
-    float high = 0;
-    for (; row < (cell + 1) * rows.size() / cells; ++row) {
-      const Measurement* now = rows[row].fd < 0 ? nullptr : scene.state().measured(rows[row].fd);
-      if (now == nullptr) ++unknown;
-      if (now != nullptr && now->readable) ++readable;
-      if (now != nullptr) high = std::max(high, now->readable ? bar.height : 4.0F);
-    }
-    if (high == 0) continue;
-    canvas.fill({bar.x + pitch * static_cast<float>(cell), bar.bottom() - high, pitch - 1, high},
-                high > 4 ? theme.good : theme.faint);
-  }
-  const auto count = static_cast<float>(rows.size());
-  canvas.outline({bar.x + bar.width * static_cast<float>(first_shown) / count, bar.y - 2,
-                  std::max(bar.width * 4 / count, 5.0F), bar.height + 4},
-                 theme.primary, 2, 2);
-  const std::string all = number_text(std::ssize(rows)) + " in all";
-  canvas.label_that_fits(
-      words,
-      std::array{
-          fmt::format("{}: {} readable, {} not readable, {} unknown", all, number_text(readable),
-                      number_text(std::ssize(rows) - readable - unknown), number_text(unknown)),
-          fmt::format("{}, {} unknown", all, number_text(unknown)), all},
-      Face::small, theme.text);
-  if (!Canvas::clicked(bar)) return std::nullopt;
-  return std::min(static_cast<std::size_t>((Canvas::mouse().x - bar.x) / bar.width * count),
-                  rows.size() - 1);
 }
 
 // Returns the first row on show.

@@ -212,7 +212,9 @@ Stations Stations::without_library() const {
   if (library.width <= 0) return *this;
   Stations at = *this;
   at.program.cut_left(-std::min(standing_width + 3 * gap, library.width));
-  at.inner_link.width = at.program.x - inner_link.x;
+  if (library.width > 230) at.lamp.width = 88;
+  at.inner_link.x = at.lamp.right();
+  at.inner_link.width = at.program.x - at.inner_link.x;
   return at;
 }
 

@@ -127,7 +127,7 @@ PartCaption callback_caption(const Scene& scene, const DirectionState& half, boo
   if (call_about(scene, half.event) != nullptr) return {.wordings = {"running"}, .busy = true};
   if (half.pending) return {.wordings = {"deferred"}, .busy = true};
   const std::int64_t above = scene.state().buffers.buffer(half.buffer).total_len - half.low;
-  if (!half.has_callback || !reads || above >= 0) return {};
+  if (!half.has_callback || !half.enabled || !reads || above >= 0) return {};
   return {{"needs " + number_text(-above) + " more", "needs more"}};
 }
 

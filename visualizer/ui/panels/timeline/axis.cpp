@@ -37,6 +37,17 @@ StepIndex TimelineAxis::step_at(float at) const {
   return static_cast<StepIndex>(std::max<std::ptrdiff_t>(after - first, 1) - 1);
 }
 
+Rect TimelineAxis::clear_of_cursor(Rect words, Rect room) const {
+  constexpr float margin = 6;
+  if (cursor < words.x || cursor > words.right()) return words;
+  if (cursor + margin + words.width <= room.right()) {
+    words.x = cursor + margin;
+  } else if (cursor - margin - words.width >= room.x) {
+    words.x = cursor - margin - words.width;
+  }
+  return words;
+}
+
 void draw_ruler(Canvas& canvas, const TimelineAxis& axis, Rect labels) {
   constexpr float least_pixels = 64;
   const double interval = round_interval(axis.span * least_pixels / axis.track.width);

@@ -17,6 +17,7 @@ struct TimelineAxis {
   bool by_time = true;
   double start = 0;  // the position at the left of the track
   double span = 1;
+  float cursor = -1;  // where the line of the present step is drawn, if it is
 
   [[nodiscard]] double position(StepIndex step) const {
     return by_time ? static_cast<double>(trace->records[std::min(step, end - 1)].time_us)
@@ -37,6 +38,8 @@ struct TimelineAxis {
   [[nodiscard]] float middle(StepIndex step) const {
     return x_at(position(step) + (by_time ? 0 : 0.5));
   }
+  // Moves words sideways within their room, if the present step's line would cross them.
+  [[nodiscard]] Rect clear_of_cursor(Rect words, Rect room) const;
   // The last step at or before this pixel.
   [[nodiscard]] StepIndex step_at(float at) const;
 

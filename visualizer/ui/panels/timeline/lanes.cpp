@@ -37,17 +37,43 @@ Colour draw_stretch_bar(Canvas& canvas, Rect bar, Doing doing, Colour callback) 
   return theme.muted;
 }
 
-// Words in the middle of a line, which they interrupt.
-void write_on_line(Canvas& canvas, Rect room, std::span<const std::string> wordings, Colour ink,
-                   Align align) {
+struct PlacedWords {
+  std::string_view text;
+  Rect box;
+};
+
+// The longest wording that fits and that the present step's line does not cross, or else the
+// longest that fits.
+std::optional<PlacedWords> place_words(const Canvas& canvas, const TimelineAxis& axis, Rect room,
+                                       std::span<const std::string> wordings, Face face,
+                                       float margin, Align align) {
+  std::optional<PlacedWords> crossed;
   for (const std::string& text : wordings) {
-    const float wide = canvas.width(text, Face::small) + 8;
-    if (wide > room.width) continue;
-    const Rect box = align == Align::left ? room.cut_left(wide).with_height(17)
-                                          : Rect::around(room.centre(), wide, 17);
-    canvas.fill(box, canvas.theme.card, 4);
-    return canvas.label(box, text, Face::small, ink, Align::centre);
+    const float wide = canvas.width(text, face) + margin;
+    if (text.empty() || wide > room.width) continue;
+    const Rect box = axis.clear_of_cursor(
+        align == Align::left ? Rect(room).cut_left(wide)
+                             : Rect::around(room.centre(), wide, room.height),
+        align == Align::left ? Rect{} : room);
+    if (axis.cursor < box.x || axis.cursor > box.right()) return PlacedWords{text, box};
+    if (!crossed) crossed = {text, box};
   }
+  return crossed;
+}
+
+void write_on_bar(Canvas& canvas, const TimelineAxis& axis, Rect room,
+                  std::span<const std::string> wordings, Face face, Colour ink) {
+  if (const auto words = place_words(canvas, axis, room, wordings, face, 0, Align::centre))
+    canvas.label(words->box, words->text, face, ink);
+}
+
+// Words in the middle of a line, which they interrupt.
+void write_on_line(Canvas& canvas, const TimelineAxis& axis, Rect room,
+                   std::span<const std::string> wordings, Colour ink, Align align) {
+  const auto words = place_words(canvas, axis, room, wordings, Face::small, 8, align);
+  if (!words) return;
+  canvas.fill(words->box.with_height(17), canvas.theme.card, 4);
+  canvas.label(words->box, words->text, Face::small, ink, Align::centre);
 }
 
 enum class ClientMark : std::uint8_t { connects, sends, receives, leaves, other };
@@ -107,9 +133,9 @@ void draw_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
   if (stretch.kind == ClientStretch::Kind::not_reading) {
     canvas.fill(bar, scene.theme().card);
     canvas.dashed_outline(bar, colour);
-    canvas.label_that_fits(bar.inset(4, 0),
+    write_on_bar(canvas, axis, bar.inset(4, 0),
                            std::to_array<std::string>({"not reading for " + length, "not reading"}),
-                           bar_face(bar), colour, Align::centre);
+                           bar_face(bar), colour);
     return;
   }
   canvas.fill(bar, colour, 4);
@@ -120,7 +146,7 @@ void draw_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
   const Face face = bar.height >= 32 && bar.width > 240 ? Face::heading
                     : bar.height >= 22                  ? Face::bold
                                                         : Face::small_bold;
-  canvas.label_that_fits(bar.inset(4, 0), wordings, face, scene.theme().on_event, Align::centre);
+  write_on_bar(canvas, axis, bar.inset(4, 0), wordings, face, scene.theme().on_event);
 }
 
 }  // namespace
@@ -131,10 +157,12 @@ void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
   const std::vector<ThreadStretch>& all = run.lanes().threads[index_of(thread)];
   const float high = std::clamp(lane.height * 0.75F, 17.0F, 44.0F);
   const auto colour_of = [&](const ThreadStretch& stretch) {
-    return &run == &scene.replay ? event_colour(scene, run.trace().records[stretch.cause].event())
+    return &run == &scene.replay && stretch.doing == Doing::callback ? event_colour(scene, run.trace().records[stretch.cause].event())
                                  : scene.theme().library_event;
   };
-  // A callback that takes no time still gets a mark, above the bars on either side.
+  // A callback that takes no time still gets a mark, above the bars on either side. So does the
+  // work of a program that has no callbacks.
+  const Doing marked = does_without_base(run.history()) ? Doing::own_code : Doing::callback;
   std::vector<const ThreadStretch*> brief;
   axis.sample(all, &ThreadStretch::step, 4, [&](auto first, auto next) {
     const ThreadStretch& last = *std::prev(next);
@@ -142,7 +170,7 @@ void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
         bar_between(axis, lane, last.step, next == all.end() ? axis.end : next->step, high);
     const auto searched =
         first + std::min<std::ptrdiff_t>(next - first - (bar.width < 4 ? 0 : 1), 16);
-    const auto call = std::ranges::find(first, searched, Doing::callback, &ThreadStretch::doing);
+    const auto call = std::ranges::find(first, searched, marked, &ThreadStretch::doing);
     if (call != searched && axis.shows(call->step)) brief.push_back(&*call);
     if (bar.width < 1) return;
     const Rect shape = bar.width > 8 ? bar.inset(1, 0) : bar;
@@ -151,8 +179,8 @@ void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
     if (bar.width < 30) return;
     const std::vector<std::string> wordings = stretch_wordings(run, last);
     if (last.doing == Doing::own_code || last.doing == Doing::loop_work)
-      return write_on_line(canvas, bar.inset(6, 0), wordings, ink, Align::centre);
-    canvas.label_that_fits(bar.inset(6, 0), wordings, bar_face(bar), ink, Align::centre);
+      return write_on_line(canvas, axis, bar.inset(6, 0), wordings, ink, Align::centre);
+    write_on_bar(canvas, axis, bar.inset(6, 0), wordings, bar_face(bar), ink);
   });
   for (const ThreadStretch* call : brief) {
     const Rect mark = Rect::around({axis.x(call->step), lane.centre().y}, brief.size() > 60 ? 3 : 7,
@@ -213,7 +241,7 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
       canvas.label_that_fits({room.x + 3, at.y - 27, room.width - 10, 19}, wordings, Face::small,
                              colour);
     } else {
-      write_on_line(canvas, room.inset(1.5F * size, 0), wordings, colour, Align::left);
+      write_on_line(canvas, axis, room.inset(1.5F * size, 0), wordings, colour, Align::left);
     }
   });
 }
@@ -235,7 +263,7 @@ void draw_event_lane(Scene& scene, const TimelineAxis& axis, Rect lane, EventId 
     if (bar.width < 100) return;
     if (queued && high >= 20) canvas.label(bar, "queued", Face::small, colour, Align::centre);
     if (!queued && (last.flags & (flag::inserted | flag::timeout)) != 0)
-      write_on_line(canvas, bar, std::array{std::string("pending")}, colour, Align::centre);
+      write_on_line(canvas, axis, bar, std::array{std::string("pending")}, colour, Align::centre);
   });
   axis.sample(history.calls, &CallSpan::entered, 4, [&](auto first, auto next) {
     const Rect bar = bar_between(axis, lane, first->entered, std::prev(next)->returned, high);

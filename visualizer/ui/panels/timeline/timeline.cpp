@@ -198,9 +198,13 @@ std::size_t place_lanes(TimelineLanes& list, Rect room, TimelineView& view, bool
                  large ? 26 : std::min(thinnest_lane, room.height), 84.0F);
   const auto fitting = std::min(
       static_cast<std::size_t>(std::max(for_lanes / pitch + captions + 0.01F, 1.0F)), lanes.size());
+  // What is too little for one more lane is shared among the others.
+  const float shared = fitting < lanes.size() && captions == 0
+                           ? std::min(room.height / static_cast<float>(fitting), 84.0F)
+                           : pitch;
   view.first_lane = std::min(view.first_lane, lanes.size() - fitting);
   for (TimelineLane& lane : std::span(lanes).subspan(view.first_lane, fitting)) {
-    const float high = lane.kind == LaneKind::caption ? 26 : pitch;
+    const float high = lane.kind == LaneKind::caption ? 26 : shared;
     if (high <= room.height + 1) lane.box = room.cut_top(high);
   }
   return lanes.size() - fitting + list.left_out;
@@ -364,7 +368,8 @@ void draw_timeline(Scene& scene, Rect box) {
   const std::size_t hidden = place_lanes(list, inside, view, large);
   draw_more_lanes(scene, ruler.cut_left(names_width - 20, 20), list, hidden, view);
   inside.cut_left(names_width);
-  const TimelineAxis axis = timeline_axis(scene, view, inside);
+  TimelineAxis axis = timeline_axis(scene, view, inside);
+  if (axis.shows(scene.replay.step())) axis.cursor = axis.middle(scene.replay.step());
   draw_ruler(canvas, axis, ruler);
   draw_unknown_future(scene, axis, list);
   for (const TimelineLane& lane : list.lanes) {

@@ -17,6 +17,9 @@ TEST_CASE("a blocking server is seen to wait for one client while another's byte
   window.expect("connections", "not accepted");
   window.expect("connections", "in read");
   CHECK_FALSE(window.shows("connections", "Hang up"));  // a saved run cannot be changed
+  window.expect("loop", "No libevent loop");
+  CHECK(window.text("queues").empty());
+  CHECK(window.text("gaps").empty());
 
   const float before = window.find("timeline", "waits 6 s for a reply").x;
   window.click("timeline", "+");
@@ -55,7 +58,8 @@ TEST_CASE("a page shows another lesson's clients beside its own") {
     std::filesystem::copy_file(program("echo.c"), desktop.folder / name / "program.c");
     std::ofstream(desktop.folder / name / "lesson.md")
         << "---\nformat: 1\ntitle: The " << name << "\npanels: [timeline]\nscript:\n"
-        << "  - at 1 s: " << sent << " connects\n  - at 9 s: signal SIGKILL\n---\n\n## Both\nat: end\n"
+        << "  - at 1 s: " << sent
+        << " connects\n  - at 9 s: signal SIGKILL\n---\n\n## Both\nat: end\n"
         << setting << "\n\nLook.\n";
   };
   write_lesson("first", "alice", "");

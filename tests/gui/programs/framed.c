@@ -1,4 +1,4 @@
-/* Takes up to 8 bytes from each client a second, and echoes them. */
+/* Lets 8 bytes gather in an input, and echoes them a second later. */
 #include <arpa/inet.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>

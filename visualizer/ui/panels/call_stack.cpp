@@ -2,6 +2,7 @@
 
 #include "ui/panels/panels.h"
 #include "ui/panels/source.h"
+#include "ui/scene/actors.h"
 
 namespace loopscope {
 namespace {
@@ -61,9 +62,8 @@ std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box, std::string_view 
   const Record& record = record_with_a_line(scene);
   ScrollArea area("stack", box);
   Rect first_row = Rect(area.rest).cut_top(stack_row_height);
-  const std::string title = scene.state().threads.size() > 1
-                                ? "Thread " + std::to_string(index_of(record.thread))
-                                : "Call stack";
+  const std::string title =
+      scene.state().threads.size() > 1 ? thread_name(record.thread) : "Call stack";
   const float indent = canvas.width(title, Face::small_bold) + 10;
   canvas.label(first_row.cut_left(indent), title, Face::small_bold, theme.muted);
 

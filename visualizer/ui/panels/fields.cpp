@@ -89,14 +89,21 @@ void draw_links(Scene& scene, Rect& rest) {
                              membership.position.empty() ? "" : " " + membership.position),
                  Face::mono_small, membership.member ? theme.text : theme.muted, Align::centre);
     if (!membership.member) {
-      canvas.label({body.right() + gap, right.y, right.width + 18, right.height},
-                   fmt::format("not in {}", membership.container), Face::small, theme.muted);
+      canvas.label_that_fits(
+          {body.right() + gap, right.y, right.width + 18, right.height},
+          std::to_array<std::string>({fmt::format("not in {}", membership.container), "unused"}),
+          Face::small, theme.muted);
       continue;
     }
     canvas.arrow(left.right_middle() + Point{3, 0}, row.left_middle(), theme.text);
     canvas.arrow(row.right_middle(), right.left_middle() - Point{3, 0}, theme.text);
     const auto neighbour = [&](Rect side, EventId id, std::string_view otherwise, Align align) {
-      if (id == EventId::none) return canvas.label(side, otherwise, Face::small, theme.text, align);
+      if (id == EventId::none) {
+        const std::array<std::string, 2> wordings{std::string(otherwise),
+                                                  align == Align::right ? "first" : "last"};
+        canvas.label_that_fits(side, wordings, Face::small, theme.text, align);
+        return;
+      }
       const float wide = std::min(chip_width(scene, {id}), side.width);
       draw_chip(scene, align == Align::right ? side.cut_right(wide) : side.cut_left(wide), {id});
     };

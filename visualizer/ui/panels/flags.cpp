@@ -232,7 +232,9 @@ const PanelDescription flags_panel{
     .draw = draw_flags,
     .size_alone = Point{480, 380},
     .topic = Topic::flags,
-    .column = ColumnPlace{.height = 270, .growth = 2, .in_use = [](const History& run) { return !does_without_base(run); }},
+    .column = ColumnPlace{.height = 270,
+                          .growth = 2,
+                          .in_use = [](const History& run) { return !does_without_base(run); }},
     .slide_width = 1,
     .wants = flags_wants,
 };

@@ -173,7 +173,8 @@ void draw_own_loop(Scene& scene, Rect box) {
   if (stretch == nullptr || scene.state().ended) return;
   const std::string text =
       fmt::format("{}: {}", thread_name(thread), stretch_wordings(scene.replay, *stretch).front());
-  const Rect pill = box.cut_left(std::min(canvas.width(text, Face::small) + 2 * padding, box.width));
+  const Rect pill =
+      box.cut_left(std::min(canvas.width(text, Face::small) + 2 * padding, box.width));
   draw_phase_pill(scene, pill, false);
   canvas.label(pill, text, Face::small, scene.theme().text, Align::centre);
 }

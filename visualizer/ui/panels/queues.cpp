@@ -179,7 +179,9 @@ const PanelDescription queues_panel{
     .draw = draw_queues,
     .size_alone = Point{520, 320},
     .topic = Topic::queues,
-    .column = ColumnPlace{.height = 190, .in_use = [](const History& run) { return !does_without_base(run); }, .opens_at = {Step::callback}},
+    .column = ColumnPlace{.height = 190,
+                          .in_use = [](const History& run) { return !does_without_base(run); },
+                          .opens_at = {Step::callback}},
     .slide_width = 1,
     .wants = queues_wants,
 };

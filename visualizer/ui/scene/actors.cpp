@@ -75,8 +75,8 @@ std::string hand_over_text(const Trace& trace, const HandOver& hand_over) {
 }
 
 bool does_without_base(const History& run) {
-  constexpr std::array signs{Step::poll_blocks, Step::poll_returned, Step::io_watch,
-                             Step::accept_blocks, Step::read_blocks, Step::buffer_made};
+  constexpr std::array signs{Step::poll_blocks,   Step::poll_returned, Step::io_watch,
+                             Step::accept_blocks, Step::read_blocks,   Step::buffer_made};
   return !run.saw(Step::base_new) && !run.saw(Step::event_set) &&
          std::ranges::any_of(signs, [&](Step kind) { return run.saw(kind); });
 }

@@ -33,7 +33,8 @@ void draw_folding_menu(Frame& frame, Rect& row, Folding& folding, bool& trace_li
 
 void draw_title(Canvas& canvas, Rect row, const Trace& trace, const std::string& title) {
   const Theme& theme = canvas.theme;
-  const std::string_view engine = trace.gaps.contains(Gap::no_engine) ? "no libevent" : engine_title(trace.engine);
+  const std::string_view engine =
+      trace.gaps.contains(Gap::no_engine) ? "no libevent" : engine_title(trace.engine);
   const std::string both = fmt::format("{} · {} clock", engine, clock_text(trace.clock));
   const float title_width = canvas.width(title, Face::bold);
   const bool roomy = title_width + canvas.width(both, Face::small_bold) + 30 <= row.width;

@@ -122,8 +122,9 @@ void draw_buffer_name(Scene& scene, Rect line, ObjectId id) {
   rest.cut_left(std::min(canvas.width(name, Face::small_bold) + gap,
                          line.width - canvas.width(number, Face::small)));
   line.cut_right(canvas.label_that_fits(rest, wordings, Face::small, theme.text, Align::right), 4);
-  canvas.label(line, shortened_name(canvas, name, Face::small_bold, line.width), Face::small_bold, theme.text);
-  hint(canvas, line, name);
+  canvas.label(line, shortened_name(canvas, name, Face::small_bold, line.width), Face::small_bold,
+               theme.text);
+  if (canvas.width(name, Face::small_bold) > line.width + 1) hint(canvas, line, name);
 }
 
 // Where the chains were, and an arrow through the margin to where they are.

@@ -54,8 +54,8 @@ std::vector<std::string> chain_wordings(const ChainState& chain, bool flat) {
   }
   const std::string rest = fmt::format("{} used, {} free", used, number_text(chain.room()));
   const std::string drained = chain.misalign > 0 ? number_text(chain.misalign) + " drained, " : "";
-  return {number + drained + rest,
-          number + used + " of " + number_text(chain.buffer_len), number + used, used};
+  return {number + drained + rest, number + used + " of " + number_text(chain.buffer_len),
+          number + used, used};
 }
 
 void draw_chain(Scene& scene, Rect bar, const ChainState& chain, bool lit) {

@@ -252,7 +252,11 @@ void draw_connections(Scene& scene, Rect box) {
     canvas.fill({left, inside.y, at.inner_link.centre().x - left, inside.height},
                 scene.theme().well, 8);
   draw_column_titles(scene, inside.cut_top(column_titles_height), has_kernel);
-  if (has_kernel && inside.height > 150)
+  // The list gives way, if that lets all the rows of bufferevents be seen.
+  const float spare = has_library_objects(scene.replay.history()) && rows.size() <= few_rows
+                          ? inside.height - height_of_rows(scene, rows, {})
+                          : -1;
+  if (has_kernel && inside.height > 150 && (spare < 0 || spare >= watch_list_height))
     draw_watch_list(scene, inside.cut_bottom(watch_list_height), rows);
 
   // A click in the overview is obeyed in the next frame, since it is drawn from this one's

@@ -146,11 +146,12 @@ void draw_far_end(Scene& scene, Rect box, const ConnectionRow& row) {
   const Rect caption = words.caption.empty() ? Rect{} : box.cut_bottom(18);
   if (words.caption.empty()) box.cut_top(24);
   const float high = std::min(box.height - 4, is_client ? 46.0F : 30.0F);
-  const Rect figure =
-      Rect::around({box.centre().x, box.bottom() - std::min(box.height, high + 6) / 2},
-                   std::clamp(canvas.width(words.name, Face::small_bold) + 14,
-                              std::min(46.0F, box.width), box.width),
-                   high);
+  const float level =
+      words.caption.empty() ? box.centre().y : box.bottom() - std::min(box.height, high + 6) / 2;
+  const Rect figure = Rect::around({box.centre().x, level},
+                                   std::clamp(canvas.width(words.name, Face::small_bold) + 14,
+                                              std::min(46.0F, box.width), box.width),
+                                   high);
   if (is_client) {
     if (row.fd >= 0 && row.outward) draw_client_buffer(scene, Rect(box).cut_top(17), row);
     if (row.client == world.stepping_client)

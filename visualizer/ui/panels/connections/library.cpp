@@ -71,7 +71,6 @@ void draw_part(Scene& scene, Rect box, EventId event, std::string_view field) {
     canvas.dashed_outline(box, colour);
   }
   canvas.label(box, field, Face::small_bold, added ? theme.on_event : colour, Align::centre);
-  hint(canvas, box, scene.name(event) + (added ? "" : ", not added"));
   if (Canvas::clicked(box)) scene.requests.event = event;
 }
 
@@ -93,7 +92,7 @@ void draw_program_callback(Scene& scene, Rect box, EventId event, bool exists) {
   canvas.box(box, call != nullptr ? colour : theme.card, colour, 6, 1.5F);
   canvas.label(box.inset(3, 0), name, Face::small_bold, call != nullptr ? theme.on_event : colour,
                Align::centre);
-  hint(canvas, box, name);
+  if (canvas.width(name, Face::small_bold) > box.width - 5) hint(canvas, box, name);
   if (Canvas::clicked(box)) scene.requests.event = event;
 }
 

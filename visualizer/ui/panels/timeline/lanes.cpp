@@ -51,10 +51,10 @@ std::optional<PlacedWords> place_words(const Canvas& canvas, const TimelineAxis&
   for (const std::string& text : wordings) {
     const float wide = canvas.width(text, face) + margin;
     if (text.empty() || wide > room.width) continue;
-    const Rect box = axis.clear_of_cursor(
-        align == Align::left ? Rect(room).cut_left(wide)
-                             : Rect::around(room.centre(), wide, room.height),
-        align == Align::left ? Rect{} : room);
+    const Rect box =
+        axis.clear_of_cursor(align == Align::left ? Rect(room).cut_left(wide)
+                                                  : Rect::around(room.centre(), wide, room.height),
+                             align == Align::left ? Rect{} : room);
     if (axis.cursor < box.x || axis.cursor > box.right()) return PlacedWords{text, box};
     if (!crossed) crossed = {text, box};
   }
@@ -134,8 +134,8 @@ void draw_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
     canvas.fill(bar, scene.theme().card);
     canvas.dashed_outline(bar, colour);
     write_on_bar(canvas, axis, bar.inset(4, 0),
-                           std::to_array<std::string>({"not reading for " + length, "not reading"}),
-                           bar_face(bar), colour);
+                 std::to_array<std::string>({"not reading for " + length, "not reading"}),
+                 bar_face(bar), colour);
     return;
   }
   canvas.fill(bar, colour, 4);
@@ -157,8 +157,9 @@ void draw_thread_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
   const std::vector<ThreadStretch>& all = run.lanes().threads[index_of(thread)];
   const float high = std::clamp(lane.height * 0.75F, 17.0F, 44.0F);
   const auto colour_of = [&](const ThreadStretch& stretch) {
-    return &run == &scene.replay && stretch.doing == Doing::callback ? event_colour(scene, run.trace().records[stretch.cause].event())
-                                 : scene.theme().library_event;
+    return &run == &scene.replay && stretch.doing == Doing::callback
+               ? event_colour(scene, run.trace().records[stretch.cause].event())
+               : scene.theme().library_event;
   };
   // A callback that takes no time still gets a mark, above the bars on either side. So does the
   // work of a program that has no callbacks.
@@ -284,8 +285,9 @@ void draw_legend(Scene& scene, Rect& rest, bool clients, bool events) {
   };
   draw_stretch_bar(canvas, entry("asleep"), Doing::asleep, ink);
   draw_stretch_bar(canvas, entry("blocked"), Doing::blocked, ink);
-  draw_stretch_bar(canvas, entry("other code"), Doing::own_code, ink);
-  draw_stretch_bar(canvas, entry("callback", 7), Doing::callback, ink);
+  const bool has_callbacks = !does_without_base(scene.replay.history());
+  draw_stretch_bar(canvas, entry(has_callbacks ? "other code" : "running"), Doing::own_code, ink);
+  draw_stretch_bar(canvas, entry(has_callbacks ? "callback" : "wakes", 7), Doing::callback, ink);
   if (clients) {
     const Colour colour = client_colour(scene.theme(), 0);
     const auto mark = [&](std::string_view text, ClientMark shape, float shift) {

@@ -56,6 +56,7 @@ void WhyTab::refresh(const Scene& scene) {
   selected_ = scene.selected;
   asked_at_ = now;
   visited_.reset();
+  frames_shown_ = 0;
 }
 
 void WhyTab::visit(Scene& scene, StepIndex step) {
@@ -75,6 +76,10 @@ void WhyTab::draw(Scene& scene, Rect box, bool moving) {
   area.rest.cut_top(2);
   for (const Reason& link : why_.chain)
     draw_link(scene, area.rest, link, &link == &why_.chain.back() ? nullptr : &link + 1);
+  // What is missing is the answer, and it comes last. A scrolling area learns its size late.
+  if (frames_shown_ >= 2 || why_.chain.back().step) return;
+  ++frames_shown_;
+  area.reveal({area.rest.x, area.rest.y - 1, area.rest.width, 1});
 }
 
 void WhyTab::draw_heading(Scene& scene, Rect row) {

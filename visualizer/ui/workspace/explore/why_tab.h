@@ -23,6 +23,7 @@ class WhyTab {
   std::optional<StepIndex> asked_at_;
   std::optional<StepIndex> visited_;
   EventId selected_ = EventId::none;  // when it was asked
+  int frames_shown_ = 0;
 };
 
 // The selected event, or else the one whose callback is running, or else the step's.

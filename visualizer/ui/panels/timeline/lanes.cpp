@@ -234,7 +234,7 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
 
     Rect room{at.x, lane.y, axis.x(following(next)) - at.x - 4, lane.height};
     if (room.width < 40 ||
-        std::ranges::any_of(bars, [&](Rect bar) { return bar.contains({at.x + 12, at.y}); })) {
+        std::ranges::any_of(bars, [&](Rect one) { return one.contains({at.x + 12, at.y}); })) {
       return;
     }
     const std::vector<std::string> wordings = mark_wordings(trace, opening, closing);

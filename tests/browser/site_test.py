@@ -43,7 +43,7 @@ class Reading(SiteCase):
         page.click("Start", "lessons")
         page.wait("1 of", "lesson")
         page.press("Enter")
-        page.wait("hidden until you answer", "timeline")
+        page.wait("PREDICT", "lesson")
         page.click("second", "lesson")
         page.click("Run and find out", "lesson")
         page.wait("You said", "lesson")

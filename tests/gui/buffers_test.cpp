@@ -80,7 +80,8 @@ TEST_CASE("bytes wait below a low watermark, stop at a high one, and move on wit
   window.expect("buffers", "#1: 2 used, 974 free");
 
   window.press_until("Right", "sentence", "The loop calls epoll_wait");
-  window.click("connections", "ev_read");
+  const Text alices = window.find_first("connections", "ev_read");
+  window.click_at(alices.x + 4, alices.y + 4);
   window.click("ask", "Why has this not run?");
   window.expect("why", "The input holds 2 bytes");  // the last of more links than fit
 

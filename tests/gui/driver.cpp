@@ -169,6 +169,10 @@ void Window::click_at(float x, float y) {
   xdotool({"mousemove", pixel(x), pixel(y), "click", "1"});
 }
 
+void Window::point_away() {
+  xdotool({"mousemove", "1", "1"});
+}
+
 void Window::drag(float x, float y, float to_x, float to_y) {
   xdotool({"mousemove", pixel(x), pixel(y), "mousedown", "1"});
   xdotool({"mousemove", pixel(to_x), pixel(to_y)});
@@ -237,6 +241,13 @@ Text Window::find(const std::string& region, const std::string& text) const {
   INFO(region, " has no \"", text, "\" in one piece: ", this->text(region));
   REQUIRE(!best.text.empty());
   return best;
+}
+
+Text Window::find_first(const std::string& region, const std::string& text) const {
+  for (const Text& piece : texts()) {
+    if (piece.region == region && piece.text == text) return piece;
+  }
+  return find(region, text);
 }
 
 }  // namespace gui

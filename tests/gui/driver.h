@@ -65,6 +65,7 @@ class Window {
   void click(const std::string& region, const std::string& text);
   void choose_from_more(const std::string& item);
   void click_at(float x, float y);
+  void point_away();  // so that no hint covers anything
   void drag(float x, float y, float to_x, float to_y);
   int close();
   // These return at once.
@@ -80,6 +81,7 @@ class Window {
   [[nodiscard]] std::string text(const std::string& region) const;  // all of it, joined by spaces
   [[nodiscard]] bool shows(const std::string& region, const std::string& text) const;
   [[nodiscard]] Text find(const std::string& region, const std::string& text) const;
+  [[nodiscard]] Text find_first(const std::string& region, const std::string& text) const;
   [[nodiscard]] pid_t pid() const { return process_.pid(); }
 
  private:

@@ -15,7 +15,7 @@ TEST_CASE(
     window.click("lessons", "Start");
     window.expect("lesson", "1 of");
     window.press({"Return"});
-    window.expect("timeline", "hidden until you answer");
+    window.expect("lesson", "PREDICT");
     const std::string position = window.text("position");
     window.press({"Right", "c", "Page_Down"});
     CHECK(window.text("position") == position);

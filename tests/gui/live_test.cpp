@@ -115,7 +115,7 @@ TEST_CASE("without a display, one message names the commands that need none") {
   Desktop desktop;
   CHECK(desktop.loopscope({}, {"DISPLAY", "WAYLAND_DISPLAY"}) == 1);
   const std::string message = desktop.log();
-  CHECK(std::ranges::count(message, '\n') == 1);
+  CHECK(message.find("loopscope serve") != std::string::npos);
   CHECK(message.find("no display") != std::string::npos);
   CHECK(message.find("record, steps, state") != std::string::npos);
 }

@@ -10,6 +10,7 @@ TEST_CASE("the source hides trace lines, stays in a chosen function, and links t
   window.press({"f"});
   window.press_until("Right", "stack", "event_add_nolock_ ›");
   window.click("stack", "event_add_nolock_");
+  window.point_away();
   window.expect("source", "check_before_add");
   window.press_until("Right", "stack", "event_add_nolock_ › set_timeout");
   window.expect("source", "4. Set the deadline");

@@ -53,8 +53,9 @@ TEST_CASE(
   window.expect("position", "step 0");
   window.press({"i"});
   window.expect("heap", "flush");
-  CHECK(window.find("heap", "100 ms").y < window.find("heap", "300 ms").y);
-  CHECK(window.find("heap", "300 ms").y < window.find("heap", "5 s").y);
+  CHECK(window.find_first("heap", "100 ms").y < window.find_first("heap", "300 ms").y);
+  CHECK(window.find_first("heap", "300 ms").y < window.find_first("heap", "5 s").y);
+  window.click("descriptors", "Show");
   window.click("descriptors", "on_input");
   window.expect("fields", "0x82 INIT|INSERTED");
   window.expect("fields", "not in the heap");
@@ -105,5 +106,7 @@ TEST_CASE("a huge heap shows its top, and how much more there is") {
                              desktop.folder / "crowd"}) == 0);
   Window window(desktop, {"open", desktop.folder / "crowd"});
   window.press({"i"});
-  window.expect("heap", "+ 9,993 more");
+  window.expect("heap", "+ 9,982 more");
+  CHECK(window.shows("heap", "[17]"));
+  CHECK_FALSE(window.shows("heap", "[18]"));
 }

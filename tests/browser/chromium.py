@@ -135,7 +135,10 @@ class Chromium(Page):
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def pinch_open(self, x, y):
-        self.call("Input.synthesizePinchGesture", x=x, y=y, scaleFactor=2, gestureSourceType="touch")
+        for reach in range(30, 130, 10):
+            self.call("Input.dispatchTouchEvent", type="touchMove" if reach > 30 else "touchStart",
+                      touchPoints=[{"x": x, "y": y - reach, "id": 0}, {"x": x, "y": y + reach, "id": 1}])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def choose(self, *files):
         field = self.call("Runtime.evaluate", expression="document.querySelector('input[type=file]')")

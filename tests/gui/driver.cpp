@@ -115,6 +115,7 @@ Words Desktop::environment() const {
           "XDG_STATE_HOME=" + (folder / "state").string(),
           "XDG_RUNTIME_DIR=" + folder.string(),
           "XDG_DATA_HOME=" + (folder / "data").string(),
+          animated ? "LOOPSCOPE_NO_MOTION" : "LOOPSCOPE_NO_MOTION=1",
           "TMPDIR=" + (folder / "tmp").string(),
           "LOOPSCOPE_SCREEN_TEXT=" + (folder / "screen.json").string()};
 }

@@ -49,6 +49,7 @@ class Desktop {
   [[nodiscard]] Words environment() const;
 
   std::filesystem::path folder;
+  bool animated = false;  // without a graphics card, motion takes most of a test's time
 
  private:
   std::unique_ptr<Process> server_;

@@ -49,6 +49,7 @@ TEST_CASE("over and out pass deeper calls, and the next callback and iteration c
 TEST_CASE(
     "an event travels from the heap to its queue, and selecting it shows its links and fields") {
   Desktop desktop;
+  desktop.animated = true;
   Window window(desktop, {"run", program("mixed.c"), "--clock", "virtual"});
   window.expect("position", "step 0");
   window.press({"i"});

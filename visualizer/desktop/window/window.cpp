@@ -54,6 +54,7 @@ void show_window(Surface& surface, Screen& screen) {
   for (const int number : {SIGINT, SIGTERM, SIGHUP})
     std::signal(number, [](int) { interrupted = 1; });
 
+  screen.animated = std::getenv("LOOPSCOPE_NO_MOTION") == nullptr;
   FullScreen full_screen(surface.window());
   int frames_owed = frames_after_a_change;
   while (interrupted == 0) {

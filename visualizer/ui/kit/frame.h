@@ -58,7 +58,8 @@ struct Frame {
   Appearance& appearance;
   std::span<const KeyPress> keys;  // a text field takes nearly all, if it has the keyboard
   float elapsed_seconds = 0;
-  bool still = false;                // a picture is being taken, so nothing is animated
+  bool still = false;                // a picture is being taken
+  bool animated = true;              // things glide to their new places
   std::vector<std::string> dropped;  // the paths of files let go over the window
   // A link that the user has clicked, for the application to follow once the screen is drawn.
   std::optional<ProseLink> followed;

@@ -37,6 +37,7 @@ void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, b
               .keys = keys,
               .elapsed_seconds = std::min(io.DeltaTime, longest_frame),
               .still = still,
+              .animated = screen.animated && !still,
               .dropped = std::exchange(screen.dropped, {})};
 
   ImGui::SetNextWindowPos({0, 0});

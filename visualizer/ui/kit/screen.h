@@ -31,6 +31,7 @@ class Screen {
   [[nodiscard]] float usual_zoom() const { return presenting_ ? zoom_before_ : appearance.zoom; }
 
   Appearance appearance;
+  bool animated = true;
   std::vector<std::string> dropped;  // for the next frame
   int frames_to_await_field = 0;
   bool folds = false;  // as the last frame said

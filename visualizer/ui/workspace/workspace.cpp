@@ -95,7 +95,7 @@ Scene Workspace::scene_of(Frame& frame, const Player& player, Requests& requests
   frames_on_step_ = step_drawn_ == replay.step() ? frames_on_step_ + 1 : 0;
   step_drawn_ = replay.step();
   motion_.begin_frame(replay.step(), frame.elapsed_seconds,
-                      frame.still ? 0 : controls_.seconds_per_move());
+                      frame.animated ? controls_.seconds_per_move() : 0);
 
   bookmarks_.adopt(player.trace());
   const StepIndex newest = player.trace().records.size() - 1;

@@ -138,7 +138,7 @@ void CompareActivity::draw_side(Frame& frame, Rect box, std::size_t which) {
   const std::string engine(engine_text(side.trace.engine));
   const IdScope scope(engine);
   side.replay.seek(itinerary_[position_][which]);
-  side.motion.begin_frame(side.replay.step(), frame.elapsed_seconds, frame.still ? 0 : 0.35F);
+  side.motion.begin_frame(side.replay.step(), frame.elapsed_seconds, frame.animated ? 0.35F : 0);
   Requests requests;
   Scene scene{.canvas = canvas,
               .replay = side.replay,

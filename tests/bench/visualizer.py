@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from measuring import (HERE, LOOPSCOPE, MILLION, PROGRAMS, busy_trace, cpu_seconds, instructions, output_of, record, report,
-                       wait_until)
+from measuring import (HERE, LOOPSCOPE, MILLION, PROGRAMS, busy_trace, cpu_seconds, instructions, output_of, record,
+                       report, wait_until)
 
 SHAPES = ("few", "crowd", "churn")
 SCREEN = Path("screen.json")
@@ -121,7 +121,7 @@ def finding_beside_recording() -> float:
         output_of("xdotool", "key", "Return")
         wait_until(partial(shows, "t = 60"))
         finding = time.monotonic() - began
-        steps = int(re.sub(r"\D", "", re.search(r"t = 60.*?step ([\d,]+)", SCREEN.read_text())[1]))
+        steps = int(re.sub(r"\D", "", re.findall(r"t = 60.*?step ([\d,]+)", SCREEN.read_text())[0]))
     return finding / record("ticks.trace", steps, *program)[0]
 
 

@@ -53,9 +53,10 @@ class Firefox(Page):
     def close(self):
         self._stream.close()
         self._socket.close()
-        for process in (self._process, self._display):
-            process.terminate()
-            process.communicate()
+        self._process.terminate()
+        self._process.wait()
+        self._display.terminate()
+        self._display.communicate()
         self._profile.cleanup()
 
     def call(self, command, **parameters):

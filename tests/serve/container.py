@@ -32,7 +32,8 @@ class Container:
         proxies = [f"{name}={value}" for name, value in os.environ.items() if name.lower().endswith("_proxy")]
         home = "/root" if self.user == "root" else f"/home/{self.user}"
         return ["unshare", "--mount", "--pid", "--fork", "--kill-child", "sh", "-c", ENTER, "sh", self.root, self.user,
-                self.folder, "-i", "PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", f"HOME={home}", *proxies, *words]
+                self.folder, "-i", "PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", f"HOME={home}",
+                *proxies, *words]
 
     def copy(self, source, target):
         listed = subprocess.run(["git", "ls-files", "-z", source], capture_output=True, text=True, check=True).stdout

@@ -89,7 +89,8 @@ class Link:
 
     def _give(self, sink, on_the_way):
         with suppress(OSError):
-            for due, chunk in iter(on_the_way.get, None):
+            while piece := on_the_way.get():
+                due, chunk = piece
                 time.sleep(max(due - time.monotonic(), 0))
                 sink.sendall(chunk)
             sink.shutdown(socket.SHUT_WR)

@@ -50,9 +50,7 @@ bool take_qualifier(Phrase& phrase, Pattern& pattern) {
     pattern.event = phrase.expect_word("an event's name");
   } else if (phrase.take("with value")) {
     pattern.value = phrase.expect_number();
-  } else if (phrase.take("with index")) {
-    pattern.index = phrase.expect_number();
-  } else if (phrase.take("on fd")) {
+  } else if (phrase.take("with index") || phrase.take("on fd")) {
     pattern.index = phrase.expect_number();
   } else if (phrase.take("with error")) {
     pattern.error = phrase.expect_word("an error's name, such as EAGAIN");

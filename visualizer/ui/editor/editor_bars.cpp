@@ -137,9 +137,9 @@ void Editor::draw_footer(Canvas& canvas, Rect row) {
                      Look::plain)) {
     edited.open_outside();
   }
-  if (enlarged && pressed(*enlarged ? "Smaller" : "Larger",
-                          *enlarged ? "Bring the pictures back" : "Take the pictures' room",
-                          Look::plain)) {
+  if (enlarged &&
+      pressed(*enlarged ? "Smaller" : "Larger",
+              *enlarged ? "Bring the pictures back" : "Take the pictures' room", Look::plain)) {
     enlarged = !*enlarged;
   }
   draw_menu(canvas, row);

@@ -125,7 +125,8 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   }
 
   canvas.set_region("timeline");
-  if (const bool in_focus = context.focus == Panel::timeline; wants(context, Panel::timeline) && !editor_is_enlarged(context)) {
+  if (const bool in_focus = context.focus == Panel::timeline;
+      wants(context, Panel::timeline) && !editor_is_enlarged(context)) {
     const float high = stacked && !in_focus ? 30 : timeline_height(scene, box.height, in_focus);
     timeline_height_ = std::min(std::max(timeline_height_, high), box.height * 0.62F);
     timeline_panel.draw(scene, box.cut_bottom(high > 30 ? timeline_height_ : high, 6));

@@ -101,3 +101,18 @@ TEST_CASE("a range of steps is exported as frames numbered from 1") {
   CHECK(exists(desktop.folder / "heap-0003.png"));
   CHECK(!exists(desktop.folder / "heap-0004.png"));
 }
+
+TEST_CASE("in a lecture, the answer to a change comes with the changed program's run") {
+  Desktop desktop;
+  Window window(desktop, {"open", "02-blocking"});
+  window.expect("position", "step");
+  window.press({"F5"});
+  window.press_until("Page_Down", "title", "Change it");
+  window.expect("timeline", "waits 6 s");
+  window.press({"Page_Down"});
+  window.expect("position", "4 s");
+  window.expect("sentence", "bob");
+  CHECK_FALSE(window.shows("timeline", "waits 6 s"));
+  window.press({"Page_Up"});
+  window.expect("timeline", "waits 6 s");
+}

@@ -106,6 +106,7 @@ bool LessonActivity::take_new_version() {
   if (!version) return problem != reload_.problem();
 
   const std::size_t slide = lecturing_ ? lecture_->lesson().page_number() : 0;
+  follow_change(nullptr);
   lecture_.reset();
   lesson_.replace(std::move(version->lesson));
   player_ = std::move(version->player);
@@ -121,6 +122,11 @@ bool LessonActivity::poll() {
   const bool beside_changed = beside_.poll(host_, on_show.lesson(), on_show.page());
   workspace_.panel_memory.beside = beside_.shown(on_show.lesson());
   if (own_) return own_->poll();
+  if (changed_ && changed_->poll()) {
+    workspace_.forget_run();
+    return true;
+  }
+  if (changed_ && changed_->settled()) return workspace_.poll(*changed_->settled());
   const bool reloaded = take_new_version();
   const auto adopt = [this](Player& fresh) {
     (lecturing_ ? lecture_->lesson() : lesson_).attach(fresh);
@@ -146,6 +152,17 @@ void LessonActivity::greet(const Page& page) {
   if (lesson_.asking() != nullptr) workspace_.show_side();
 }
 
+// The lesson's own run would contradict the answer to a change.
+void LessonActivity::follow_change(const LessonPlayer* shown) {
+  const bool answered = shown != nullptr && shown->page().change && shown->page().prediction &&
+                        shown->revealed();
+  if (changed_ && !(answered && changed_->page() == shown->page_number())) {
+    changed_.reset();
+    workspace_.forget_run();
+  }
+  if (answered && !changed_) changed_.emplace(host_, shown->lesson(), shown->page_number());
+}
+
 void LessonActivity::give_lecture(Frame& frame) {
   if (!std::exchange(lecturing_, true)) {
     if (!lecture_ || lesson_.page_number() != page_after_lecture_)
@@ -158,10 +175,16 @@ void LessonActivity::give_lecture(Frame& frame) {
   shown.update();
   if (const Page* page = shown.take_arrival()) greet(*page);
   const PictureLabels labels(frame.canvas, shown);
-  workspace_.present(frame, *player_, slide_of(shown), start_again());
+  follow_change(&shown);
+  Player* const changed = changed_ ? changed_->settled() : nullptr;
+  Slide slide = slide_of(shown);
+  if (changed_ && changed == nullptr) slide.words = Slide::Words::alone;
+  workspace_.present(frame, changed != nullptr ? *changed : *player_, slide,
+                     changed_ ? WhatIf::Starter{} : start_again());
   labels.draw();
   if (workspace_.presenting()) return;
 
+  follow_change(nullptr);
   lecturing_ = false;
   lesson_.attach(*player_);
   lesson_.lead_to_page(shown.page_number());

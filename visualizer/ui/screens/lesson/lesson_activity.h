@@ -5,6 +5,7 @@
 #include "course/playback/lecture.h"
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
+#include "ui/screens/lesson/changed_run.h"
 #include "ui/screens/lesson/lesson_beside.h"
 #include "ui/screens/lesson/lesson_panel.h"
 #include "ui/screens/lesson/own_run.h"
@@ -37,6 +38,7 @@ class LessonActivity : public Activity {
   [[nodiscard]] bool asks_about_change() const;
   [[nodiscard]] std::vector<const Exercise*> exercises() const;
   void give_lecture(Frame& frame);
+  void follow_change(const LessonPlayer* shown);
   void greet(const Page& page);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
   Then obey(const LessonRequest& request);
@@ -49,6 +51,7 @@ class LessonActivity : public Activity {
   std::optional<Lecture> lecture_;  // kept after Esc, so that it can be taken up again
   bool lecturing_ = false;          // the lecture has the player
   std::size_t page_after_lecture_ = 0;
+  std::optional<ChangedRun> changed_;
   LessonBeside beside_;
   Workspace workspace_;
   LessonScroll scroll_;

@@ -48,8 +48,11 @@ class Table {
     const int seen = scene.replay.history().flags_seen |
                      ~(flag::active_later | flag::finalizing | flag::internal);
     // In a narrow panel, INTERNAL has a column only while the talk is of such an event.
-    const int of_subject =
-        scene.event(scene.selected).ev_flags | scene.event(scene.record().event()).ev_flags;
+    const bool on_page =
+        scene.memory != nullptr && scene.memory->names_on_page.contains("EVLIST_INTERNAL");
+    const int of_subject = scene.event(scene.selected).ev_flags |
+                           scene.event(scene.record().event()).ev_flags |
+                           (on_page ? flag::internal : 0);
     if (!lay_out(scene, row_width, seen, &FlagColumn::name) &&
         !lay_out(scene, row_width, seen, &FlagColumn::short_name)) {
       lay_out(scene, row_width, seen & (~flag::internal | of_subject), &FlagColumn::short_name);

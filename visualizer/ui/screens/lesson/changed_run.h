@@ -1,4 +1,5 @@
-// In a lecture, the run that answers a "Change it" page: the lesson's program, with the change made.
+// In a lecture, the run that answers a "Change it" page: the lesson's program, with the change
+// made.
 #pragma once
 
 #include "course/check/changed_lesson.h"

@@ -137,6 +137,7 @@ bool LessonActivity::poll() {
 }
 
 void LessonActivity::greet(const Page& page) {
+  page_is_in_loop_ = is_in_loop(player_->replay().state());
   workspace_.begin_page(page.function);
   workspace_.select(event_named(player_->trace(), page.select));
   workspace_.panel_memory.names_on_page = names_on(page);
@@ -154,8 +155,8 @@ void LessonActivity::greet(const Page& page) {
 
 // The lesson's own run would contradict the answer to a change.
 void LessonActivity::follow_change(const LessonPlayer* shown) {
-  const bool answered = shown != nullptr && shown->page().change && shown->page().prediction &&
-                        shown->revealed();
+  const bool answered =
+      shown != nullptr && shown->page().change && shown->page().prediction && shown->revealed();
   if (changed_ && !(answered && changed_->page() == shown->page_number())) {
     changed_.reset();
     workspace_.forget_run();
@@ -177,7 +178,7 @@ void LessonActivity::give_lecture(Frame& frame) {
   const PictureLabels labels(frame.canvas, shown);
   follow_change(&shown);
   Player* const changed = changed_ ? changed_->settled() : nullptr;
-  Slide slide = slide_of(shown);
+  Slide slide = slide_of(shown, page_is_in_loop_);
   if (changed_ && changed == nullptr) slide.words = Slide::Words::alone;
   workspace_.present(frame, changed != nullptr ? *changed : *player_, slide,
                      changed_ ? WhatIf::Starter{} : start_again());

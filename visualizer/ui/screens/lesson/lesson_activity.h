@@ -51,6 +51,7 @@ class LessonActivity : public Activity {
   std::optional<Lecture> lecture_;  // kept after Esc, so that it can be taken up again
   bool lecturing_ = false;          // the lecture has the player
   std::size_t page_after_lecture_ = 0;
+  bool page_is_in_loop_ = false;
   std::optional<ChangedRun> changed_;
   LessonBeside beside_;
   Workspace workspace_;

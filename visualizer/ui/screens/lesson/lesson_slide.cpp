@@ -70,6 +70,7 @@ void write_answer(ProsePen& pen, Rect& rest, const Prediction& prediction, Face 
 void write_page(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) {
   const Theme& theme = pen.canvas.theme;
   const Page& page = lesson.page();
+  rest.cut_top(2);  // for a box's border
   if (const auto detour = lesson.detour()) pen.write(rest, *detour, Face::small, theme.bad);
   if (!page.prediction || (fit.background && !lesson.revealed())) {
     pen.write(rest, page.prose, fit.face, theme.text);
@@ -99,11 +100,11 @@ void draw_slide_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
   write_page(pen, area.rest, lesson, *fit);
 }
 
-Slide::Words words_of(const Page& page) {
+Slide::Words words_of(const Page& page, bool in_loop) {
   using Words = Slide::Words;
   if (page.prediction) {
     const bool about_code = page.focus == Panel::source ||
-                            (page.prediction->kind == Prediction::Kind::pick &&
+                            (!in_loop && page.prediction->kind == Prediction::Kind::pick &&
                              page.source == SourceTab::program && !tells_whole_step(page.focus) &&
                              (page.panels.empty() || page.focus == page.panels.front()));
     return about_code ? Words::beside_source : Words::beside_picture;
@@ -118,13 +119,19 @@ Slide::Words words_of(const Page& page) {
 
 }  // namespace
 
-Slide slide_of(const LessonPlayer& lesson) {
+bool is_in_loop(const State& state) {
+  return state.base(state.stepping).loop.depth > 0 &&
+         std::ranges::all_of(state.threads,
+                             [](const ThreadState& thread) { return thread.callbacks.empty(); });
+}
+
+Slide slide_of(const LessonPlayer& lesson, bool in_loop) {
   const Page& page = lesson.page();
   return {.title = page.title,
           .count = fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size()),
           .panels = page.panels,
           .draw_words = [&lesson](Scene& scene, Rect box) { draw_slide_page(scene, box, lesson); },
-          .words = words_of(page),
+          .words = words_of(page, in_loop),
           .focus = page.focus,
           .about_source = page.focus == Panel::source ||
                           (page.source == SourceTab::reactor && !tells_whole_step(page.focus))};

@@ -77,3 +77,15 @@ TEST_CASE("a program that died in a callback is not said to be running it") {
   window.press_until("c", "queues", "Running boom");
   window.press_until("Right", "queues", "Ended inside boom");
 }
+
+TEST_CASE("a call is drawn only on its own descriptor's row, if that has one") {
+  Desktop desktop;
+  Window window(desktop, {"open", "18-evmap"});
+  window.expect("position", "step");
+  window.press({"F5"});
+  window.press_until("Page_Down", "title", "Called for nothing");
+  window.expect("connections", "fd 7 · socket pair");
+  const std::string text = window.text("connections");
+  CHECK(text.find("recv(6") < text.find("fd 7 · socket pair"));
+  CHECK(text.find("recv(6") == text.rfind("recv(6"));
+}

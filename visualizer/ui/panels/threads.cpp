@@ -240,7 +240,7 @@ void draw_threads(Scene& scene, Rect box) {
   Rect inside = panel_card(canvas, box, heading);
   std::vector<ThreadRow> rows = thread_rows(scene);
   const std::size_t bystanders = drop_bystanders(scene, rows, given);
-  if (has_lock)
+  if (has_lock && scene.base().life == Life::alive && !scene.state().ended)
     draw_notification(scene, inside.cut_bottom(notification_height).with_height(chip_height));
   if (inside.height >= 2 * thread_row_height + 30) {
     const Rect caption = inside.cut_bottom(22);

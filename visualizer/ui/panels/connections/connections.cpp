@@ -82,8 +82,7 @@ std::string row_call_text(const Scene& scene, const ConnectionRow& row) {
   const std::optional<int> fd = subject_call(scene);
   if (!fd || row.fd < 0 || (*fd != row.fd && *fd != world.descriptor(row.fd).peer))
     return event_callback_text(scene, row.bufferevent);
-  // The other end has a row of its own.
-  if (*fd != row.fd && bufferevent_on(scene.state(), *fd) != ObjectId::none) return "";
+  if (*fd != row.fd && !is_shown_by_peer(scene, *fd)) return "";
   return io_call_text(world.descriptor(*fd).last_call, *fd);
 }
 

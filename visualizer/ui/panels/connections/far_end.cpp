@@ -109,7 +109,9 @@ void draw_client_buffer(Scene& scene, Rect line, const ConnectionRow& row) {
   const std::int64_t held = now->total_written - now->unsent - client.bytes_received;
   if (held <= 0) return;
   scene.canvas.label_that_fits(
-      line, std::array{count_text(held, "byte") + " unread", number_text(held) + " unread"},
+      line,
+      std::array{"has " + count_text(held, "byte") + " to read",
+                 "has " + number_text(held) + " to read", number_text(held) + " to read"},
       Face::small, scene.theme().text, Align::centre);
 }
 

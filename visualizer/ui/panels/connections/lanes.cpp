@@ -170,7 +170,10 @@ void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter
   }
   constexpr auto texts =
       std::to_array<std::string_view>({"not added", "pending", "queued", "running"});
-  const std::string text(texts[index_of(waiter.standing)]);
+  // The back end is told a step before the event gets its flag.
+  const bool half_added = subject && waiter.standing == Standing::not_added &&
+                          scene.record().kind == Step::descriptor_watched;
+  const std::string text(half_added ? "adding" : texts[index_of(waiter.standing)]);
   const std::string more = waiter.others > 0 ? fmt::format(" +{}", waiter.others) : "";
   const bool busy = waiter.standing >= Standing::queued;
   // With no room beside it, the word goes above the upper lane or below the lower.
@@ -201,7 +204,7 @@ Stations::Stations(const Scene& scene, Rect row) {
   const float link = std::clamp(whole * 0.05F, 14.0F, 56.0F);
   far_end = row.cut_left(std::clamp(whole * 0.17F, 56.0F, 140.0F));
   outer_link = row.cut_left(link);
-  program = row.cut_right(std::clamp(whole * 0.18F, 78.0F, 150.0F) +
+  program = row.cut_right(std::clamp(whole * 0.18F, 88.0F, 150.0F) +
                           (whole >= 600 ? standing_width + gap : 0));
   inner_link = row.cut_right(link);
   lamp = row.cut_right(whole >= 430 ? 88 : 20, 3);

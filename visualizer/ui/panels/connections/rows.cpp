@@ -20,13 +20,6 @@ bool is_attended(const Scene& scene, int fd) {
          thread_blocked_on(scene, fd, condition::write);
 }
 
-bool is_shown_by_peer(const Scene& scene, int fd, const OpenDescriptor& known) {
-  if (known.peer < 0 || known.kind == DescriptorKind::pipe_reader || is_attended(scene, fd))
-    return false;
-  return known.kind == DescriptorKind::pipe_writer || fd < known.peer ||
-         is_attended(scene, known.peer);
-}
-
 std::optional<ConnectionRow> row_of_descriptor(const Scene& scene, int fd) {
   const OpenDescriptor& known = scene.state().world.descriptor(fd);
   const int watched = watched_conditions(scene.state(), fd);
@@ -39,7 +32,7 @@ std::optional<ConnectionRow> row_of_descriptor(const Scene& scene, int fd) {
                          .inward = (watched & ~condition::write) != 0,
                          .outward = (watched & condition::write) != 0};
   }
-  if (known.open && is_shown_by_peer(scene, fd, known)) return std::nullopt;
+  if (is_shown_by_peer(scene, fd)) return std::nullopt;
 
   ConnectionRow row{.fd = fd, .client = known.client, .inward = true};
   switch (known.kind) {
@@ -91,6 +84,15 @@ void offer_waiter(Waiter& waiter, EventId id, Waiter::Standing standing) {
 }
 
 }  // namespace
+
+bool is_shown_by_peer(const Scene& scene, int fd) {
+  const OpenDescriptor& known = scene.state().world.descriptor(fd);
+  if (!known.open || known.peer < 0 || known.kind == DescriptorKind::pipe_reader ||
+      is_attended(scene, fd))
+    return false;
+  return known.kind == DescriptorKind::pipe_writer || fd < known.peer ||
+         is_attended(scene, known.peer);
+}
 
 bool has_library_objects(const History& run) {
   return run.saw(Step::bufferevent_made) || run.saw(Step::listener_made);

@@ -30,6 +30,9 @@ struct ConnectionRow {
 // Whether the run has made a bufferevent or a listener.
 bool has_library_objects(const History& run);
 
+// Whether this end of a pipe or a pair has no row of its own.
+bool is_shown_by_peer(const Scene& scene, int fd);
+
 // Descriptors in order, then the clients and the bufferevents that have none. The two ends of a
 // pipe or a pair share a row, unless the program waits on both.
 std::vector<ConnectionRow> connection_rows(const Scene& scene);

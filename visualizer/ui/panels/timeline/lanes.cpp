@@ -263,8 +263,13 @@ void draw_event_lane(Scene& scene, const TimelineAxis& axis, Rect lane, EventId 
     if (queued) canvas.box(bar, scene.theme().card, colour, 2, 1.5F);
     if (bar.width < 100) return;
     if (queued && high >= 20) canvas.label(bar, "queued", Face::small, colour, Align::centre);
-    if (!queued && (last.flags & (flag::inserted | flag::timeout)) != 0)
-      write_on_line(canvas, axis, bar, std::array{std::string("pending")}, colour, Align::centre);
+    if (queued || (last.flags & (flag::inserted | flag::timeout)) == 0) return;
+    // A persistent event is pending during its own call too, whose bar would cover the word.
+    Rect room = bar;
+    const auto call = std::ranges::lower_bound(history.calls, last.step, {}, &CallSpan::returned);
+    if (call != history.calls.end() && axis.x(call->entered) < bar.centre().x)
+      room.cut_left(std::clamp(axis.x(call->returned) - bar.x, 0.0F, bar.width));
+    write_on_line(canvas, axis, room, std::array{std::string("pending")}, colour, Align::centre);
   });
   axis.sample(history.calls, &CallSpan::entered, 4, [&](auto first, auto next) {
     const Rect bar = bar_between(axis, lane, first->entered, std::prev(next)->returned, high);

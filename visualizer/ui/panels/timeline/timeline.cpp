@@ -262,7 +262,12 @@ void draw_hand_over_arrows(Scene& scene, const TimelineAxis& axis, const Timelin
     if (from.height == 0 || to.height == 0 || !axis.shows(given->step)) return;
     const float x = axis.middle(given->step);
     scene.canvas.disc({x, from.centre().y}, 4, scene.theme().text);
-    scene.canvas.arrow({x, from.centre().y}, {x, to.centre().y}, scene.theme().text, 2);
+    // It passes behind the lanes in between, whose words it would cross.
+    const float down = to.y > from.y ? 0.6F : -0.6F;
+    scene.canvas.line({x, from.centre().y}, {x, from.centre().y + down * from.height},
+                      scene.theme().text, 2);
+    scene.canvas.arrow({x, to.centre().y - down * to.height}, {x, to.centre().y},
+                       scene.theme().text, 2);
   });
 }
 

@@ -123,6 +123,11 @@ int event_process_active(event_base& base) {
     trace(Step::serving_begins, base, {}, i);
     const bool is_limited =
         i >= base.limits.limit_callbacks_after_prio;
+    trace_if<-2, -1>(
+        !is_limited &&
+            (limited.endtime || limited.max_to_process != INT_MAX),
+        Step::limits_not_applied, base,
+        base.limits.limit_callbacks_after_prio, i);
     count = event_process_active_single_queue(
         base, i, is_limited ? limited : unlimited);
   }

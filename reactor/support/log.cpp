@@ -73,10 +73,12 @@ void event_msgx(const char* format, ...) {
 }
 
 void event_warn(const char* format, ...) {
+  trace<1>(Step::warning_logged, {}, errno);
   LOG_ARGUMENTS(Severity::warn, true);
 }
 
 void event_warnx(const char* format, ...) {
+  trace<1>(Step::warning_logged, {});
   LOG_ARGUMENTS(Severity::warn, false);
 }
 

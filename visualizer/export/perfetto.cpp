@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/replay/replay.h"
+#include "model/world/queries.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -123,9 +124,13 @@ class Writer {
       if (is_call) details["conditions"] = conditions_text(first.index);
       if (first.kind == Step::wait_begins) details["timeout_us"] = first.value;
       if (!finished) details["unfinished"] = true;
+      const bool transfers = first.kind == Step::read_blocks || first.kind == Step::write_blocks;
+      const std::string name =
+          transfers ? "blocked in " + std::string(blocking_call_text(trace_, trace_.step_of(first)))
+                    : std::string(kind->name);
       emit(first.thread, {{"ph", "X"},
                           {"cat", kind->category},
-                          {"name", is_call ? event.name : kind->name},
+                          {"name", is_call ? event.name : name},
                           {"ts", start},
                           {"dur", end - start},
                           {"args", details}});

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "probe/awaited.h"
 #include "probe/clock.h"
 #include "probe/frames.h"
 #include "probe/output.h"
@@ -100,6 +101,7 @@ void attach() {
   settings = static_cast<Channel*>(memory)->settings;
   set_clocks_going();
   adopt_main_thread();
+  note_own_names();
   channel = runners_channel = static_cast<Channel*>(memory);
   channel->family.followed = getpid();
   channel->family.supervisor = getppid();

@@ -206,6 +206,16 @@ constexpr std::uint32_t steps_of(std::uint64_t cursor) {
 
 inline constexpr std::uint32_t ring_size = 1 << 16;
 
+// A write that has yet to return. SIGPIPE ends the program inside one, with no word of where.
+struct alignas(64) OpenWrite {
+  std::uint64_t caller = 0;  // 0 between writes
+  FrameId top = 0;
+  std::int32_t descriptor = 0;
+  std::uint16_t thread = 0;
+  std::uint8_t function = 0;  // an IoFunction
+  std::uint8_t is_in_executable = 0;
+};
+
 struct Channel {
   Channel() {
     for (std::uint32_t ticket = 0; ticket < ring_size; ++ticket)
@@ -241,6 +251,7 @@ struct Channel {
   alignas(64) Lookout lookout;
   alignas(64) ChildsWord childs_word;
   Family family;
+  std::array<OpenWrite, 64> writes;  // by thread, modulo their number
 
   alignas(64) std::array<Entry, ring_size> ring;
 };

@@ -7,6 +7,7 @@
 #include "probe/clock.h"
 #include "probe/frames.h"
 #include "probe/outside.h"
+#include "probe/own_work.h"
 #include "probe/recorder.h"
 #include "probe/system.h"
 #include "probe/timers.h"
@@ -41,6 +42,8 @@ int sleep_for(Time length, const void* caller, timespec* left, auto call,
   const FrameId frame = frame_of_call(caller);
   if (length != never) length = std::max<Time>(length + settings.longer_sleeps, 0);
   const Time limit = length == never ? -1 : length;
+  ++self.sleeps;
+  forget_turns();
   announce_wait(Step::sleep_begins, frame, {.value = limit}, limit);
   int error = 0;
   if (clocks_are_ours()) {

@@ -1,6 +1,7 @@
 // The program's ways of making, connecting, adjusting and closing descriptors.
 #include <fcntl.h>
 #include <netinet/in.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/signalfd.h>
@@ -48,6 +49,10 @@ REPLACES int pipe2(int ends[2], int flags) noexcept {
 
 REPLACES int eventfd(unsigned count, int flags) noexcept {
   return note_opened(NEXT(eventfd)(count, flags), CALLER, Listing::at_once);
+}
+
+REPLACES int epoll_create1(int flags) noexcept {
+  return note_opened(NEXT(epoll_create1)(flags), CALLER, Listing::when_used);
 }
 
 REPLACES int signalfd(int former, const sigset_t* signals, int flags) noexcept {

@@ -84,11 +84,12 @@ int unread_bytes(int descriptor) {
   return syscall(SYS_ioctl, descriptor, FIONREAD, &count) == 0 ? count : -1;
 }
 
-BlockingSteps::BlockingSteps(Operation operation, int descriptor, const void* caller,
-                             std::size_t unwritten)
+BlockingSteps::BlockingSteps(Operation operation, IoFunction function, int descriptor,
+                             const void* caller, std::size_t unwritten)
     : operation_(operation), descriptor_(descriptor), frame_(frame_of_call(caller)) {
   const auto value = operation == Operation::write ? static_cast<std::int64_t>(unwritten) : 0;
   touch(descriptor);
+  observe(Observed::blocks_in, -1, static_cast<std::uint32_t>(function));
   announce_wait(blocking_steps[static_cast<std::size_t>(operation)], frame_, {value, descriptor},
                 -1);
 }

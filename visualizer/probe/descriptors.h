@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include "probe/recorder.h"
+#include "trace/io_call.h"
 
 namespace loopscope::probe {
 
@@ -34,7 +35,8 @@ int unread_bytes(int descriptor);
 // A call that has to wait is two steps: it blocks, and it resumes.
 class BlockingSteps {
  public:
-  BlockingSteps(Operation operation, int descriptor, const void* caller, std::size_t unwritten);
+  BlockingSteps(Operation operation, IoFunction function, int descriptor, const void* caller,
+                std::size_t unwritten);
   // A failure is minus errno.
   void resume(long result) const;
 

@@ -26,6 +26,7 @@ struct Range {
 // The executable comes first. The loader's lock, held while it lists modules, guards additions.
 constinit std::array<Range, 256> modules{};
 constinit std::atomic<std::size_t> module_count{0};
+constinit Range engine_module;
 
 bool is_described(std::uint64_t address) {
   return std::any_of(modules.begin(), modules.begin() + module_count,
@@ -134,6 +135,16 @@ FrameId frame_of_call(const void* caller) {
 
 bool is_in_executable(std::uint64_t address) {
   return modules[0].holds(address);
+}
+
+bool is_beside_engine(std::uint64_t address) {
+  return engine_module.holds(address);
+}
+
+void note_engine_module(std::uint64_t address) {
+  for (const Range& range : modules) {
+    if (range.holds(address)) engine_module = range;
+  }
 }
 
 void describe_modules() {

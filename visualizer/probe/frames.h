@@ -15,6 +15,9 @@ FrameId program_calls(FrameId parent, std::uint64_t innermost);
 FrameId frame_of_call(const void* caller);
 
 bool is_in_executable(std::uint64_t address);
+// Whether it lies in the same file as the address that was given for the engine.
+bool is_beside_engine(std::uint64_t address);
+void note_engine_module(std::uint64_t address);
 
 // Tells the runner where each loaded file lies, so that it can name addresses.
 void describe_modules();

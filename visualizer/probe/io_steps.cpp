@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "probe/child.h"
+#include "probe/own_work.h"
 #include "probe/survey.h"
 #include "probe/system.h"
 
@@ -31,6 +32,7 @@ void report_io_call(int descriptor, IoCall call, const void* caller) {
   // A child keeps its room for the steps of a loop that it may yet run.
   if (!channel || (in_child && ticket_of(channel->cursor) > ring_size / 4)) return;
   if (call.function != IoFunction::close && !touch(descriptor)) return;
+  if (call.result > 0) forget_turns();
   if (is_engines_call(caller)) {
     if (descriptor >= 0) observe(Observed::call, descriptor, 0, {call.packed(), 0});
     return;

@@ -4,7 +4,9 @@
 #include <cstring>
 #include <utility>
 
+#include "probe/askings.h"
 #include "probe/attach.h"
+#include "probe/awaited.h"
 #include "probe/child.h"
 #include "probe/clock.h"
 #include "probe/engine_calls.h"
@@ -12,6 +14,7 @@
 #include "probe/lifetimes.h"
 #include "probe/locals.h"
 #include "probe/outside.h"
+#include "probe/own_work.h"
 #include "probe/recorder.h"
 #include "probe/slowness.h"
 #include "probe/survey.h"
@@ -58,7 +61,8 @@ void before_step(const Report& report, std::uint64_t depth) {
   switch (report.step) {
     case Step::event_set: return watch_event(number_of(report.event));
     case Step::event_freed: return unwatch_event(number_of(report.event));
-    case Step::loop_entered: return check_added_locals(UINT64_MAX, self.top);
+    case Step::callback_awaited: return tell_of_holders();
+    case Step::loop_entered: begin_turn(); return check_added_locals(UINT64_MAX, self.top);
     case Step::iteration:
       looping_base = report.base;
       hear_from_children();
@@ -72,6 +76,8 @@ void before_step(const Report& report, std::uint64_t depth) {
     case Step::descriptor_unwatched: return note_watched(report.index, report.value != 0);
     case Step::descriptor_ready: return note_watched(report.index, true);
     case Step::wait_begins:
+      if (report.value != 0) forget_turns();
+      [[fallthrough]];
     case Step::wait_ended:
     case Step::wait_timed_out:
     case Step::wait_interrupted:
@@ -93,13 +99,19 @@ void before_step(const Report& report, std::uint64_t depth) {
 
 void report(const Report& report) {
   if (in_child) follow_child(report);
-  if (!channel) return;
+  if (!channel || !follow_askings(report)) return;
   ++self.reports;
+  end_own_work();
+  self.engine_tells_of_wait =
+      report.step == Step::lock_requested || report.step == Step::callback_awaited;
   const std::uint64_t depth = number_of(__builtin_frame_address(0));
   notice_jumps(depth);
   if (!follow_engine_call(report)) return;
   before_step(report, depth);
-  const FrameId frame = engine_frame(self.top, FrameKind::step, report.site);
+  // Asking a buffer's length is too frequent a call to have a frame of its own.
+  const bool is_frameless = report.step == Step::buffer_asked && !self.in_engine;
+  const FrameId frame =
+      engine_frame(is_frameless ? frame_of_call(nullptr) : self.top, FrameKind::step, report.site);
   if (report.step == Step::wait_begins) {
     announce_wait(report.step, frame, facts_of(report), report.value);
   } else {
@@ -109,6 +121,8 @@ void report(const Report& report) {
     begin_timing_callback();
     self.dispatcher = depth;
     set_top(program_frame(frame, FrameKind::callback, static_cast<std::uint64_t>(report.value)));
+    begin_turn();
+    begin_own_work();
   } else {
     follow_descriptors(report, frame);
   }
@@ -127,6 +141,7 @@ std::uint32_t enter(const Site& site, const void* caller) {
   if (!channel) return mark;
   FrameId parent = self.top;
   if (!self.in_engine) {
+    end_own_work();
     distrust_survey();
     begin_engine_call(depth, caller);
     parent = program_calls(parent, number_of(caller) - 1);
@@ -138,7 +153,10 @@ std::uint32_t enter(const Site& site, const void* caller) {
 }
 
 void leave(std::uint32_t mark) {
-  if ((mark & 1) == 0 && channel) end_engine_call();
+  if ((mark & 1) == 0 && channel) {
+    end_engine_call();
+    begin_own_work();
+  }
   self.top = mark >> 1;
   self.in_engine = (mark & 1) != 0;
 }
@@ -182,6 +200,7 @@ const loopscope::Listener* loopscope_listener(std::uint64_t vocabulary,
   attach();
   event_layout = layout;
   note_engine(CALLER);
+  note_engine_module(number_of(CALLER));
   if (vocabulary == loopscope::step_vocabulary && vocabulary == settings.vocabulary)
     return channel ? &recorder : nullptr;
   note(Note::wrong_engine);

@@ -24,6 +24,8 @@ struct ThreadSelf {
   bool about_to_wait = false;             // its latest steps announce a wait
   bool unflushed = false;                 // it printed part of a line
   bool surveyed = false;                  // only the engine has run since its latest survey
+  bool engine_tells_of_wait = false;      // the engine's latest step says what it now waits for
+  std::int64_t sleeps = 0;                // that the program has asked for
   std::int64_t reports = 0;               // the steps that the engine has taken on it
   std::int64_t holds = 0;                 // how often it has slept until the runner let it go on
   Time time_held = 0;                     // and for how long, in real time

@@ -82,20 +82,27 @@ bool has_own_time_limit(const SystemCall& call) {
   }
 }
 
-std::optional<Operation> operation_of(const SystemCall& call) {
+IoFunction function_of(const SystemCall& call) {
   switch (call.number) {
-    case SYS_read:
-    case SYS_readv:
-    case SYS_recvfrom:
-    case SYS_recvmsg: return Operation::read;
-    case SYS_write:
-    case SYS_writev:
-    case SYS_sendto:
-    case SYS_sendmsg: return Operation::write;
+    case SYS_read: return IoFunction::read;
+    case SYS_readv: return IoFunction::readv;
+    case SYS_recvfrom: return IoFunction::recvfrom;
+    case SYS_recvmsg: return IoFunction::recvmsg;
+    case SYS_write: return IoFunction::write;
+    case SYS_writev: return IoFunction::writev;
+    case SYS_sendto: return IoFunction::sendto;
+    case SYS_sendmsg: return IoFunction::sendmsg;
     case SYS_accept:
-    case SYS_accept4: return Operation::accept;
-    default: return std::nullopt;
+    case SYS_accept4: return IoFunction::accept;
+    default: return IoFunction::none;
   }
+}
+
+std::optional<Operation> operation_of(const SystemCall& call) {
+  const IoFunction function = function_of(call);
+  if (function == IoFunction::none) return std::nullopt;
+  if (function == IoFunction::accept) return Operation::accept;
+  return takes_bytes(function) ? Operation::read : Operation::write;
 }
 
 // Trying costs a look by the runner. False only if the call is sure to sleep again.
@@ -175,7 +182,7 @@ long finish_with_steps(SystemCall call, SignalSet mask, long done) {
   const auto operation = operation_of(call);
   if (!operation || blocking_is_announced) return finish(call, mask, done);
   const std::uint64_t* size = bytes_to_write(call);
-  const BlockingSteps steps(*operation, number_in(call, 0), nullptr,
+  const BlockingSteps steps(*operation, function_of(call), number_in(call, 0), nullptr,
                             size ? *size - static_cast<std::uint64_t>(done) : 0);
   const long result = finish(call, mask, done);
   steps.resume(result);

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "probe/attach.h"
+#include "probe/awaited.h"
 #include "probe/clock.h"
 #include "probe/frames.h"
 #include "probe/recorder.h"
@@ -30,6 +31,7 @@ struct Launch {
 void* run_thread(void* held) {
   const Launch launch = *static_cast<Launch*>(held);
   self.id = launch.id;
+  note_own_names();
   begin_thread(launch.strand);
   NEXT(free)(held);
   return launch.function(launch.argument);
@@ -38,18 +40,21 @@ void* run_thread(void* held) {
 constexpr timespec long_past{};
 
 // Makes a call that is about to block, between its two steps. It returns an errno, or 0. An engine
-// reports its own waits.
-int block_in(Blocker blocker, auto call) {
-  if (!channel || self.in_engine) return call();
+// reports its own waits, but for the locks of its buffers.
+int block_in(Blocker blocker, auto call, Awaited awaited = {}) {
+  if (!channel || (self.in_engine && (blocker != Blocker::lock || self.engine_tells_of_wait)))
+    return call();
   const FrameId frame = frame_of_call(nullptr);
+  begin_awaiting(awaited);
   take_step(Step::thread_blocks, frame, {-1, static_cast<int>(blocker)});
   const int error = call();
+  end_awaiting();
   take_step(Step::thread_resumes, frame, {-error, static_cast<int>(blocker)});
   return error;
 }
 
 // `attempt` gives ETIMEDOUT for as long as the call would block. Returns an errno, or 0.
-int acquire(Blocker blocker, auto attempt, Wait wait) {
+int acquire(Blocker blocker, auto attempt, Wait wait, Awaited awaited = {}) {
   int error = 0;
   const auto settled = [&] {
     error = attempt();
@@ -57,33 +62,34 @@ int acquire(Blocker blocker, auto attempt, Wait wait) {
   };
   if (settled()) return error;
   wait.attempt = Attempt(settled);
-  return block_in(blocker, [&] { return wait_for(wait) == Woke::interrupted ? EINTR : error; });
+  return block_in(
+      blocker, [&] { return wait_for(wait) == Woke::interrupted ? EINTR : error; }, awaited);
 }
 
 // `timed` is the call with a deadline on the monotonic clock. Given one that has passed, it makes
 // all of libc's checks and does not block, where a try would not notice a deadlock.
-int await_thread(Blocker blocker, auto timed, Time deadline, Wait wait) {
+int await_thread(Blocker blocker, auto timed, Time deadline, Wait wait, Awaited awaited = {}) {
   while (!taking_turns()) {
     const timespec until = to_timespec(system_time(CLOCK_MONOTONIC) + time_until(deadline));
     const int error = timed(&until);
     if (error != ETIMEDOUT || now() >= deadline) return error;
   }
   wait.deadline = deadline;
-  return acquire(blocker, [&] { return timed(&long_past); }, wait);
+  return acquire(
+      blocker, [&] { return timed(&long_past); }, wait, deadline == never ? awaited : Awaited{});
 }
 
 constexpr Wait for_lock{.on_signal = OnSignal::carry_on, .cancellable = false};
 constexpr Wait for_thread{.on_signal = OnSignal::carry_on};
 
 int lock(pthread_mutex_t* mutex, Time deadline = never) {
-  return await_thread(
-      Blocker::lock,
-      [mutex](const timespec* until) {
-        // Only this form is sure to be known for a mutex that inherits priority.
-        if (until == &long_past) return NEXT(pthread_mutex_timedlock)(mutex, until);
-        return NEXT(pthread_mutex_clocklock)(mutex, CLOCK_MONOTONIC, until);
-      },
-      deadline, for_lock);
+  return await_thread(Blocker::lock,
+                      [mutex](const timespec* until) {
+                        // Only this form is sure to be known for a mutex that inherits priority.
+                        if (until == &long_past) return NEXT(pthread_mutex_timedlock)(mutex, until);
+                        return NEXT(pthread_mutex_clocklock)(mutex, CLOCK_MONOTONIC, until);
+                      },
+                      deadline, for_lock, {.mutex = mutex});
 }
 
 int lock_to_read(pthread_rwlock_t* rwlock, Time deadline = never) {
@@ -105,12 +111,11 @@ int lock_to_write(pthread_rwlock_t* rwlock, Time deadline = never) {
 }
 
 int join(pthread_t thread, void** result, Time deadline = never) {
-  return await_thread(
-      Blocker::join,
-      [&](const timespec* until) {
-        return NEXT(pthread_clockjoin_np)(thread, result, CLOCK_MONOTONIC, until);
-      },
-      deadline, for_thread);
+  return await_thread(Blocker::join,
+                      [&](const timespec* until) {
+                        return NEXT(pthread_clockjoin_np)(thread, result, CLOCK_MONOTONIC, until);
+                      },
+                      deadline, for_thread, {.thread = thread});
 }
 
 int await_semaphore(sem_t* semaphore, Time deadline) {
@@ -196,6 +201,8 @@ REPLACES int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
     --thread_count;
     remove_strand(strand);
     NEXT(free)(launch);
+  } else {
+    note_handle(id, *thread);
   }
   return error;
 }
@@ -204,10 +211,12 @@ REPLACES int pthread_join(pthread_t thread, void** result) {
   if (taking_turns()) return join(thread, result);
   pthread_testcancel();
   if (channel && pthread_tryjoin_np(thread, result) == 0) return 0;
-  return block_in(Blocker::join, [&] {
-    const EndlessWait endless;
-    return NEXT(pthread_join)(thread, result);
-  });
+  return block_in(Blocker::join,
+                  [&] {
+                    const EndlessWait endless;
+                    return NEXT(pthread_join)(thread, result);
+                  },
+                  {.thread = thread});
 }
 
 REPLACES int pthread_clockjoin_np(pthread_t thread, void** result, clockid_t clock,
@@ -228,14 +237,17 @@ REPLACES int sched_yield() noexcept {
   return 0;
 }
 
-// On the real clock only the program's own locks are steps. A library's may guard what a step
-// needs.
+// On the real clock only the locks of the program and the engine are steps. A library's may guard
+// what a step needs.
 REPLACES int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   if (taking_turns()) return lock(mutex);
   const auto call = [mutex] { return NEXT(pthread_mutex_lock)(mutex); };
-  if (!channel || !is_in_executable(number_of(CALLER))) return call();
+  const std::uint64_t caller = number_of(CALLER);
+  if (!channel || self.engine_tells_of_wait ||
+      !(is_in_executable(caller) || is_beside_engine(caller)))
+    return call();
   const int error = NEXT(pthread_mutex_trylock)(mutex);
-  return error == EBUSY ? block_in(Blocker::lock, call) : error;
+  return error == EBUSY ? block_in(Blocker::lock, call, {.mutex = mutex}) : error;
 }
 
 REPLACES int pthread_mutex_clocklock(pthread_mutex_t* mutex, clockid_t clock,

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "probe/clock.h"
+#include "probe/frames.h"
 #include "probe/io_steps.h"
 #include "probe/output.h"
 #include "probe/outside.h"
@@ -261,7 +262,9 @@ class BlockingCall {
   }
 
   void announce() {
-    if (!steps_) steps_.emplace(transfer_.operation, descriptor_, transfer_.caller, size_ - done_);
+    if (!steps_)
+      steps_.emplace(transfer_.operation, transfer_.function, descriptor_, transfer_.caller,
+                     size_ - done_);
   }
 
   Result as_it_stands() {
@@ -313,6 +316,21 @@ void report_transfer(const Transfer& transfer, Result result,
   steps->resume(result);
 }
 
+Result make_call(const Transfer& transfer, auto call) {
+  Channel* const shared = channel;
+  if (!shared || transfer.operation != Operation::write) return call();
+  OpenWrite& slot = shared->writes[self.id % shared->writes.size()];
+  slot = {number_of(transfer.caller),
+          self.top,
+          transfer.descriptor,
+          self.id,
+          static_cast<std::uint8_t>(transfer.function),
+          is_in_executable(number_of(transfer.caller))};
+  const Result result = call();
+  if (shared == channel) slot.caller = 0;
+  return result;
+}
+
 // A program that tries again and again may be waiting for a timer, a client or another thread.
 void note_vain_call() {
   if (!time_is_virtual() || self.in_engine || !spend(Effort::empty_wait)) return;
@@ -331,7 +349,8 @@ ssize_t carry_out(const Transfer& transfer, FunctionRef<ssize_t> call) {
       (transfer.flags & MSG_DONTWAIT) == 0 && may_block(descriptor, transfer.operation);
   if (transfer.operation == Operation::write) before_write(descriptor);
   BlockingCall blocking_call(transfer, call);
-  const Result result = blocking ? blocking_call.run() : result_of_call(call());
+  const Result result =
+      make_call(transfer, [&] { return blocking ? blocking_call.run() : result_of_call(call()); });
   report_transfer(transfer, result, blocking_call.steps());
 
   if (transfer.operation == Operation::write) {

@@ -55,6 +55,9 @@ enum class Observed : std::uint8_t {
   watched,     // by the program's own wait; bits: the conditions; first: the Method
   reported,    // by that wait; bits: the conditions
   client,      // the step is about this client. first: its number, from 1; second: its name, a text
+  blocks_in,   // the call that the step blocks in. bits: its IoFunction
+  awaits,      // first: a blocked thread; second: the thread that it waits for, or -1
+  working,     // between its turns of a loop that never sleeps, the thread's own code takes time
 };
 
 struct Observation {

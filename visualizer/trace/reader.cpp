@@ -282,7 +282,7 @@ class ChunkReader {
   }
 
   void add_observation(Fields& in) {
-    const Observation seen{in.up_to(Observed::client),
+    const Observation seen{in.up_to(Observed::working),
                            in.below<int>(descriptor_limit + 1) - 1,
                            in.below<std::uint32_t>(UINT32_MAX),
                            static_cast<std::int64_t>(in.number() - 1),

@@ -205,6 +205,7 @@ void evbuffer_drain(evbuffer* buf, size_t size) {
 int evbuffer_remove(evbuffer* buf, void* data, size_t size) {
   const TraceFrame frame;
   size = std::min(size, buf->off);
+  trace_if(size == 0, Step::buffer_asked, *buf, buf->off, 1);
   if (size == 0) return 0;
   std::memcpy(data, buf->buffer, size);
   trace(Step::buffer_copied_out, *buf, size);

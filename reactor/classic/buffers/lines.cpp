@@ -75,6 +75,10 @@ char* evbuffer_readln(evbuffer* buf, size_t* length,
   const TraceFrame frame;
   const LineEnd end = find_line_end(text_of(*buf), style);
   char* line = take_line(*buf, end);
+  trace_if<-1>(
+      listener && line &&
+          find_line_end(text_of(*buf), style).position != nowhere,
+      Step::line_remains, *buf);
   if (length) *length = line ? end.position : 0;
   return line;
 }
@@ -89,7 +93,13 @@ char* evbuffer_readline(evbuffer* buf) {
     const std::string_view two = text.substr(end.position, 2);
     if (two == "\r\n" || two == "\n\r") end.size = 2;
   }
-  return take_line(*buf, end);
+  char* line = take_line(*buf, end);
+  trace_if<-1>(
+      listener && line &&
+          find_line_end(text_of(*buf), EVBUFFER_EOL_ANY).position !=
+              nowhere,
+      Step::line_remains, *buf);
+  return line;
 }
 
 // Returns the address of the first match in the data, or null.

@@ -75,6 +75,7 @@ ev_ssize_t evbuffer_copyout_from(evbuffer* buf,
       start ? *start : evbuffer_ptr{0, {buf->first, 0}};
   if (from.pos < 0) return -1;
   size = std::min(size, buf->total_len - from.pos);
+  trace_if(size == 0, Step::buffer_asked, *buf, buf->total_len, 1);
   if (size == 0) return 0;
   if (front_refuses(*buf)) return -1;
   const auto* chain =
@@ -109,6 +110,8 @@ unsigned char* evbuffer_pullup(evbuffer* buf, ev_ssize_t size) {
   const TraceFrame frame;
   const Locked locked(buf->lock);
   const size_t wanted = size < 0 ? buf->total_len : size;
+  trace(Step::buffer_asked, *buf, buf->total_len,
+        wanted == 0 || wanted > buf->total_len);
   if (wanted == 0 || wanted > buf->total_len) return nullptr;
   if (buf->first->off >= wanted) return buf->first->data();
 

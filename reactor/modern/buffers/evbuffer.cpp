@@ -55,6 +55,7 @@ void evbuffer_free(evbuffer* buf) {
 // Returns how many bytes the buffer holds.
 size_t evbuffer_get_length(const evbuffer* buf) {
   const Locked locked(buf->lock);
+  trace<1>(Step::buffer_asked, *buf, buf->total_len);
   return buf->total_len;
 }
 

@@ -160,6 +160,7 @@ evbuffer_ptr evbuffer_search_range(evbuffer* buf, const char* what,
   const Locked locked(buf->lock);
   const evbuffer_ptr from = start_or_front(*buf, start);
   if (size == 0) return from;
+  trace<1, 2>(Step::buffer_asked, *buf, buf->total_len);
   return find_text(from, {what, size},
                    end ? end->pos : EV_SSIZE_MAX);
 }
@@ -179,6 +180,8 @@ evbuffer_ptr evbuffer_search_eol(evbuffer* buf, evbuffer_ptr* start,
   const Locked locked(buf->lock);
   const LineEnd end =
       find_line_end(*buf, start_or_front(*buf, start), style);
+  trace<-2, -1>(Step::buffer_asked, *buf, buf->total_len,
+                end.at.pos < 0);
   if (eol_length) *eol_length = end.at.pos < 0 ? 0 : end.size;
   return end.at;
 }
@@ -205,6 +208,11 @@ char* evbuffer_readln(evbuffer* buf, size_t* length,
   evbuffer_remove(buf, line, size);
   line[size] = '\0';
   evbuffer_drain(buf, end.size);
+  trace_if<-1>(
+      listener &&
+          find_line_end(*buf, start_or_front(*buf, nullptr), style)
+                  .at.pos >= 0,
+      Step::line_remains, *buf);
   if (length) *length = size;
   return line;
 }

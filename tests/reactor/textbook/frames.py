@@ -17,7 +17,8 @@ from engine_source import SHARED_FOLDERS, TRACING, Function, files_in, finish
 
 # Nearly every function may allocate or log. Their only steps are failures, which need no frame.
 FAILURES_ONLY = ("support/memory", "support/log")
-REPORTS = re.compile(r"\btrace(?:_if)?[<(]|\bTraceCall\b")
+# The probe drops nearly every buffer_asked, and finds the caller of the rest by itself.
+REPORTS = re.compile(r"\btrace(?:_if)?[<(](?![^;]*Step::buffer_asked)|\bTraceCall\b")
 CALL = re.compile(r"(?<![\w.>])(\w+)\(")
 CONSTRUCTION = re.compile(r"\b([A-Z]\w+) \w+\(")
 # The functions of an eventop or of a bufferevent_ops that report steps, called through the table.

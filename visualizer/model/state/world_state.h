@@ -100,6 +100,8 @@ struct ThreadActivity {
   Method method = Method::none;  // of a wait
   std::int32_t descriptor = -1;  // of a read, write, accept or connect
   Micros since{};
+  IoFunction function = IoFunction::none;  // of a read, write or accept, if the trace says
+  std::optional<ThreadId> awaited;         // the holder of its lock, or the thread that it joins
 
   bool operator==(const ThreadActivity&) const = default;
 };

@@ -56,6 +56,20 @@ std::int32_t measured_count(std::int64_t number) {
   return static_cast<std::int32_t>(std::clamp<std::int64_t>(number, -1, INT_MAX));
 }
 
+// These come after the step's own change, since they may be about its own thread.
+void detail_activity(const Observation& seen, const Record& record, State& state) {
+  const auto is_thread = [&](std::int64_t number) {
+    return number >= 0 && number < std::ssize(state.threads);
+  };
+  if (seen.kind == Observed::blocks_in && seen.bits <= index_of(IoFunction::accept))
+    state.threads[index_of(record.thread)].doing.function = static_cast<IoFunction>(seen.bits);
+  if (seen.kind != Observed::awaits || !is_thread(seen.first)) return;
+  ThreadActivity& doing = state.threads[index_of(seen.first)].doing;
+  if (doing.blocker != Blocker::lock && doing.blocker != Blocker::join) return;
+  doing.awaited.reset();
+  if (is_thread(seen.second)) doing.awaited = static_cast<ThreadId>(seen.second);
+}
+
 // A trace is not trusted, so every number that becomes an index is checked.
 class WorldChange {
  public:
@@ -269,6 +283,7 @@ void change_world(const Trace& trace, const Record& record, State& state) {
   world.stepping_descriptor = other_descriptor_steps.contains(record.kind) ? record.index : -1;
   world.stepping_client = ClientId::none;
   WorldChange change(trace, record, state);
+  const std::size_t first_seen = world.observations;
   for (; world.observations < trace.observations.size() &&
          trace.observations[world.observations].step < state.steps;
        ++world.observations) {
@@ -277,6 +292,8 @@ void change_world(const Trace& trace, const Record& record, State& state) {
 
   if (changes_activity(record.kind))
     state.threads[index_of(record.thread)].doing = activity_after(record, state);
+  for (std::size_t at = first_seen; at < world.observations; ++at)
+    detail_activity(trace.observations[at], record, state);
   if (call_steps.contains(record.kind)) change.note_call(record.index, record.value);
   if (record.kind == Step::outside_action) change.note_action();
   if (record.kind == Step::client_received || record.kind == Step::client_saw_close)

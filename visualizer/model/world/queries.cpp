@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "trace/io_words.h"
+
 namespace loopscope {
 namespace {
 
@@ -111,6 +113,30 @@ std::optional<std::int64_t> call_result(const Record& record) {
     case Step::poll_returned: return record.value;
     default: return std::nullopt;
   }
+}
+
+std::span<const Observation> observations_of(const Trace& trace, StepIndex step) {
+  const auto found = std::ranges::equal_range(
+      trace.observations, step, {}, [](const Observation& seen) { return StepIndex{seen.step}; });
+  return {found.begin(), found.end()};
+}
+
+std::string_view blocking_call_text(const Trace& trace, StepIndex step) {
+  const Step kind = trace.records[step].kind;
+  ThreadActivity doing{.blocker = kind == Step::read_blocks    ? Blocker::read
+                                  : kind == Step::write_blocks ? Blocker::write
+                                                               : Blocker::accept};
+  for (const Observation& seen : observations_of(trace, step)) {
+    if (seen.kind == Observed::blocks_in && seen.bits <= index_of(IoFunction::accept))
+      doing.function = static_cast<IoFunction>(seen.bits);
+  }
+  return blocking_call_text(doing);
+}
+
+std::string_view blocking_call_text(const ThreadActivity& doing) {
+  if (doing.function != IoFunction::none) return function_text(doing.function);
+  if (doing.blocker == Blocker::read) return "a read";
+  return doing.blocker == Blocker::write ? "a write" : blocker_text(doing.blocker);
 }
 
 std::string descriptor_text(const Trace& trace, const State& state, int descriptor) {

@@ -1,6 +1,7 @@
 // Questions about the descriptors and the clients, at one step.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,14 @@ std::string unread_text(const Trace& trace, const State& state, int descriptor,
 
 // What the call of this step returned, or minus errno. Nothing for a step of another sort.
 std::optional<std::int64_t> call_result(const Record& record);
+
+// What was observed for this step.
+std::span<const Observation> observations_of(const Trace& trace, StepIndex step);
+
+// The call that a step or a thread blocks in: "recv". Traces from before that was recorded give "a
+// read".
+std::string_view blocking_call_text(const Trace& trace, StepIndex step);
+std::string_view blocking_call_text(const ThreadActivity& doing);
 
 // "stdin", "fd 7" or "fd 7 (alice)".
 std::string descriptor_text(const Trace& trace, const State& state, int descriptor);

@@ -1,6 +1,7 @@
 #include "runner/collect/collector.h"
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
 
 #include "trace/program_words.h"
@@ -75,6 +76,8 @@ void Collector::finish(Ending ending, std::chrono::steady_clock::time_point mome
   while (const auto news = verdict_ ? std::nullopt : outside_.next_news()) add_happening({}, *news);
 
   trace_.ending = verdict_.value_or(std::move(ending));
+  if (trace_.ending->kind == Ending::Kind::signalled && trace_.ending->code == SIGPIPE)
+    note_fatal_write();
   last_step_.value = exit_status(*trace_.ending);
   // After a verdict the steps were dropped, and their time with them.
   const bool is_seen = !verdict_ || verdict_->reason == Ending::Reason::stuck;
@@ -270,6 +273,23 @@ void Collector::add_unclaimed_output() {
     }
     stream(descriptor).echo_rest();
   }
+}
+
+// If several threads were writing, it is not known whose write raised the signal.
+void Collector::note_fatal_write() {
+  const auto is_open = [](const probe::OpenWrite& write) { return write.caller != 0; };
+  if (std::ranges::count_if(channel_.writes, is_open) != 1) return;
+  const probe::OpenWrite write = *std::ranges::find_if(channel_.writes, is_open);
+  last_step_.thread = static_cast<ThreadId>(write.thread);
+  last_step_.place = places_.of(write.top);
+  if (write.is_in_executable != 0) {
+    Place call = places_.function_at(write.caller - 1);
+    call.caller = last_step_.place;
+    call.after_gap = true;
+    last_step_.place = builder_.place(call);
+  }
+  observations_.note_call(write.descriptor,
+                          {static_cast<IoFunction>(write.function), -1, -io_error::broken_pipe});
 }
 
 // The parent took no step after it, so it never passed its child's word on.

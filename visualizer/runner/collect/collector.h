@@ -59,6 +59,7 @@ class Collector {
   void add(const RawStep& step);
   void add_output(RawStep step, std::uint64_t end);
   void add_unclaimed_output();
+  void note_fatal_write();
   void add_misuse(const probe::Misuse& misuse);
   void stop_keeping_output();
   void add_happening(RawStep step, const Happening& happening);

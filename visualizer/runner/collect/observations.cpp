@@ -7,7 +7,8 @@ namespace {
 constexpr std::size_t most_waiting = 1 << 20;
 
 bool is_of_one_moment(const Observation& seen) {
-  return seen.kind == Observed::call || seen.kind == Observed::reported ||
+  return seen.kind > Observed::client || seen.kind == Observed::call ||
+         seen.kind == Observed::reported ||
          (seen.kind == Observed::levels && (seen.bits & kernel_bit::lasting) == 0);
 }
 
@@ -17,7 +18,8 @@ void Observations::take(const probe::Message& message, PlaceId place, Clients& c
   Observation seen{static_cast<Observed>(message.base >> 32), message.index,
                    static_cast<std::uint16_t>(message.base), message.value,
                    static_cast<std::int64_t>(message.event)};
-  if (seen.kind >= Observed::client || seen.descriptor < -1 || seen.descriptor >= descriptor_limit)
+  if (seen.kind == Observed::client || seen.kind > Observed::working || seen.descriptor < -1 ||
+      seen.descriptor >= descriptor_limit)
     return;
   if (waiting_.size() >= most_waiting) waiting_ = {{{.kind = Observed::closed}}};
   if (seen.kind == Observed::opened) seen.first = static_cast<std::int64_t>(place);
@@ -28,7 +30,7 @@ void Observations::take(const probe::Message& message, PlaceId place, Clients& c
     if (!accepted || known == clients_.end()) return;
     seen = {Observed::accepted, seen.descriptor, accepted->is_latest, known->second.number};
   }
-  has_measured_ = true;
+  has_measured_ |= seen.kind < Observed::client;
   waiting_.push_back({seen});
   if (is_of_one_moment(seen)) waiting_.back().thread = static_cast<ThreadId>(message.thread);
 }
@@ -48,6 +50,11 @@ void Observations::note_client(const Happening& happening) {
     waiting_.push_back(
         {{.kind = Observed::client, .first = known->second.number, .second = known->second.name}});
   }
+}
+
+void Observations::note_call(int descriptor, IoCall call) {
+  if (descriptor >= 0 && descriptor < descriptor_limit)
+    waiting_.push_back({{Observed::call, descriptor, 0, call.packed()}});
 }
 
 void Observations::note_unmeasured() {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "runner/outside/outside_driver.h"
+#include "trace/io_call.h"
 
 namespace loopscope {
 
@@ -15,6 +16,8 @@ class Observations {
   void take(const probe::Message& message, PlaceId place, Clients& clients);
   // The coming step is this.
   void note_client(const Happening& happening);
+  // The coming step ends this call.
+  void note_call(int descriptor, IoCall call);
   // The coming step is the runner's own, so the kernel was not asked.
   void note_unmeasured();
   // Nor is it for any step from now on.

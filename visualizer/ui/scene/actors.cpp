@@ -5,21 +5,23 @@
 #include <algorithm>
 #include <array>
 
+#include "model/world/queries.h"
 #include "trace/io_words.h"
 #include "trace/words.h"
 
 namespace loopscope {
 namespace {
 
-std::vector<std::string> blocked_wordings(const Record& cause) {
+std::vector<std::string> blocked_wordings(const Trace& trace, StepIndex step) {
+  const Record& cause = trace.records[step];
   const auto in_call = [&](std::string_view call) -> std::vector<std::string> {
     return {fmt::format("blocked in {} on fd {}", call, cause.index),
             fmt::format("blocked in {}", call), std::string(call)};
   };
   switch (cause.kind) {
-    case Step::read_blocks: return in_call("read");
-    case Step::write_blocks: return in_call("write");
-    case Step::accept_blocks: return in_call("accept");
+    case Step::read_blocks:
+    case Step::write_blocks:
+    case Step::accept_blocks: return in_call(blocking_call_text(trace, step));
     case Step::sleep_begins: return {"blocked in sleep", "sleep"};
     case Step::thread_blocks: {
       const auto blocker =
@@ -55,7 +57,7 @@ std::vector<std::string> stretch_wordings(const Replay& run, const ThreadStretch
       if (cause.value == 0) return {"polls with " + call, "polls"};
       return {"asleep in " + call, "asleep"};
     }
-    case Doing::blocked: return blocked_wordings(cause);
+    case Doing::blocked: return blocked_wordings(run.trace(), stretch.cause);
     case Doing::ended: return {"has ended"};
   }
   return {};

@@ -56,6 +56,14 @@ std::string failure_text(const Moment& m) {
 
 std::string say_read(const Moment& m) {
   const std::string opening = fmt::format("A read of fd {} into {}", m.record.index, m.name());
+  const Measurement* kernel = m.state.measured(m.record.index);
+  const bool is_stream = m.state.world.descriptor(m.record.index).kind != DescriptorKind::udp;
+  if (m.record.value > 0 && kernel && kernel->unread > 0 && is_stream) {
+    return fmt::format(
+        "{} gives {}, and leaves {} for the next: a read has a size limit, and knows nothing of "
+        "messages.",
+        opening, bytes_in(m), number_text(kernel->unread));
+  }
   if (m.record.value > 0) return fmt::format("{} gives {}.", opening, bytes_in(m));
   if (m.record.value == 0)
     return opening + " gives 0 bytes. Unless it asked for none, that is the end of the file.";
@@ -113,6 +121,12 @@ constexpr auto evbuffer_table = std::to_array<Meaning>({
          return fmt::format("{} is empty, so there is no line to take.", m.name());
        return fmt::format("{} holds {}, but no end of a line. It keeps that until more arrives.",
                           m.name(), bytes_text(buffer_in(m).total_len));
+     }},
+    {Step::line_remains, Topic::buffers, Detail::bookkeeping, nullptr,
+     [](const Moment& m) { return fmt::format("Another whole line is waiting in {}.", m.name()); }},
+    {Step::buffer_asked, Topic::buffers, Detail::bookkeeping, nullptr,
+     [](const Moment& m) {
+       return fmt::format("The caller looks at what is left in {}: {}.", m.name(), bytes_in(m));
      }},
     {Step::freeze_set, Topic::buffers, Detail::bookkeeping,
      [](const Change& c) {

@@ -148,6 +148,9 @@ constexpr auto modern_loop_table = std::to_array<Meaning>({
     {Step::break_ends_queue, Topic::loop, Detail::bookkeeping, nullptr,
      says<"event_break is set, so no further callback is run. Whatever is still queued stays there "
           "for the next loop.">},
+    {Step::limits_not_applied, Topic::loop, Detail::key, nullptr,
+     says<"The configured limits apply only to priority {value} and less urgent ones. This is "
+          "queue {index}, so all of it runs with no poll in between.">},
     {Step::callback_limit_reached, Topic::loop, Detail::key, nullptr, say_callback_limit},
     {Step::time_limit_reached, Topic::loop, Detail::key, nullptr,
      says<"The callbacks have used up the configured time. The loop polls for more urgent events "

@@ -25,6 +25,24 @@ std::string blocked_on_text(const Moment& m) {
   return descriptor_text(m.trace, m.state, m.record.index);
 }
 
+// It starts a sentence.
+std::string blocked_call(const Moment& m) {
+  std::string call(blocking_call_text(m.state.threads[index_of(m.record.thread)].doing));
+  if (call.starts_with("a ")) call[0] = 'A';
+  return call;
+}
+
+std::string_view resumed_call(const Moment& m) {
+  const OpenDescriptor& known = m.state.world.descriptor(m.record.index);
+  return known.last_call_at == m.state.step() ? function_text(known.last_call.function)
+                                              : "the call";
+}
+
+// The same, to start a sentence.
+std::string_view resuming_call(const Moment& m) {
+  return resumed_call(m) == "the call" ? "The call" : resumed_call(m);
+}
+
 std::string failure_text(std::string_view call, std::int64_t result) {
   if (result == interrupted) return fmt::format("A signal interrupts {}, which gives EINTR.", call);
   if (result == timed_out) return fmt::format("The socket's time limit ends {} with EAGAIN.", call);
@@ -44,32 +62,35 @@ std::string say_sleep_ends(const Moment& m) {
 }
 
 std::string say_read(const Moment& m) {
-  return fmt::format("read blocks, since {} has no data yet. {}", blocked_on_text(m), cost_text(m));
+  return fmt::format("{} blocks, since {} has no data yet. {}", blocked_call(m), blocked_on_text(m),
+                     cost_text(m));
 }
 
 std::string say_read_resumes(const Moment& m) {
-  if (m.record.value < 0) return failure_text("read", m.record.value);
+  if (m.record.value < 0) return failure_text(resumed_call(m), m.record.value);
   if (m.record.value == 0) {
-    return fmt::format("read returns 0 at {}: the other end of {} has closed.",
+    return fmt::format("{} returns 0 at {}: the other end of {} has closed.", resuming_call(m),
                        time_text(m.record.time()), blocked_on_text(m));
   }
-  return fmt::format("read returns at {}, with {} from {}.", time_text(m.record.time()),
-                     count_text(m.record.value, "byte"), blocked_on_text(m));
+  return fmt::format("{} returns at {}, with {} from {}.", resuming_call(m),
+                     time_text(m.record.time()), count_text(m.record.value, "byte"),
+                     blocked_on_text(m));
 }
 
 std::string say_write(const Moment& m) {
   if (m.record.value == 0) {
-    return fmt::format("write blocks, since the buffer of {} is full. {}", blocked_on_text(m),
-                       cost_text(m));
+    return fmt::format("{} blocks, since the buffer of {} is full. {}", blocked_call(m),
+                       blocked_on_text(m), cost_text(m));
   }
-  return fmt::format("write blocks with {} to go, since the buffer of {} is full. {}",
+  return fmt::format("{} blocks with {} to go, since the buffer of {} is full. {}", blocked_call(m),
                      count_text(m.record.value, "byte"), blocked_on_text(m), cost_text(m));
 }
 
 std::string say_write_resumes(const Moment& m) {
-  if (m.record.value < 0) return failure_text("write", m.record.value);
-  return fmt::format("write returns at {}, having put {} into {}.", time_text(m.record.time()),
-                     count_text(m.record.value, "byte"), blocked_on_text(m));
+  if (m.record.value < 0) return failure_text(resumed_call(m), m.record.value);
+  return fmt::format("{} returns at {}, having put {} into {}.", resuming_call(m),
+                     time_text(m.record.time()), count_text(m.record.value, "byte"),
+                     blocked_on_text(m));
 }
 
 std::string say_accept(const Moment& m) {
@@ -112,6 +133,11 @@ std::string say_thread_blocks(const Moment& m) {
   if (doing.blocker == Blocker::connect) {
     return fmt::format("connect on fd {} blocks until the other end answers. {}", doing.descriptor,
                        cost_text(m));
+  }
+  if (doing.awaited) {
+    return fmt::format("Thread {} blocks until {} {}. {}", index_of(m.record.thread),
+                       thread_text(*doing.awaited),
+                       doing.blocker == Blocker::join ? "ends" : "lets go of a lock", cost_text(m));
   }
   const std::string_view until = doing.blocker == Blocker::lock   ? "until a lock is free"
                                  : doing.blocker == Blocker::join ? "until another thread ends"

@@ -45,12 +45,18 @@ std::string say_slow(const Moment& m) {
       static_cast<Slowness>(m.record.index) == Slowness::blocked ? "blocked" : "computing");
 }
 
+std::string say_asked_in_vain(const Moment& m) {
+  return fmt::format("The program has asked {} for more {} times in a row, and it has not changed.",
+                     m.name(), m.record.value);
+}
+
 constexpr auto evidence_table = std::to_array<Meaning>({
     {Step::watched_closed, Topic::descriptors, Detail::bookkeeping, nullptr, say_closed},
     {Step::nothing_written, Topic::descriptors, Detail::bookkeeping, nullptr, say_nothing_written},
     {Step::still_at_end, Topic::descriptors, Detail::bookkeeping, nullptr, say_still_at_end},
     {Step::memory_lost, Topic::flags, Detail::bookkeeping, nullptr, say_memory_lost},
     {Step::child_used_base, Topic::descriptors, Detail::bookkeeping, nullptr, say_child_used_base},
+    {Step::asked_in_vain, Topic::buffers, Detail::bookkeeping, nullptr, say_asked_in_vain},
     {Step::callback_was_slow, Topic::loop, Detail::bookkeeping, nullptr, say_slow},
 });
 

@@ -133,6 +133,11 @@ constexpr auto bases_table = std::to_array<Meaning>({
        return fmt::format("The engine asks for {} of memory and does not get it.",
                           count_text(m.record.value, "byte"));
      }},
+    {Step::warning_logged, Topic::base, Detail::bookkeeping, nullptr,
+     [](const Moment&) {
+       return std::string(
+           "The library logs a warning: to stderr, unless the program has set a log callback.");
+     }},
     {Step::fatal_error, Topic::base, Detail::key, nullptr,
      [](const Moment&) {
        return std::string(

@@ -322,7 +322,7 @@ void draw_program_side(Scene& scene, const ConnectionLane& lane) {
 
   const Waiter& waiter = inward ? lane.row.reader : lane.row.writer;
   if (blocked) {
-    const std::string name(blocker_text(scene.state().threads[index_of(*blocked)].doing.blocker));
+    const std::string name(blocking_call_text(scene.state().threads[index_of(*blocked)].doing));
     canvas.box(box, theme.bad_wash, theme.bad, 6, 2);
     canvas.label_that_fits(box.inset(3, 0),
                            std::array{thread_name(*blocked) + " blocked in " + name,

@@ -89,7 +89,7 @@ void add_steps(CLI::App& app, Options& options) {
 
 void add_diagnose(CLI::App& app, Options& options) {
   CLI::App& command =
-      *app.add_subcommand("diagnose", "Print the likely mistakes that a trace shows");
+      *app.add_subcommand("diagnose", "Print how a run went, and what went wrong in it");
   add_trace(command, options);
   command.add_flag("--json", options.json, "As JSON Lines");
   command.callback([&] { print_findings(options.trace, options.json); });

@@ -51,6 +51,10 @@ REPLACES int eventfd(unsigned count, int flags) noexcept {
   return note_opened(NEXT(eventfd)(count, flags), CALLER, Listing::at_once);
 }
 
+REPLACES int epoll_create(int size) noexcept {
+  return note_opened(NEXT(epoll_create)(size), CALLER, Listing::when_used);
+}
+
 REPLACES int epoll_create1(int flags) noexcept {
   return note_opened(NEXT(epoll_create1)(flags), CALLER, Listing::when_used);
 }

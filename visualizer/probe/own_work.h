@@ -4,7 +4,7 @@
 
 namespace loopscope::probe {
 
-// A turn is a callback, or a call of the loop.
+// A turn is a callback, a call of the loop, or a read or write that moves nothing.
 void begin_turn();
 // The thread has slept, or moved bytes.
 void forget_turns();

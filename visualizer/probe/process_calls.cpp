@@ -1,11 +1,13 @@
-// fork, and the exec family. The program that an exec starts runs without the probe.
+// fork, kill and the exec family. The program that an exec starts runs without the probe.
 #include <alloca.h>
 
+#include <csignal>
 #include <cstdarg>
 
 #include "probe/frames.h"
 #include "probe/recorder.h"
 #include "probe/succession.h"
+#include "probe/survey.h"
 #include "probe/system.h"
 
 namespace loopscope::probe {
@@ -32,7 +34,26 @@ int with_array(const char* first, va_list& rest, auto call) {
   return replace_program([&] { return call(words); });
 }
 
+// A user stops a program with these. Only the sender tells that from a program that kills itself.
+void note_raised(int signal, const void* caller) {
+  const bool is_stop = signal == SIGHUP || signal == SIGINT || signal == SIGQUIT ||
+                       signal == SIGKILL || signal == SIGTERM;
+  if (!is_stop || !channel || !is_followed()) return;
+  const ErrnoKept kept;
+  observe(Observed::raised, -1, static_cast<std::uint32_t>(signal), {0, 0}, frame_of_call(caller));
+}
+
 }  // namespace
+
+REPLACES int raise(int signal) noexcept {
+  note_raised(signal, CALLER);
+  return NEXT(raise)(signal);
+}
+
+REPLACES int kill(pid_t process, int signal) noexcept {
+  if (process == 0 || process == getpid()) note_raised(signal, CALLER);
+  return NEXT(kill)(process, signal);
+}
 
 REPLACES pid_t fork() noexcept {
   const pid_t child = NEXT(fork)();

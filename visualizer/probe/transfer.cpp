@@ -18,6 +18,7 @@
 #include "probe/io_steps.h"
 #include "probe/output.h"
 #include "probe/outside.h"
+#include "probe/own_work.h"
 #include "probe/sleepers.h"
 #include "probe/survey.h"
 #include "probe/timers.h"
@@ -344,6 +345,7 @@ ssize_t carry_out(const Transfer& transfer, FunctionRef<ssize_t> call) {
   if (!channel && !clocks_are_ours()) return call();
   const int former_error = errno;
   const int descriptor = transfer.descriptor;
+  end_own_work();
   if (transfer.operation == Operation::read) fire_if_timer(descriptor);
   const bool blocking =
       (transfer.flags & MSG_DONTWAIT) == 0 && may_block(descriptor, transfer.operation);
@@ -360,6 +362,10 @@ ssize_t carry_out(const Transfer& transfer, FunctionRef<ssize_t> call) {
     note_read(descriptor);
   }
   if (result == -EAGAIN && !blocking) note_vain_call();
+  if (!self.in_engine) {
+    if (result <= 0) begin_turn();
+    begin_own_work();
+  }
   errno = result < 0 ? static_cast<int>(-result) : former_error;
   return result < 0 ? -1 : result;
 }

@@ -26,6 +26,12 @@ inline constexpr int finalizing = 0x40;
 inline constexpr int init = 0x80;
 }  // namespace flag
 
+// The flags of event_base_loop.
+namespace loop_flag {
+inline constexpr int nonblock = 0x02;
+inline constexpr int no_exit_on_empty = 0x04;
+}  // namespace loop_flag
+
 inline constexpr int signal_count = 65;  // NSIG
 
 }  // namespace loopscope

@@ -79,7 +79,11 @@ enum class Blocker : std::uint8_t {
 // Linux's numbers, whatever system a trace is opened on.
 namespace io_error {
 inline constexpr int interrupted = 4;
+inline constexpr int bad_descriptor = 9;
 inline constexpr int again = 11;
+inline constexpr int invalid = 22;
+inline constexpr int system_out_of_files = 23;
+inline constexpr int out_of_files = 24;
 inline constexpr int broken_pipe = 32;
 inline constexpr int reset = 104;
 inline constexpr int timed_out = 110;

@@ -58,7 +58,12 @@ enum class Observed : std::uint8_t {
   blocks_in,   // the call that the step blocks in. bits: its IoFunction
   awaits,      // first: a blocked thread; second: the thread that it waits for, or -1
   working,     // between its turns of a loop that never sleeps, the thread's own code takes time
+  raised,      // the program sends itself a signal. bits: the signal; first: the place of the call
 };
+
+constexpr bool holds_place(Observed kind) {
+  return kind == Observed::opened || kind == Observed::raised;
+}
 
 struct Observation {
   Observed kind = Observed::unmeasured;

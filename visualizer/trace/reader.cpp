@@ -282,13 +282,13 @@ class ChunkReader {
   }
 
   void add_observation(Fields& in) {
-    const Observation seen{in.up_to(Observed::working),
+    const Observation seen{in.up_to(Observed::raised),
                            in.below<int>(descriptor_limit + 1) - 1,
                            in.below<std::uint32_t>(UINT32_MAX),
                            static_cast<std::int64_t>(in.number() - 1),
                            static_cast<std::int64_t>(in.number() - 1),
                            in.below<std::uint32_t>(UINT32_MAX)};
-    require((seen.kind != Observed::opened || is_index(seen.first, trace_.places)) &&
+    require((!holds_place(seen.kind) || is_index(seen.first, trace_.places)) &&
                 (seen.kind != Observed::client || is_index(seen.second, trace_.texts)),
             "it refers to something that it does not hold");
     require(trace_.observations.empty() || trace_.observations.back().step <= seen.step,

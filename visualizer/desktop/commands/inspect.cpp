@@ -64,9 +64,14 @@ void print_state(const std::string& trace, const std::string& step) {
 
 void print_findings(const std::string& trace, bool json) {
   const Trace loaded = trace_from(trace);
-  const std::vector<Finding> findings = diagnose(loaded);
+  Diagnosis diagnosis(loaded);
+  diagnosis.read();
+  for (const AccountEntry& entry : json ? Account{} : diagnosis.account())
+    fmt::print("{:<8}{}\n", fmt::format("{}:", entry.heading), on_one_line(entry.text));
+  const std::vector<Finding>& findings = diagnosis.findings();
   for (const Finding& finding : findings)
-    fmt::print("{}\n", json ? finding_json(loaded, finding) : finding_lines(loaded, finding));
+    fmt::print("{}\n", json ? finding_json(loaded, finding) : '\n' + finding_lines(loaded, finding));
+  std::fflush(stdout);
   const std::vector<std::string> missed = missed_parts(loaded);
   for (const std::string& sentence : missed)
     fmt::print(stderr, "loopscope: {}\n", on_one_line(sentence));

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "explain/diagnosis/detector.h"
+#include "explain/diagnosis/thread_words.h"
+#include "model/world/queries.h"
 
 namespace loopscope {
 namespace {
@@ -12,37 +14,46 @@ using namespace std::chrono_literals;
 constexpr Micros long_block = 50ms;
 constexpr Micros long_call = 100ms;
 
-std::string_view blocking_call(Step kind) {
-  switch (kind) {
+std::string block_text(const Trace& trace, StepIndex step) {
+  const Record& block = trace.records[step];
+  switch (block.kind) {
     case Step::sleep_begins: return "sleeps";
-    case Step::read_blocks: return "blocks in read";
-    case Step::write_blocks: return "blocks in write";
-    case Step::accept_blocks: return "blocks in accept";
-    default: return "waits for descriptors itself";
+    case Step::poll_blocks: return "waits for descriptors itself";
+    default: return fmt::format("blocks in {}", blocking_call_text(trace, step));
   }
 }
 
 class Blocking final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    if (record.kind == Step::program_ended) return see_end();
-    std::vector<Call>& calls = calls_[record.thread];
-    if (record.kind == Step::callback) {
-      calls.push_back({.entered = context.step(), .others_wait = others_wait(record.base)});
-    } else if (!calls.empty()) {
-      follow(calls.back(), record);
-      if (record.kind == Step::callback_returned || record.kind == Step::callback_abandoned)
-        calls.pop_back();
-    }
+  explicit Blocking(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::callback}, [this](const Record& record) {
+      calls_[record.thread].push_back(
+          {.entered = context.step(), .others_wait = others_wait(record.base)});
+    });
+    in_call({Step::sleep_begins, Step::read_blocks, Step::write_blocks, Step::accept_blocks,
+             Step::poll_blocks},
+            &Blocking::begin_block);
+    in_call({Step::sleep_ends, Step::read_resumes, Step::write_resumes, Step::accept_resumes,
+             Step::poll_resumes},
+            &Blocking::end_block);
+    in_call({Step::callback_was_slow, Step::loop_entered, Step::thread_blocks,
+             Step::break_requested, Step::event_set},
+            &Blocking::follow);
+    in_call({Step::callback_returned, Step::callback_abandoned}, &Blocking::judge);
+    on({Step::callback_returned, Step::callback_abandoned}, [this](const Record& record) {
+      if (!calls_[record.thread].empty()) calls_[record.thread].pop_back();
+    });
+    on({Step::program_ended}, [this](const Record&) { see_end(); });
   }
 
  private:
   struct Call {
     StepIndex entered = 0;
     bool others_wait = false;
+    bool stops_loop = false;  // so what else is pending would not have run anyway
     bool settled = false;
+    bool was_reported = false;
+    StepIndex awaited_thread = 0;  // the latest wait for another thread
     StepIndex blocking = 0;  // the block in progress
     StepIndex longest_block = 0;
     Micros longest{};
@@ -53,29 +64,25 @@ class Blocking final : public Detector {
   [[nodiscard]] const Record& at(StepIndex step) const { return context.trace.records[step]; }
   [[nodiscard]] bool others_wait(BaseId base) const { return state.base(base).event_count > 0; }
 
+  void in_call(std::initializer_list<Step> kinds, void (Blocking::*see)(Call&, const Record&)) {
+    on(kinds, [this, see](const Record& record) {
+      if (!calls_[record.thread].empty()) (this->*see)(calls_[record.thread].back(), record);
+    });
+  }
+
   void follow(Call& call, const Record& record) {
-    switch (record.kind) {
-      // A long sleep need not be sat out, in a live run.
-      case Step::sleep_begins:
-        if (Micros{record.value} >= long_block)
-          report_block(call, context.step(), Micros{record.value});
-        [[fallthrough]];
-      case Step::read_blocks:
-      case Step::write_blocks:
-      case Step::accept_blocks:
-      case Step::poll_blocks: call.blocking = context.step(); break;
-      case Step::sleep_ends:
-      case Step::read_resumes:
-      case Step::write_resumes:
-      case Step::accept_resumes:
-      case Step::poll_resumes: return end_block(call, record);
-      case Step::callback_was_slow: call.slowness = Slowness(record.index); break;
-      // That is another mistake.
-      case Step::loop_entered: call.settled |= record.base == at(call.entered).base; break;
-      case Step::callback_abandoned:
-      case Step::callback_returned: return judge(call, record);
-      default: break;
-    }
+    if (record.kind == Step::callback_was_slow) call.slowness = Slowness(record.index);
+    if (record.kind == Step::thread_blocks) call.awaited_thread = context.step();
+    call.stops_loop |= context.asks_to_stop(record);
+    // That is another mistake.
+    call.settled |= record.kind == Step::loop_entered && record.base == at(call.entered).base;
+  }
+
+  // A long sleep need not be sat out, in a live run.
+  void begin_block(Call& call, const Record& record) {
+    if (record.kind == Step::sleep_begins && Micros{record.value} >= long_block)
+      report_block(call, context.step(), Micros{record.value});
+    call.blocking = context.step();
   }
 
   void end_block(Call& call, const Record& record) {
@@ -100,9 +107,14 @@ class Blocking final : public Detector {
                                 length - Micros(context.step() - call.entered) >= long_call;
     const bool computed = call.slowness == Slowness::computing;
     if (!long_virtually && !computed && (!call.slowness || call.longest_block != 0)) return;
-    report(call, call.entered,
-           fmt::format("{}{} for {}", computed ? "computes" : "holds the loop",
-                       context.at(call.entered),
+    const bool awaited = !computed && call.awaited_thread != 0;
+    const StepIndex shown = awaited ? call.awaited_thread : call.entered;
+    report(call, shown,
+           fmt::format("{}{} for {}",
+                       computed  ? "computes"
+                       : awaited ? wait_text(Blocker(at(shown).index))
+                                 : "holds the loop",
+                       context.at(shown),
                        length >= long_block ? time_text(length) : "100 ms or more of real time"));
   }
 
@@ -111,25 +123,28 @@ class Blocking final : public Detector {
         !context.trace.ending->is_death())
       return;
     for (std::size_t thread = 0; thread < state.threads.size(); ++thread) {
-      if (calls_[thread].empty() || calls_[thread].back().blocking == 0) continue;
+      if (calls_[thread].empty()) continue;
       Call& call = calls_[thread].back();
+      if (call.blocked >= long_block) report_block(call, call.longest_block, call.blocked);
+      if (call.blocking == 0 && call.blocked < long_block) continue;
       // An endless wait takes no steps, so the trace shows no time for it.
       const Record& block = at(call.blocking);
-      if (block.kind != Step::sleep_begins || block.value < 0)
+      if (call.blocking != 0 && (block.kind != Step::sleep_begins || block.value < 0))
         report_block(call, call.blocking, {});
+      if (call.was_reported) context.extend_reach(Reach::stops);
     }
   }
 
   void report_block(Call& call, StepIndex block, std::optional<Micros> length) {
     report(call, block,
-           fmt::format("{}{} {}", blocking_call(at(block).kind), context.at(block),
+           fmt::format("{}{} {}", block_text(context.trace, block), context.at(block),
                        length ? "for " + time_text(*length) : "until the program is ended"));
   }
 
   void report(Call& call, StepIndex step, const std::string& deed) {
     const Record& entered = at(call.entered);
-    if (call.settled || !(call.others_wait || others_wait(entered.base))) return;
-    call.settled = true;
+    if (call.settled || call.stops_loop || !(call.others_wait || others_wait(entered.base))) return;
+    call.settled = call.was_reported = true;
     const std::string& name = context.trace.subject(entered).name;
     context.report({Pitfall::blocking_callback, step, entered.event(), context.line_of(step),
                     fmt::format("The callback of {} {}, and meanwhile nothing else on its base can "

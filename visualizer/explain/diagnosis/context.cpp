@@ -1,8 +1,11 @@
 #include "explain/diagnosis/context.h"
 
+#include <climits>
 #include <utility>
 
-#include "model/meanings/meaning.h"
+#include "explain/diagnosis/signals.h"
+#include "model/buffers/queries.h"
+#include "model/meanings/shared/phrases.h"
 
 namespace loopscope {
 namespace {
@@ -15,18 +18,43 @@ bool is_programs_add(Engine engine, const Record& record) {
          (record.kind == Step::flag_set && record.index != flag::active);
 }
 
+// The C++ library's templates are compiled into the program, but their lines are not its author's.
+bool is_of_cpp_library(const Place& place) {
+  return place.function.starts_with("std::") || place.function.starts_with("__gnu_cxx::") ||
+         place.function.starts_with("__gthread");
+}
+
 }  // namespace
 
-void DiagnosisContext::move_on() {
+void DiagnosisContext::read_step() {
   const Record& record = trace.records[step_];
-  if (record.kind == Step::event_set) {
-    notes[record.event()].set_at = step_;
-    notes[record.event()].added_at = 0;
-  } else if (is_programs_add(trace.engine, record)) {
-    notes[record.event()].added_at = step_;
-  }
+  for (const StepHandler& see : before[index_of(record.kind)]) see(record);
+  take_notes(record);
+  progress.follow(step_);
   apply(trace, record, state_);
+  for (const StepHandler& see : after[index_of(record.kind)]) see(record);
   ++step_;
+}
+
+void DiagnosisContext::take_notes(const Record& record) {
+  if (is_programs_add(trace.engine, record)) notes[record.event()].added_at = step_;
+  switch (record.kind) {
+    case Step::event_set:
+      notes[record.event()].set_at = step_;
+      notes[record.event()].added_at = 0;
+      break;
+    case Step::activated: notes[record.event()].activated_at = step_; break;
+    case Step::deadline_set:
+    case Step::add_deadline_common:
+      notes[record.event()].delay = time_in(record) - state_.base(record.base).now.value_or(Micros{});
+      break;
+    case Step::forked: forked_at = step_; break;
+    default: break;
+  }
+}
+
+std::string DiagnosisContext::name(ObjectId id) const {
+  return object_text(trace.identity(id, state_.step()));
 }
 
 bool DiagnosisContext::is_programs(EventId id) const {
@@ -58,21 +86,55 @@ std::vector<EventId> DiagnosisContext::watchers(BaseId id, int descriptor) const
   return found;
 }
 
-// A line of the C++ library's templates is compiled into the program, but is not its author's.
+bool DiagnosisContext::asks_to_stop(const Record& record) const {
+  return record.kind == Step::break_requested ||
+         (record.kind == Step::event_set && trace.subject(record).name.starts_with("loopexit"));
+}
+
+const Measurement* DiagnosisContext::measured(int descriptor) const {
+  const OpenDescriptor& known = state_.world.descriptor(descriptor);
+  return known.open && known.survey == state_.world.survey ? &known.latest
+                                                           : state_.measured(descriptor);
+}
+
+bool DiagnosisContext::had_its_chance() const {
+  const std::optional<Ending>& ending = trace.ending;
+  return ending && ending->is_death() && ending->kind != Ending::Kind::step_limit &&
+         !is_crash(*ending) && !is_signal(*ending, linux_signal::pipe) &&
+         !trace.gaps.contains(Gap::childs_loop) && !trace.gaps.contains(Gap::after_exec);
+}
+
 std::optional<SourceLine> DiagnosisContext::line_of(StepIndex step) const {
   const Record& record = trace.records[step];
-  const std::string& function = trace.place(record.place).function;
-  if (function.starts_with("std::") || function.starts_with("__gnu_cxx::")) return std::nullopt;
-  return program_line(trace, record);
+  return record.kind == Step::callback ? program_line(trace, record) : line_of(record.place);
+}
+
+std::optional<SourceLine> DiagnosisContext::line_of(PlaceId id) const {
+  for (; id != PlaceId::none; id = trace.place(id).caller) {
+    const Place& place = trace.place(id);
+    if (place.in_program && place.file != FileId::none && !is_of_cpp_library(place))
+      return SourceLine{place.file, place.line};
+  }
+  return std::nullopt;
+}
+
+std::string DiagnosisContext::at(const std::optional<SourceLine>& line) const {
+  return line ? " at " + line_text(trace, line) : "";
 }
 
 std::string DiagnosisContext::at(StepIndex step) const {
-  const std::optional<SourceLine> line = line_of(step);
-  return line ? " at " + line_text(trace, line) : "";
+  return at(line_of(step));
+}
+
+bool DiagnosisContext::has_found(Pitfall pitfall) const {
+  const auto first = reported_.lower_bound({pitfall, FileId::none, INT_MIN, {}});
+  return first != reported_.end() && std::get<Pitfall>(*first) == pitfall;
 }
 
 // Without a line, events with one callback are taken to share one mistake.
 void DiagnosisContext::report(Finding finding) {
+  reported_at_ = step_;
+  extend_reach(reach_of(finding.pitfall));
   const SourceLine line = finding.line.value_or(SourceLine{});
   const std::string callback = finding.line ? "" : identity(finding.event).callback;
   if (!reported_.emplace(finding.pitfall, line.file, line.line, callback).second) return;
@@ -82,6 +144,7 @@ void DiagnosisContext::report(Finding finding) {
 }
 
 void DiagnosisContext::blame(Finding finding) {
+  reported_at_ = step_;
   if (!std::exchange(notes[finding.event].blamed, true)) report(std::move(finding));
 }
 

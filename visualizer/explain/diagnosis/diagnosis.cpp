@@ -1,15 +1,13 @@
 #include "explain/diagnosis/diagnosis.h"
 
-#include "explain/diagnosis/detector.h"
+#include "explain/diagnosis/accountant.h"
 
 namespace loopscope {
 
 // Causes come before what they may lead to, since an event is blamed only once.
-Diagnosis::Diagnosis(const Trace& trace) : context_(std::make_unique<DiagnosisContext>(trace)) {
+Diagnosis::Diagnosis(const Trace& trace) : context_(std::make_unique<DiagnosisContext>(trace)), accountant_(std::make_unique<Accountant>(*context_)) {
   for (const auto make :
-       {detect_lost_events, detect_freed_bases, detect_early_closes, detect_kernel_misuse,
-        detect_spins, detect_single_ticks, detect_empty_loops, detect_loop_misuse,
-        detect_missing_wake_ups, detect_blocking, detect_starvation}) {
+       {detect_lost_events, detect_freed_bases, detect_early_closes, detect_closed_loop_descriptors, detect_kernel_misuse, detect_foreign_signals, detect_spins, detect_single_ticks, detect_timer_surprises, detect_empty_loops, detect_loop_misuse, detect_missing_wake_ups, detect_blocking, detect_starvation, detect_stranded_input, detect_stranded_output, detect_stranded_descriptors, detect_unrun_events, detect_idle_turns, detect_failures, detect_hangs, detect_deaths}) {
     detectors_.push_back(make(*context_));
   }
 }
@@ -17,10 +15,12 @@ Diagnosis::Diagnosis(const Trace& trace) : context_(std::make_unique<DiagnosisCo
 Diagnosis::~Diagnosis() = default;
 
 void Diagnosis::read(std::size_t steps) {
-  const std::vector<Record>& records = context_->trace.records;
-  for (steps = std::min(steps, records.size()); context_->step() < steps; context_->move_on()) {
-    for (const auto& detector : detectors_) detector->see(records[context_->step()]);
-  }
+  steps = std::min(steps, context_->trace.records.size());
+  while (context_->step() < steps) context_->read_step();
+}
+
+Account Diagnosis::account() const {
+  return accountant_->account();
 }
 
 std::size_t Diagnosis::steps_read() const {

@@ -1,5 +1,5 @@
-// Finds the common mistakes in a trace, which may still be growing. It reads each step once, and
-// never the source text.
+// Gives an account of a trace, which may still be growing, and finds what went wrong in it. It reads
+// each step once, and never the source text.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,14 @@
 
 namespace loopscope {
 
+// How a run ended, where its time went and what it left.
+struct AccountEntry {
+  std::string_view heading;
+  std::string text;
+};
+using Account = std::vector<AccountEntry>;
+
+class Accountant;
 class DiagnosisContext;
 class Detector;
 
@@ -25,9 +33,12 @@ class Diagnosis {
 
   // In the order in which they became certain. The list only grows.
   [[nodiscard]] const std::vector<Finding>& findings() const;
+  // Of the steps that have been read. It is worked out on each call.
+  [[nodiscard]] Account account() const;
 
  private:
   std::unique_ptr<DiagnosisContext> context_;
+  std::unique_ptr<Accountant> accountant_;
   std::vector<std::unique_ptr<Detector>> detectors_;
 };
 

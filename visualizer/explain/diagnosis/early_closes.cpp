@@ -1,5 +1,5 @@
-// close-before-del. Closing and then deleting at once does no harm, nor does closing on the way
-// out, so a close is reported when the base first acts on what it wrongly believes.
+// close-before-del. Closing on the way out does no harm, nor does a late event_del that succeeds. So
+// a close is reported when a call fails for it, or the base first acts on what it wrongly believes.
 #include <unordered_map>
 #include <utility>
 
@@ -10,22 +10,16 @@ namespace {
 
 class EarlyCloses final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    if (record.kind == Step::watched_closed) return suspect(record.index);
-    if (!any_closed_) return;
-    switch (record.kind) {
-      case Step::flag_cleared:
-        if (record.index == flag::inserted) closed_at_[record.event()] = 0;
-        break;
-      case Step::evmap_io_joined:
-      case Step::slot_filled:
-      case Step::watch_refused: return see_number_used(record);
-      case Step::wait_begins: return see_wait(record.base);
-      case Step::descriptor_ready: return see_ready(record);
-      default: break;
-    }
+  explicit EarlyCloses(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::watched_closed}, [this](const Record& record) { suspect(record.index); });
+    on({Step::flag_cleared}, [this](const Record& record) {
+      if (record.index == flag::inserted) closed_at_[record.event()] = 0;
+    });
+    on({Step::evmap_io_joined, Step::slot_filled, Step::watch_refused},
+       &EarlyCloses::see_number_used);
+    on({Step::unwatch_refused}, &EarlyCloses::see_late_deletion);
+    on({Step::wait_begins}, [this](const Record& record) { see_wait(record.base); });
+    on({Step::descriptor_ready}, &EarlyCloses::see_ready);
   }
 
  private:
@@ -35,7 +29,6 @@ class EarlyCloses final : public Detector {
   };
 
   void suspect(int descriptor) {
-    any_closed_ = true;
     Close close{context.step()};
     for (std::size_t base = 1; base < state.bases.size(); ++base) {
       for (const EventId event : context.watchers(BaseId(base), descriptor)) {
@@ -56,6 +49,15 @@ class EarlyCloses final : public Detector {
       report(event, closed_at_[event],
              "The number now names another file, which the base takes for the old one.");
     }
+  }
+
+  void see_late_deletion(const Record& record) {
+    const auto entry = closed_.find(record.index);
+    if (entry == closed_.end() || record.value != io_error::bad_descriptor) return;
+    report(entry->second.events.front(), entry->second.step,
+           fmt::format("Deleting an event of that descriptor{} then fails, since epoll_ctl gives "
+                       "EBADF.",
+                       context.at(context.step())));
   }
 
   void see_wait(BaseId base) {
@@ -90,7 +92,6 @@ class EarlyCloses final : public Detector {
                                           : "Call event_del before close."});
   }
 
-  bool any_closed_ = false;
   std::unordered_map<int, Close> closed_;  // by descriptor, until its number is used again
   ById<StepIndex> closed_at_;              // by event, while it stays added
   ById<std::vector<EventId>> unwaited_;    // by base: closed since its last wait

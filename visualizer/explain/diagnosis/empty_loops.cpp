@@ -3,39 +3,33 @@
 #include <algorithm>
 
 #include "explain/diagnosis/detector.h"
+#include "model/buffers/queries.h"
 
 namespace loopscope {
 namespace {
 
-constexpr int nonblocking = 2;  // EVLOOP_NONBLOCK
-
 class EmptyLoops final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    switch (record.kind) {
-      case Step::event_set:
-      case Step::event_bound: bases_[record.base].newcomers.push_back(record.event()); break;
-      case Step::flag_set:
-        if (!context.is_programs(record.event())) break;
-        bases_[record.base].ever_used = true;
-        used_[record.event()] = true;
-        latest_added_ = record.event();
-        break;
-      case Step::no_base: baseless_ = record.event(); break;
-      case Step::loop_entered: bases_[record.base].waited = false; break;
-      case Step::wait_begins: bases_[record.base].waited = true; break;
-      case Step::no_events_remain: return see_empty(record.base);
-      case Step::loop_abandoned:
-      case Step::loop_returned: bases_[record.base].newcomers.clear(); break;
-      case Step::program_ended:
-        for (const auto& [step, event] : polled_) {
-          if (used_[event] == 0) report(step, event);
-        }
-        break;
-      default: break;
-    }
+  explicit EmptyLoops(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::event_set, Step::event_bound},
+       [this](const Record& record) { bases_[record.base].newcomers.push_back(record.event()); });
+    on({Step::flag_set}, [this](const Record& record) {
+      if (!context.is_programs(record.event())) return;
+      bases_[record.base].ever_used = true;
+      used_[record.event()] = true;
+      latest_added_ = record.event();
+    });
+    on({Step::loop_entered, Step::wait_begins}, [this](const Record& record) {
+      bases_[record.base].waited = record.kind == Step::wait_begins;
+    });
+    on({Step::no_events_remain}, [this](const Record& record) { see_empty(record.base); });
+    on({Step::loop_abandoned, Step::loop_returned},
+       [this](const Record& record) { bases_[record.base].newcomers.clear(); });
+    on({Step::program_ended}, [this](const Record&) {
+      for (const auto& [step, event] : polled_) {
+        if (used_[event] == 0) report(step, event);
+      }
+    });
   }
 
  private:
@@ -49,20 +43,41 @@ class EmptyLoops final : public Detector {
     const Base& base = bases_[id];
     const LoopState& loop = state.base(id).loop;
     if (base.waited || loop.depth > 1 || context.base_is_blamed[id] != 0) return;
+    if (context.has_found(Pitfall::no_base)) return;
     const auto unused = std::ranges::find_if(base.newcomers, [&](EventId event) {
-      return context.is_programs(event) && state.event(event).life == Life::alive &&
+      return context.is_programs(event) && !was_not_needed(event) && state.event(event).life == Life::alive &&
              state.event(event).ev_base == id && used_[event] == 0 &&
-             (!context.is_part(event) || (!base.ever_used && (loop.flags & nonblocking) == 0));
+             (!context.is_part(event) || (!base.ever_used && (loop.flags & loop_flag::nonblock) == 0));
     });
     const EventId event = unused == base.newcomers.end() ? EventId::none : *unused;
     // A program that only looks in now and then may add the event later.
-    if ((loop.flags & nonblocking) != 0) {
+    if ((loop.flags & loop_flag::nonblock) != 0) {
       if (event != EventId::none && !base.ever_used) polled_.emplace_back(context.step(), event);
     } else if (event != EventId::none) {
-      report(context.step(), event);
-    } else if (!base.ever_used) {
+      if (!lacks_only_reading(event)) report(context.step(), event);
+    } else if (!base.ever_used && std::ranges::none_of(base.newcomers, [&](EventId spare) {
+                 return was_not_needed(spare);
+               })) {
       report_bare(id);
     }
+  }
+
+  // The program tried the call first, and keeps the event for when that falls short.
+  bool was_not_needed(EventId id) {
+    const EventState& event = state.event(id);
+    const OpenDescriptor& descriptor = state.world.descriptor(event.ev_fd);
+    const IoCall& call = descriptor.last_call;
+    if (context.is_part(id) || descriptor.last_call_at < context.notes[id].set_at) return false;
+    if ((event.ev_events & condition::read) != 0)
+      return takes_bytes(call.function) && call.result >= 0;
+    return gives_bytes(call.function) && call.result >= std::max(call.asked, 0);
+  }
+
+  // That is read-not-enabled.
+  [[nodiscard]] bool lacks_only_reading(EventId event) const {
+    const Measurement* socket = context.measured(state.event(event).ev_fd);
+    return state.buffers.bufferevent(owner_of(context.trace, state, event)).read.has_callback &&
+           socket && socket->unread > 0;
   }
 
   void report(StepIndex step, EventId event) {
@@ -91,13 +106,7 @@ class EmptyLoops final : public Detector {
 
   void report_bare(BaseId base) {
     const StepIndex step = context.step();
-    if (baseless_ != EventId::none) {
-      const StepIndex set_at = context.notes[baseless_].set_at;
-      report_cause(step, baseless_, set_at,
-                   fmt::format("{} was set up{} with no base, so it could not be added.",
-                               context.name(baseless_), context.at(set_at)),
-                   "Make the base first, and give it to the event with event_base_set.");
-    } else if (context.is_added(latest_added_)) {
+    if (context.is_added(latest_added_)) {
       report_cause(
           step, latest_added_, step,
           fmt::format("This is base {}, and {} was added to base {}.", index_of(base),
@@ -112,6 +121,7 @@ class EmptyLoops final : public Detector {
 
   void report_cause(StepIndex step, EventId event, StepIndex at, const std::string& cause,
                     const char* fix) {
+    context.base_was_empty[context.record(step).base] = true;
     context.report(
         {Pitfall::loop_empty, step, event, context.line_of(at),
          fmt::format("The loop{} returns at once, because it has nothing to wait for. {}",
@@ -122,7 +132,6 @@ class EmptyLoops final : public Detector {
   ById<Base> bases_;
   ById<std::uint8_t> used_;  // by event: it has been added or activated
   EventId latest_added_ = EventId::none;
-  EventId baseless_ = EventId::none;
   std::vector<std::pair<StepIndex, EventId>> polled_;
 };
 

@@ -1,4 +1,4 @@
-// A likely mistake of the program's.
+// A likely mistake of the program's, or a symptom whose cause is not known.
 #pragma once
 
 #include <optional>
@@ -10,24 +10,19 @@
 namespace loopscope {
 
 enum class Pitfall : std::uint8_t {
-  timer_not_repeating,
-  loop_empty,
-  write_spin,
-  eof_spin,
-  cross_thread_no_wakeup,
-  set_while_pending,
-  event_memory_gone,
-  close_before_del,
-  signal_two_bases,
-  blocking_callback,
-  priority_starvation,
-  loopbreak_before_loop,
-  fork_no_reinit,
-  regular_file,
-  reentrant_loop,
-  base_freed_first,
+#define PITFALL(name, kind, reach, title) name,
+#include "explain/diagnosis/pitfalls.def"
+#undef PITFALL
 };
 
+// How much of what goes wrong later may follow from a finding.
+enum class Reach : std::uint8_t {
+  local,     // only what befalls its event
+  stops,     // also that the program never finishes
+  corrupts,  // anything, a crash included
+};
+
+Reach reach_of(Pitfall pitfall);
 std::string_view kind_text(Pitfall pitfall);   // "eof-spin", which scripts rely on
 std::string_view title_text(Pitfall pitfall);  // "Spinning at end of file"
 

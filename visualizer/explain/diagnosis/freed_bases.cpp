@@ -8,27 +8,21 @@ namespace {
 
 class FreedBases final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    switch (record.kind) {
-      case Step::base_freed: freed_at_[record.base] = context.step(); break;
-      case Step::del_begins:
-      case Step::add_begins:
-      case Step::flag_set:
-      case Step::result_set:
-        lock_step_ = 0;
-        if (is_orphan(record.event())) report(record.event(), context.step());
-        break;
-      // Taking the freed base's lock may crash or hang, before any step names the event.
-      case Step::lock_requested:
-        if (state.base(record.base).life == Life::freed) lock_step_ = context.step();
-        break;
-      case Step::program_ended:
-        if (lock_step_ != 0) report_orphan_of(context.trace.records[lock_step_].base);
-        break;
-      default: break;
-    }
+  explicit FreedBases(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::base_freed},
+       [this](const Record& record) { freed_at_[record.base] = context.step(); });
+    on({Step::del_begins, Step::add_begins, Step::flag_set, Step::result_set},
+       [this](const Record& record) {
+         lock_step_ = 0;
+         if (is_orphan(record.event())) report(record.event(), context.step());
+       });
+    // Taking the freed base's lock may crash or hang, before any step names the event.
+    on({Step::lock_requested}, [this](const Record& record) {
+      if (state.base(record.base).life == Life::freed) lock_step_ = context.step();
+    });
+    on({Step::program_ended}, [this](const Record&) {
+      if (lock_step_ != 0) report_orphan_of(context.record(lock_step_).base);
+    });
   }
 
  private:

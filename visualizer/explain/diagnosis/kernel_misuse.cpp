@@ -11,26 +11,17 @@ constexpr std::int64_t not_permitted = 1;  // Linux's EPERM
 
 class KernelMisuse final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    switch (record.kind) {
-      case Step::add_registers_io: adding_[record.thread] = record.event(); break;
-      case Step::watch_refused:
-        if (record.value == not_permitted) report_file(record);
-        break;
-      case Step::forked: forked_at_ = context.step(); break;
-      case Step::child_used_base:
-        if (state.base(record.base).method == Method::epoll) report_child(record);
-        break;
-      case Step::signal_list_joined:
-      case Step::evmap_signal_joined: return see_signal_added(record);
-      case Step::signal_list_left:
-      case Step::evmap_signal_left:
-        if (--signal_events_[record.base] <= 0) signal_events_.erase(record.base);
-        break;
-      default: break;
-    }
+  explicit KernelMisuse(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::add_registers_io},
+       [this](const Record& record) { adding_[record.thread] = record.event(); });
+    on({Step::watch_refused}, &KernelMisuse::see_refusal);
+    on({Step::child_used_base}, [this](const Record& record) {
+      if (state.base(record.base).method == Method::epoll) report_child(record);
+    });
+    on({Step::signal_list_joined, Step::evmap_signal_joined}, &KernelMisuse::see_signal_added);
+    on({Step::signal_list_left, Step::evmap_signal_left}, [this](const Record& record) {
+      if (--signal_events_[record.base] <= 0) signal_events_.erase(record.base);
+    });
   }
 
  private:
@@ -41,7 +32,8 @@ class KernelMisuse final : public Detector {
     return watchers.empty() ? adding_[record.thread] : watchers.front();
   }
 
-  void report_file(const Record& record) {
+  void see_refusal(const Record& record) {
+    if (record.value != not_permitted) return;
     const EventId event = refused_event(record);
     const StepIndex add = context.modern() ? context.notes[event].added_at : context.step();
     context.base_is_blamed[record.base] = true;
@@ -66,7 +58,7 @@ class KernelMisuse final : public Detector {
          fmt::format(
              "The child forked{} keeps its parent's base, and {}{}. Both processes share "
              "one epoll set, so that hits the parent{}.",
-             context.at(forked_at_), deed, context.at(context.step()),
+             context.at(context.forked_at), deed, context.at(context.step()),
              event == EventId::none ? "" : ", whose " + context.name(event) + " relies on it"),
          "Call event_reinit in the child, before it touches the base."});
   }
@@ -102,7 +94,6 @@ class KernelMisuse final : public Detector {
   }
 
   ById<EventId> adding_;  // by thread
-  StepIndex forked_at_ = 0;
   std::set<BaseId> shared_with_child_;
   std::map<BaseId, int> signal_events_;  // of the bases that have any
 };

@@ -8,23 +8,17 @@ namespace {
 
 class LoopMisuse final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    switch (record.kind) {
-      case Step::loop_entered:
-      case Step::loop_refused:
-        if (state.base(record.base).loop.depth > 0) report_entered_again(record);
-        break;
-      case Step::break_requested:
-        early_break_[record.base] = state.base(record.base).loop.depth == 0 ? context.step() : 0;
-        break;
-      case Step::stop_forgotten:
-        if (const StepIndex request = std::exchange(early_break_[record.base], 0))
-          report_forgotten(request);
-        break;
-      default: break;
-    }
+  explicit LoopMisuse(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::loop_entered, Step::loop_refused}, [this](const Record& record) {
+      if (state.base(record.base).loop.depth > 0) report_entered_again(record);
+    });
+    on({Step::break_requested}, [this](const Record& record) {
+      early_break_[record.base] = state.base(record.base).loop.depth == 0 ? context.step() : 0;
+    });
+    on({Step::stop_forgotten}, [this](const Record& record) {
+      if (const StepIndex request = std::exchange(early_break_[record.base], 0))
+        report_forgotten(request);
+    });
   }
 
  private:

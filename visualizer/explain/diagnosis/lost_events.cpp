@@ -8,9 +8,12 @@ namespace {
 
 class LostEvents final : public Detector {
  public:
-  using Detector::Detector;
+  explicit LostEvents(DiagnosisContext& shared) : Detector(shared) {
+    on_every_step(&LostEvents::see);
+  }
 
-  void see(const Record& record) override {
+ private:
+  void see(const Record& record) {
     if (record.kind == Step::memory_freed || record.kind == Step::memory_lost) {
       if (context.is_added(record.event())) suspect(record);
     } else if (record.kind == Step::event_set && context.is_added(record.event())) {
@@ -25,7 +28,6 @@ class LostEvents final : public Detector {
     }
   }
 
- private:
   static bool is_on_stack(const Record& loss) {
     return loss.kind == Step::memory_freed ? loss.index != 0
                                            : Loss(loss.index) == Loss::function_returned;

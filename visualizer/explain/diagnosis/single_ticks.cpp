@@ -8,34 +8,25 @@ namespace {
 
 class SingleTicks final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    switch (record.kind) {
-      case Step::timer_due:
-      case Step::common_due: timers_[record.event()].due_at = context.step(); break;
-      case Step::callback: return see_call(record);
-      // A program that adds it again even once knows that it has to.
-      case Step::deadline_set:
-      case Step::add_deadline_common:
-        if (std::exchange(timers_[record.event()].lapsed_at, 0) != 0)
-          timers_[record.event()].added_by_hand = true;
-        break;
-      case Step::event_set:
-        if (context.trace.subject(record).name.starts_with("loopexit"))
-          excuse_running(record.thread);
-        [[fallthrough]];
-      case Step::flag_set:
-      case Step::nothing_to_delete:
-      case Step::del_begins:
-      case Step::memory_freed: timers_[record.event()].excused = true; break;
-      case Step::break_requested: return excuse_running(record.thread);
-      case Step::wait_begins:
-      case Step::no_events_remain:
-        for (const EventId event : std::exchange(lapsed_[record.base], {})) judge(event);
-        break;
-      default: break;
-    }
+  explicit SingleTicks(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::timer_due, Step::common_due},
+       [this](const Record& record) { timers_[record.event()].due_at = context.step(); });
+    on({Step::callback}, &SingleTicks::see_call);
+    // A program that adds it again even once knows that it has to.
+    on({Step::deadline_set, Step::add_deadline_common}, [this](const Record& record) {
+      Timer& timer = timers_[record.event()];
+      if (std::exchange(timer.lapsed_at, 0) != 0) timer.added_by_hand = true;
+    });
+    on({Step::event_set, Step::flag_set, Step::nothing_to_delete, Step::del_begins,
+        Step::memory_freed},
+       [this](const Record& record) { timers_[record.event()].excused = true; });
+    on({Step::event_set, Step::break_requested}, [this](const Record& record) {
+      if (context.asks_to_stop(record))
+        timers_[context.running_callback(record.thread).event].excused = true;
+    });
+    on({Step::wait_begins, Step::no_events_remain}, [this](const Record& record) {
+      for (const EventId event : std::exchange(lapsed_[record.base], {})) judge(event);
+    });
   }
 
  private:
@@ -55,10 +46,6 @@ class SingleTicks final : public Detector {
     timer.lapsed_at = due_at;
     timer.excused = false;
     lapsed_[call.base].push_back(call.event());
-  }
-
-  void excuse_running(ThreadId thread) {
-    timers_[context.running_callback(thread).event].excused = true;
   }
 
   void judge(EventId event) {

@@ -16,24 +16,19 @@ constexpr Micros long_wait = 250ms;
 
 class Starvation final : public Detector {
  public:
-  using Detector::Detector;
-
-  void see(const Record& record) override {
-    switch (record.kind) {
-      case Step::activated:
-        events_[record.event()].activated = events_[record.event()].last_passed = context.step();
-        events_[record.event()].passes = 0;
-        break;
-      case Step::priority_set: events_[record.event()].prioritised = context.step(); break;
-      case Step::callback: return see_call(record);
-      default: break;
-    }
+  explicit Starvation(DiagnosisContext& shared) : Detector(shared) {
+    on({Step::activated}, [this](const Record& record) {
+      events_[record.event()].last_passed = context.step();
+      events_[record.event()].passes = 0;
+    });
+    on({Step::priority_set},
+       [this](const Record& record) { events_[record.event()].prioritised = context.step(); });
+    on({Step::callback}, &Starvation::see_call);
   }
 
  private:
   struct Queued {
     StepIndex prioritised = 0;
-    StepIndex activated = 0;
     StepIndex last_passed = 0;
     int passes = 0;
   };
@@ -49,11 +44,11 @@ class Starvation final : public Detector {
   }
 
   void pass_over(EventId event, const Record& call) {
-    const StepIndex urgent_since = events_[call.event()].activated;
+    const StepIndex urgent_since = context.notes[call.event()].activated_at;
     Queued& queued = events_[event];
     if (urgent_since < queued.last_passed) return;
     queued.last_passed = context.step();
-    const Micros waited = call.time() - context.trace.records[queued.activated].time();
+    const Micros waited = context.time_since(context.notes[event].activated_at);
     if (++queued.passes < (waited >= long_wait ? some_passes : many_passes)) return;
     const int passes = std::exchange(queued.passes, 0);
     if (!context.notes[call.event()].blamed) report(event, call, passes);
@@ -62,6 +57,7 @@ class Starvation final : public Detector {
   // Several urgent events may take turns, and that is still one mistake.
   void report(EventId event, const Record& call, int passes) {
     if (!reported_.insert(call.base).second) return;
+    context.notes[call.event()].blamed = true;
     const StepIndex chosen = events_[call.event()].prioritised;
     const StepIndex line = chosen != 0 ? chosen : context.step();
     context.report(

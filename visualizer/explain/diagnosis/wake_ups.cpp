@@ -1,5 +1,5 @@
-// cross-thread-no-wakeup. A thread may change a sleeping base and then wake it by its own means,
-// so what is reported is a loop that is still asleep well after it had work to do.
+// cross-thread-no-wakeup and del-no-wakeup. A thread may change a sleeping base and then wake it by
+// its own means, so what is reported is a loop that is still asleep well after it had work to do.
 #include <algorithm>
 #include <map>
 
@@ -16,22 +16,28 @@ constexpr Micros time_to_wake = 80ms;  // what a thread gets to wake the loop in
 
 class MissingWakeUps final : public Detector {
  public:
-  using Detector::Detector;
+  explicit MissingWakeUps(DiagnosisContext& shared) : Detector(shared) {
+    on_every_step(&MissingWakeUps::see);
+  }
 
-  void see(const Record& record) override {
+ private:
+  void see(const Record& record) {
     if (!overslept_.empty()) look_at_sleepers(record);
     if (record.kind == Step::wait_begins) {
       const Micros limit{std::min<std::int64_t>(record.value, longest)};
       sleeps_[record.base] = {record.thread,
                               record.time() + (limit < 0us ? Micros{longest} : limit)};
     } else if (const BaseState& base = state.base(record.base);
-               base.loop.asleep && record.thread != sleeps_[record.base].thread &&
-               base.modern.threads.th_notify_fd[0] < 0) {
-      see_change(record, base);
+               base.loop.asleep && record.thread != sleeps_[record.base].thread) {
+      if (!can_be_woken(base)) see_change(record, base);
+      see_count(record, base);
     }
   }
 
- private:
+  static bool can_be_woken(const BaseState& base) {
+    return base.modern.threads.th_notify_fd[0] >= 0;
+  }
+
   static constexpr std::int64_t longest = std::int64_t{1} << 48;
 
   struct Sleep {
@@ -56,9 +62,18 @@ class MissingWakeUps final : public Detector {
         if (base.method != Method::epoll)
           suspect(record, 0us, record.event() == EventId::none ? "adds an event" : "adds");
         break;
+      default: break;
+    }
+  }
+
+  // Thread support wakes the loop for every change but the deletion of a timer.
+  void see_count(const Record& record, const BaseState& base) {
+    switch (record.kind) {
       case Step::event_count_lowered:
-        if (record.value == 0) suspect(record, 0us, last_deleted);
+        if (record.value == 0 && (base.loop.flags & loop_flag::no_exit_on_empty) == 0) suspect(record, 0us, last_deleted);
         break;
+      case Step::notify_written:
+      case Step::notify_already_pending:
       case Step::event_count_raised:
         if (const auto found = overslept_.find(record.base);
             found != overslept_.end() && found->second.verb == last_deleted)
@@ -83,7 +98,13 @@ class MissingWakeUps final : public Detector {
       if (!state.base(base).loop.asleep && !state.ended) return true;
       const bool slept_it_out = record.kind == Step::wait_timed_out && record.base == base;
       if (!slept_it_out && !cut_off && record.time() < change.due + time_to_wake) return false;
-      report(change, base);
+      if (!can_be_woken(state.base(base))) {
+        report(change, base);
+        return true;
+      }
+      // A thread that adds an event in the end has no use for a loop that ends.
+      if (!slept_it_out && !cut_off && !context.asks_to_stop(record)) return false;
+      report_deletion(change, base);
       return true;
     });
   }
@@ -102,6 +123,19 @@ class MissingWakeUps final : public Detector {
          context.modern() ? "Call evthread_use_pthreads before you make the base."
                           : "Leave the base to its own thread: write to a pipe that the loop "
                             "watches, and make the change in that pipe's callback."});
+  }
+
+  void report_deletion(const ForeignChange& change, BaseId base) {
+    const Record& record = context.record(change.step);
+    const Micros ends = sleeps_[base].ends;
+    context.report(
+        {Pitfall::del_no_wakeup, change.step, record.event(), context.line_of(change.step),
+         fmt::format("While the loop sleeps, {} deletes its last event, {}{}. Deleting a timer "
+                     "does not wake a loop, so at {} it sleeps on, in a wait that {}.",
+                     thread_text(record.thread), context.name(record.event()),
+                     context.at(change.step), time_text(change.due),
+                     ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),
+         "To end the loop, also call event_base_loopexit or event_base_loopbreak."});
   }
 
   static constexpr std::string_view last_deleted = "deletes its last event,";

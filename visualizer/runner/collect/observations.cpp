@@ -7,7 +7,7 @@ namespace {
 constexpr std::size_t most_waiting = 1 << 20;
 
 bool is_of_one_moment(const Observation& seen) {
-  return seen.kind > Observed::client || seen.kind == Observed::call ||
+  return (seen.kind > Observed::client && seen.kind != Observed::raised) || seen.kind == Observed::call ||
          seen.kind == Observed::reported ||
          (seen.kind == Observed::levels && (seen.bits & kernel_bit::lasting) == 0);
 }
@@ -18,11 +18,11 @@ void Observations::take(const probe::Message& message, PlaceId place, Clients& c
   Observation seen{static_cast<Observed>(message.base >> 32), message.index,
                    static_cast<std::uint16_t>(message.base), message.value,
                    static_cast<std::int64_t>(message.event)};
-  if (seen.kind == Observed::client || seen.kind > Observed::working || seen.descriptor < -1 ||
+  if (seen.kind == Observed::client || seen.kind > Observed::raised || seen.descriptor < -1 ||
       seen.descriptor >= descriptor_limit)
     return;
   if (waiting_.size() >= most_waiting) waiting_ = {{{.kind = Observed::closed}}};
-  if (seen.kind == Observed::opened) seen.first = static_cast<std::int64_t>(place);
+  if (holds_place(seen.kind)) seen.first = static_cast<std::int64_t>(place);
   if (seen.kind == Observed::accepted) {
     const auto accepted = clients.take_accepted(static_cast<std::uint16_t>(seen.first),
                                                 static_cast<std::uint16_t>(seen.second));

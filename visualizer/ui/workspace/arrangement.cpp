@@ -146,7 +146,8 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
 }
 
 void Workspace::draw_findings(Scene& scene, Rect& box, const RunContext& context) {
-  if (!shows_findings(context) || (findings_.empty() && !context.is_lesson)) return;
+  const bool has_news = !findings_.empty() || findings_.has_account();
+  if (!shows_findings(context) || !(has_news || context.is_lesson)) return;
   if (findings_.draw(scene, box.cut_bottom(findings_.height(scene.canvas, box.width), gap)))
     tabs_.tab = TabbedCard::Tab::program;
 }

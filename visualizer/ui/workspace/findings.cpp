@@ -11,15 +11,22 @@ namespace {
 using Stopwatch = std::chrono::steady_clock;
 
 constexpr std::string_view findings_help =
-    "loopscope reads the steps for sixteen common mistakes, and says here when it is sure of one. "
+    "loopscope reads the steps for common mistakes, and says here when it is sure of one. It also "
+    "reports a crash, a hang, a spin, a stall or a failed call whose cause it does not know. "
     "It goes by what the program did in this run, never by its source, so a mistake on a path "
     "that was not taken stays unseen.\n\n`loopscope diagnose` prints the same for a saved trace.";
+constexpr std::string_view account_title = "This run";
+constexpr std::string_view account_help =
+    "How the whole run ended, where its time went, and what it left pending, unread or unsent."
+    "\n\n`loopscope diagnose` prints the same for a saved trace.";
 
 constexpr std::chrono::milliseconds budget{15};
 constexpr std::size_t steps_between_looks = 4096;  // at the stopwatch
 constexpr float heading_height = 28;
 constexpr float margin = 5;
 constexpr float most_prose = 130;  // longer text scrolls
+constexpr float entry_indent = 72;
+constexpr float entry_gap = 2;
 
 // The cause and the fix stand side by side.
 float cause_width(float width) {
@@ -52,13 +59,26 @@ void FindingsStrip::follow(const Trace& trace, StepIndex last, bool at_once) {
   known_ = {all.begin(), std::ranges::upper_bound(all, last, {}, &Finding::certain_at)};
   if (known_.size() > had) {
     chosen_ = had;
-    folded_ = false;
+    folded_ = account_chosen_ = false;
+  }
+  if (behind_ || !trace.ending || last + 1 < trace.records.size()) {
+    account_.clear();
+  } else if (account_.empty()) {
+    account_ = diagnosis_->account();
   }
   if (chosen_ >= known_.size()) chosen_ = 0;
 }
 
 float FindingsStrip::height(const Canvas& canvas, float width) const {
   const float heading = heading_height + 2 * margin;
+  if (has_account() && account_chosen_) {
+    float entries = 0;
+    for (const AccountEntry& entry : account_) {
+      entries += entry_gap + canvas.paragraph_height(entry.text, Face::small,
+                                                     width - 2 * padding - entry_indent);
+    }
+    return heading + std::min(entries, most_prose) + 4;
+  }
   if (empty() || folded_) return heading;
   const Finding& finding = known_[chosen_];
   const float prose =
@@ -80,6 +100,9 @@ bool FindingsStrip::draw_heading(Scene& scene, Rect row) {
   const Finding& finding = known_[chosen_];
   if (button(canvas, row.cut_right(button_width(canvas, "More"), 4), folded_ ? "More" : "Less"))
     folded_ = !folded_;
+  if (has_account() && row.width > 600 &&
+      button(canvas, row.cut_right(button_width(canvas, account_title), 4), account_title))
+    account_chosen_ = true;
   const std::string go = fmt::format("Go to step {}", finding.step);
   const bool asked = button(canvas, row.cut_right(button_width(canvas, go), gap), go,
                             scene.replay.step() == finding.step ? Look::chosen : Look::plain);
@@ -96,10 +119,42 @@ bool FindingsStrip::draw_heading(Scene& scene, Rect row) {
   return asked;
 }
 
+void FindingsStrip::draw_account(Scene& scene, Rect box) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  canvas.set_region("account");
+  card(canvas, box);
+  Rect inside = box.inset(padding, margin);
+  Rect row = inside.cut_top(heading_height, 2);
+  help_button(canvas, row, account_title, account_help);
+  const bool had_room = account_chosen_;
+  const std::string_view other = !empty() ? "Findings" : had_room ? "Less" : "More";
+  if (button(canvas, row.cut_right(button_width(canvas, other), gap), other))
+    account_chosen_ = !account_chosen_;
+  canvas.label(row.cut_left(canvas.width(account_title, Face::bold), padding), account_title,
+               Face::bold, theme.text);
+  if (empty()) {
+    const std::string& ending = account_.front().text;
+    canvas.label(row, had_room ? "No finding." : "No finding. " + ending.substr(0, ending.find(". ")) + (ending.find(". ") == std::string::npos ? "" : "."),
+                 Face::small, theme.muted);
+  }
+  if (!had_room) return;
+  ScrollArea area("account", inside);
+  for (const AccountEntry& entry : account_) {
+    Rect line = area.rest;
+    canvas.paragraph(line.cut_left(entry_indent), entry.heading, Face::small_bold, theme.muted);
+    area.rest.cut_top(canvas.paragraph(line, entry.text, Face::small, theme.text), entry_gap);
+  }
+}
+
 bool FindingsStrip::draw(Scene& scene, Rect box) {
   Canvas& canvas = scene.canvas;
   const Theme& theme = scene.theme();
   const IdScope scope("findings");
+  if (shows_account()) {
+    draw_account(scene, box);
+    return false;
+  }
   canvas.set_region("findings");
   if (empty()) {
     card(canvas, box);

@@ -28,7 +28,7 @@ inline std::string summary_of(const Trace& trace) {
 inline void for_each_run(RunSpec spec, const std::vector<Engine>& engines,
                          const std::function<void(const Trace&)>& check,
                          const std::vector<Clock>& clocks = both_clocks) {
-  spec.max_steps = 100'000;
+  spec.max_steps = 200'000;
   spec.time_limit = std::chrono::seconds(60);
   const auto flags = spec.compiler_flags;
   for (const Engine engine : engines) {

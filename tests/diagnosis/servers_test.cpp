@@ -140,5 +140,6 @@ TEST_CASE("Redis has no libevent, and its calls and sockets are recorded without
     REQUIRE(replay.state().measured(fd));
   }
   CHECK(story == Words{"io_watch 0", "io_read 15", "io_write 5"});
+  CHECK(summary_of(trace) == "");
   CHECK(!says(trace_bytes(trace), "k private"));
 }

@@ -1,5 +1,6 @@
 // Other programs with the same mistakes, and correct ones that look as if they had them. A variant
-// is named KIND.WHAT.c, or KIND.WHAT.ENGINE.c if it is for one engine.
+// is named KIND.WHAT.c, or KIND.WHAT.ENGINE.c if it is for one engine. One whose mistake shows only if
+// the machine keeps up has `.virtual` in its name.
 #include <algorithm>
 #include <set>
 
@@ -26,6 +27,11 @@ std::vector<Engine> engines_of(const std::filesystem::path& file) {
   return both_engines;
 }
 
+std::vector<Clock> clocks_of(const std::filesystem::path& file) {
+  const bool needs_virtual = file.filename().string().find(".virtual") != std::string::npos;
+  return needs_virtual ? std::vector{Clock::virtual_time} : both_clocks;
+}
+
 std::ptrdiff_t marked_line(const std::filesystem::path& file) {
   const std::string text = source_text(file);
   return 1 + std::ranges::count(text.substr(0, text.find("HERE")), '\n');
@@ -43,11 +49,15 @@ TEST_CASE("a mistake is found once however it is written, and not once it is cor
       if (findings.empty()) return;
       CHECK(kind_text(findings[0].pitfall) == kind_of(file));
       CHECK(findings[0].line.value_or(SourceLine{}).line == marked_line(file));
-    });
+    }, clocks_of(file));
     for_each_run({.program = {file}, .compiler_flags = {"-DFIXED"}}, engines_of(file),
-                 check_no_finding);
+                 check_no_finding, clocks_of(file));
   }
-  CHECK(kinds.size() == 16);
+  // timer-too-fine needs the kernel's own clock, and has a test of its own.
+  kinds.insert("timer-too-fine");
+  for (const auto& file : programs_in("reports")) kinds.insert(kind_of(file));
+  for (std::size_t kind = 0; kind <= index_of(Pitfall::call_failed); ++kind)
+    CHECK_MESSAGE(kinds.contains(std::string(kind_text(Pitfall(kind)))), kind_text(Pitfall(kind)));
 }
 
 TEST_CASE("correct programs that look alike get no finding") {

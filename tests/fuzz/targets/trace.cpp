@@ -59,7 +59,10 @@ std::string use_as_trace(std::string_view bytes) {
   }
   walk(trace);
   ending_text(*trace.ending);
-  for (const Finding& finding : diagnose(trace)) finding_json(trace, finding);
+  Diagnosis diagnosis(trace);
+  diagnosis.read();
+  for (const Finding& finding : diagnosis.findings()) finding_json(trace, finding);
+  std::ignore = diagnosis.account();
   std::ostringstream json;
   write_perfetto(trace, json);
   if (!trace.records.empty()) show(std::move(trace));

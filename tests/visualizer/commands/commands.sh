@@ -52,6 +52,8 @@ check "diagnose succeeds when it finds a mistake" "$loopscope" diagnose idle.tra
 check "a finding has its kind and line" grep -q '^{"kind":"loop-empty","step":.*"line":2}$' out
 check "diagnose succeeds when it finds none" "$loopscope" diagnose echo.trace --json >out
 check "and then prints nothing" test ! -s out
+"$loopscope" diagnose echo.trace >out 2>/dev/null
+check "without --json, a healthy run gets its account" [ "$(cut -d: -f1 out | xargs)" = "Ending Time Left" ]
 
 has_paused() { "$loopscope" steps waiting.trace --json 2>&1 | grep -q sleep_begins; }
 is_gone() { [ ! -e "/proc/$program" ] && [ -z "$(ls temporary)" ]; }

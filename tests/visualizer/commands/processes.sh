@@ -48,7 +48,9 @@ check "which is not recorded" misses 'exec'
 record -- failed-exec
 check "an exec that fails is no gap" is_whole
 record -- crash
-check "a crash is not a clean result" misses SIGABRT
+"$loopscope" diagnose t.trace --json >found 2>said
+check "a crash is a finding" has '"kind":"crash"' found
+check "and is not a clean result" has SIGABRT said
 record --max-steps 30 -- plain
 check "a limit that is given ends the program" [ $? = 124 ]
 check "and is not a clean result" misses 'limit of 30 steps'

@@ -22,5 +22,7 @@ for kind in bufferevent_made buffer_written buffer_read bufferevent_unused; do
   check "the trace has $kind" has "\"kind\":\"$kind\"" listed
 done
 check "what the pane showed is not in the trace" [ "$(grep -ac 'answer 42' t.trace)" = 0 ]
+"$loopscope" diagnose t.trace --json >found
+check "there is no finding" [ ! -s found ]
 
 exit $((failures > 0))

@@ -4,6 +4,7 @@
 
 #include "answers.h"
 #include "course/exercise/kept_answers.h"
+#include "explain/diagnosis/diagnosis.h"
 #include "trace/utf8.h"
 
 using namespace loopscope;
@@ -23,6 +24,15 @@ TEST_CASE("printing just what the solution prints passes no exercise") {
     CAPTURE(exercise.cover.name);
     CHECK(Attempt(exercise, "#include <stdio.h>\nint main(void) {" + prints + "}").verdict.kind ==
           Verdict::Kind::failed);
+  }
+}
+
+TEST_CASE("no solution gets a finding, in any scenario") {
+  for (const Exercise& exercise : ExerciseCatalog(data_folder()).bundled().exercises) {
+    for (const Trace& trace : run_answer(exercise, read_text(exercise.solution(data_folder()))).traces) {
+      const std::vector<Finding> findings = diagnose(trace);
+      CHECK_MESSAGE(findings.empty(), exercise.cover.name, ": ", findings.empty() ? "" : findings[0].text);
+    }
   }
 }
 

@@ -45,9 +45,14 @@ Accountant::Accountant(DiagnosisContext& shared) : Detector(shared) {
     calls.latest = context.step();
   });
   on({Step::callback_returned, Step::callback_abandoned}, &Accountant::see_return);
-  on({Step::break_requested, Step::event_set}, [this](const Record& record) {
-    if (context.asks_to_stop(record)) stop_requested_at_ = context.step();
+  on({Step::break_requested, Step::exit_requested}, [this](const Record& record) {
+    const bool exits = record.kind == Step::exit_requested;
+    requests_[record.base] =
+        exits ? context.notes[context.running_callback(record.thread).event].set_at : context.step();
   });
+  on({Step::loop_entered}, [this](const Record&) { obeyed_request_ = 0; });
+  on({Step::stop_obeyed, Step::gotterm_obeyed, Step::break_obeyed},
+     [this](const Record& record) { obeyed_request_ = requests_[record.base]; });
   on({Step::loop_returned}, [this](const Record& record) {
     returned_at_ = context.step();
     ran_dry_ = context.progress.of(record.base).ran_dry_at != 0;
@@ -130,18 +135,14 @@ std::string Accountant::loop_text() const {
   if (std::ranges::any_of(state.bases, is_running)) return "A loop was still running.";
   if (returned_at_ == 0) return state.bases.size() > 1 ? "It never ran a loop." : "";
   const Record& returned = context.record(returned_at_);
-  const BaseState& base = state.base(returned.base);
-  const bool was_stopped = stop_requested_at_ != 0 && stop_requested_at_ < returned_at_ &&
-                           context.record(stop_requested_at_).base == returned.base &&
-                           (base.loop.flags == 0 || stop_requested_at_ > context.progress.of(returned.base).entered_at);
   const std::string reason =
       returned.value < 0 ? "with an error"
       : ran_dry_         ? "because no event was left"
-      : was_stopped
+      : obeyed_request_ != 0
           ? fmt::format("because of {}{}",
-                        context.record(stop_requested_at_).kind == Step::break_requested ? "loopbreak" : "loopexit",
-                        context.at(stop_requested_at_))
-          : "as its flags asked";
+                        context.record(obeyed_request_).kind == Step::break_requested ? "loopbreak" : "loopexit",
+                        context.at(obeyed_request_))
+          : "after the one pass that its flags asked for";
   return fmt::format("The loop last returned at step {}, {}{}.", returned_at_, reason,
                      !ran_dry_ && pending_at_return_ > 0 ? ", while events were still pending" : "");
 }
@@ -179,6 +180,8 @@ std::string Accountant::callbacks_text() const {
     Calls& sum = by_name[function.empty() ? context.trace.subject(context.record(calls.latest)).name : function];
     sum.count += calls.count;
     sum.time += calls.time;
+    const StepIndex running = callback_of(context, context.record(calls.latest).thread);
+    if (running == calls.latest) sum.time += state.time - context.record(running).time();
   }
   std::vector<std::pair<std::string, Calls>> busiest(by_name.begin(), by_name.end());
   std::ranges::sort(busiest, {}, [](const auto& entry) {
@@ -231,7 +234,7 @@ std::string Accountant::leftovers_entry() const {
   const std::string text = pending.sentence("Pending") + unread.sentence("Unread") +
                            unsent.sentence("Unsent") + dropped.sentence("Dropped by a free or a close");
   const std::vector<int> open = open_descriptors(state);
-  const bool is_all_known = std::ranges::all_of(open, [&](int descriptor) { return context.measured(descriptor); });
+  const bool is_all_known = std::ranges::all_of(open, [&](int descriptor) { return state.world.descriptor(descriptor).of_library || context.measured(descriptor); });
   if (!is_all_known) return (text.empty() ? "No event is pending. " : text) + "What some descriptors hold is not known.";
   return text.empty() ? "Nothing is pending, unread or unsent." : without_last_space(text);
 }

@@ -40,7 +40,8 @@ class Accountant final : public Detector {
   ById<Spent> threads_;
   ById<Calls> callbacks_;  // by the place of the function
   StepIndex returned_at_ = 0;  // the latest return of a loop
-  StepIndex stop_requested_at_ = 0;
+  ById<StepIndex> requests_;  // by base: the latest call of loopbreak or loopexit to take effect
+  StepIndex obeyed_request_ = 0;
   bool ran_dry_ = false;
   int pending_at_return_ = 0;
   std::int64_t dropped_input_ = 0;  // by freeing and closing

@@ -33,7 +33,6 @@ ObjectId BuffereventDetector::owner_of_buffer(const Record& record,
 void BuffereventDetector::report_timeout(const Parting& parting, StepIndex timeout,
                                          std::string_view harm) {
   const bool reads = (context.record(timeout).index & happening::reading) != 0;
-  const Identity& whole = context.trace.identity(parting.id, timeout);
   // The event callback, if there is one, is called within a few steps.
   std::optional<SourceLine> line = context.line_of(context.notes[parting.whole.read.event].set_at);
   for (StepIndex step = timeout; step < std::min(context.step(), timeout + 200); ++step) {
@@ -45,8 +44,8 @@ void BuffereventDetector::report_timeout(const Parting& parting, StepIndex timeo
   context.blame(
       {Pitfall::timeout_disables, timeout, (reads ? parting.whole.read : parting.whole.write).event,
        line,
-       fmt::format("A timeout switches {} off for {}. The program{} does not enable it again. {}",
-                   reads ? "reading" : "writing", object_text(whole), context.at(line), harm),
+       fmt::format("A timeout switches {} off for {}. The program{} does not switch it on again. {}",
+                   reads ? "reading" : "writing", context.name(parting.id), context.at(line), harm),
        fmt::format("After BEV_EVENT_TIMEOUT, call bufferevent_enable with {} to go on, or free the "
                    "bufferevent.",
                    reads ? "EV_READ" : "EV_WRITE")});

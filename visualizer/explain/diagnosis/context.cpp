@@ -6,9 +6,14 @@
 #include "explain/diagnosis/signals.h"
 #include "model/buffers/queries.h"
 #include "model/meanings/shared/phrases.h"
+#include "trace/step_set.h"
 
 namespace loopscope {
 namespace {
+
+// These may follow the program's last, when nothing is measured any more.
+constexpr StepSet runners_steps{Step::program_ended,   Step::output,           Step::output_limit,
+                                Step::client_received, Step::client_saw_close, Step::child_used_base};
 
 // The modern loop re-arms a repeating timer by adding it with an absolute time.
 bool is_programs_add(Engine engine, const Record& record) {
@@ -32,6 +37,7 @@ void DiagnosisContext::read_step() {
   take_notes(record);
   progress.follow(step_);
   apply(trace, record, state_);
+  if (!runners_steps.contains(record.kind)) programs_survey_ = state_.world.survey;
   for (const StepHandler& see : after[index_of(record.kind)]) see(record);
   ++step_;
 }
@@ -54,7 +60,8 @@ void DiagnosisContext::take_notes(const Record& record) {
 }
 
 std::string DiagnosisContext::name(ObjectId id) const {
-  return object_text(trace.identity(id, state_.step()));
+  const Identity& object = trace.identity(id, state_.step());
+  return (object.name == object.kind ? "the " : "") + object_text(object);
 }
 
 bool DiagnosisContext::is_programs(EventId id) const {
@@ -93,8 +100,8 @@ bool DiagnosisContext::asks_to_stop(const Record& record) const {
 
 const Measurement* DiagnosisContext::measured(int descriptor) const {
   const OpenDescriptor& known = state_.world.descriptor(descriptor);
-  return known.open && known.survey == state_.world.survey ? &known.latest
-                                                           : state_.measured(descriptor);
+  return known.open && known.survey >= programs_survey_ ? &known.latest
+                                                        : state_.measured(descriptor);
 }
 
 bool DiagnosisContext::had_its_chance() const {

@@ -34,7 +34,7 @@ class DiagnosisContext {
   ById<EventNotes> notes;
   ById<std::uint8_t> base_is_blamed;  // by BaseId: a finding explains why it has lost events
   ById<std::uint8_t> base_was_empty;   // by BaseId: loop-empty says why its loop has ended
-  Progress progress;
+  RunProgress progress;
   StepIndex forked_at = 0;  // the latest fork
 
   // By kind of step: who is shown it before it is applied, and who after.
@@ -93,6 +93,7 @@ class DiagnosisContext {
 
   StepIndex step_ = 0;
   StepIndex reported_at_ = 0;
+  std::uint32_t programs_survey_ = 1;  // as of its own latest step
   Reach reach_ = Reach::local;
   std::vector<Finding> findings_;
   std::set<std::tuple<Pitfall, FileId, int, std::string>> reported_;

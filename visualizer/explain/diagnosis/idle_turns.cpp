@@ -132,9 +132,9 @@ class IdleTurns final : public Detector {
     }
     if (!context.base_is_blamed[call.base]) {
       context.blame({Pitfall::spin, context.step(), call.event(), context.line_of(shown),
-                     fmt::format("The loop has called {} {} times in a row without sleeping. No "
+                     fmt::format("{} times in a row, without sleeping, the loop has called {}. No "
                                  "bytes have moved, and the calls do next to no work. {}",
-                                 listed(names), number_text(streak.rounds), cause),
+                                 number_text(streak.rounds), listed(names), cause),
                      fix});
     }
     restart(streak, call.thread);

@@ -4,7 +4,7 @@
 
 namespace loopscope {
 
-void Progress::follow(StepIndex step) {
+void RunProgress::follow(StepIndex step) {
   step_ = step;
   const Record& record = trace_.records[step];
   const std::vector<Observation>& observed = trace_.observations;
@@ -56,7 +56,7 @@ void Progress::follow(StepIndex step) {
   stepping_thread().latest = step;
 }
 
-bool Progress::has_ignored(BaseId base, StepIndex since) const {
+bool RunProgress::has_ignored(BaseId base, StepIndex since) const {
   constexpr Micros good_while = std::chrono::milliseconds(50);
   const LoopProgress& loop = loops_[base];
   if (loop.ran_dry_at > since) return true;
@@ -69,7 +69,7 @@ bool Progress::has_ignored(BaseId base, StepIndex since) const {
   return sleeps_for_ever || until - trace_.records[since].time() >= good_while;
 }
 
-void Progress::note_call(IoCall call, int descriptor) {
+void RunProgress::note_call(IoCall call, int descriptor) {
   const bool accepts = call.function == IoFunction::accept;
   if (call.result < (accepts ? 0 : 1) || call.function == IoFunction::peek) return;
   stepping_thread().moved_at = step_;
@@ -77,7 +77,7 @@ void Progress::note_call(IoCall call, int descriptor) {
     descriptors_[slot_of(descriptor)].taken_at = step_;
 }
 
-void Progress::note_wait_over(const Record& record) {
+void RunProgress::note_wait_over(const Record& record) {
   LoopProgress& loop = loops_[record.base];
   if (loop.slept_at == 0 || loop.woke_at != 0) return;
   loop.woke_at = step_;
@@ -85,7 +85,7 @@ void Progress::note_wait_over(const Record& record) {
   if (record.kind == Step::wait_timed_out) stepping_thread().rested_at = step_;
 }
 
-void Progress::note_output(const Record& record) {
+void RunProgress::note_output(const Record& record) {
   ThreadProgress& thread = stepping_thread();
   const auto text_of = [&](const Record& output) -> const std::string& {
     return trace_.texts[index_of(output.value)];
@@ -96,7 +96,7 @@ void Progress::note_output(const Record& record) {
 }
 
 // Measuring also shows what stdio, a child or a raw system call has taken.
-void Progress::observe(const Observation& seen) {
+void RunProgress::observe(const Observation& seen) {
   if (seen.kind == Observed::call) note_call(IoCall::unpacked(seen.first), seen.descriptor);
   if (seen.kind == Observed::working) stepping_thread().worked_at = step_;
   if (seen.kind == Observed::raised) raised_ = seen;

@@ -32,9 +32,9 @@ struct DescriptorProgress {
   std::int64_t waiting = 0;
 };
 
-class Progress {
+class RunProgress {
  public:
-  Progress(const Trace& trace, const State& state) : trace_(trace), state_(state) {}
+  RunProgress(const Trace& trace, const State& state) : trace_(trace), state_(state) {}
 
   // Is given every step, before it is applied.
   void follow(StepIndex step);

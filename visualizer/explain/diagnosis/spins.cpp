@@ -98,18 +98,16 @@ class Spins final : public Detector {
   void report_failing(Pitfall pitfall, const Record& call, StepIndex failure, const char* fix) {
     const int descriptor = state.event(call.event()).ev_fd;
     const IoCall& last = state.world.descriptor(descriptor).last_call;
-    const StepIndex shown =
-        context.is_part(call.event()) ? context.notes[call.event()].set_at : failure;
+    const bool by_listener = context.is_part(call.event());
+    const StepIndex shown = by_listener ? context.notes[call.event()].set_at : failure;
     context.blame(
         {pitfall, failure, call.event(), context.line_of(shown),
-         fmt::format("{} has been called {} times in a row, and its {} on descriptor {}{}{} fails "
+         fmt::format("{} has been called {} times in a row, and its {} on descriptor {}{} fails "
                      "with {}. The descriptor stays ready, so the loop never sleeps.",
-                     context.name(call.event()), spinning, function_text(last.function), descriptor,
-                     shown != failure && context.line_of(shown) ? ", which listens from" : "",
-                     shown != failure && context.line_of(shown)
-                         ? ' ' + line_text(context.trace, context.line_of(shown)) + ','
-                         : context.at(shown),
-                     error_name(-std::int64_t{last.result})),
+                     by_listener ? "The listener that was made" + context.at(shown)
+                                 : context.name(call.event()),
+                     spinning, function_text(last.function), descriptor,
+                     by_listener ? "" : context.at(shown), error_name(-std::int64_t{last.result})),
          fix});
   }
 

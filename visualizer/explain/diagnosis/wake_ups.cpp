@@ -131,7 +131,7 @@ class MissingWakeUps final : public Detector {
     context.report(
         {Pitfall::del_no_wakeup, change.step, record.event(), context.line_of(change.step),
          fmt::format("While the loop sleeps, {} deletes its last event, {}{}. Deleting a timer "
-                     "does not wake a loop, so at {} it sleeps on, in a wait that {}.",
+                     "does not wake a loop, so after {} it sleeps on, in a wait that {}.",
                      thread_text(record.thread), context.name(record.event()),
                      context.at(change.step), time_text(change.due),
                      ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),

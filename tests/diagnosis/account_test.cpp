@@ -31,7 +31,7 @@ TEST_CASE("an account says why the loop returned, where the time went and what w
   static void pause_briefly(int fd, short what, void* arg) { usleep(20000); }
   int main() {
     int ends[2]; pipe(ends); write(ends[1], "hello", 5);
-    event_init(); evtimer_set(&later, pause_briefly, 0); evtimer_add(&later, &(struct timeval){9, 0});
+    event_init(); evtimer_set(&later, pause_briefly, 0); event_add(&later, &(struct timeval){9, 0});
     event_once(-1, EV_TIMEOUT, pause_briefly, 0, &(struct timeval){0, 100000});
     usleep(5000); event_loopexit(&(struct timeval){0, 295000});
     event_dispatch(); return 3;

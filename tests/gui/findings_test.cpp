@@ -33,3 +33,16 @@ TEST_CASE("a lesson keeps its finding to itself until a page lists the panel") {
   window.press_until("c", "output", "bob arrives");
   CHECK(window.text("findings").empty());
 }
+
+TEST_CASE("a run that has ended gets its account, beside its findings") {
+  Desktop desktop;
+  Window window(desktop, {"run", program("two_mistakes.c"), "--clock", "virtual"});
+  window.expect("position", "step 0");
+  CHECK(window.text("account").empty());
+  window.press({"End"});
+  window.click("findings", "This run");
+  window.expect("account", "The program exits with status 0.");
+  window.expect("account", "Busiest: slow");
+  window.click("account", "Findings");
+  window.expect("findings", "Fix:");
+}

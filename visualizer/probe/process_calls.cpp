@@ -38,7 +38,7 @@ int with_array(const char* first, va_list& rest, auto call) {
 void note_raised(int signal, const void* caller) {
   const bool is_stop = signal == SIGHUP || signal == SIGINT || signal == SIGQUIT ||
                        signal == SIGKILL || signal == SIGTERM;
-  if (!is_stop || !channel || !is_followed()) return;
+  if (!is_stop || !channel || !is_in_executable(number_of(caller)) || !is_followed()) return;
   const ErrnoKept kept;
   observe(Observed::raised, -1, static_cast<std::uint32_t>(signal), {0, 0}, frame_of_call(caller));
 }

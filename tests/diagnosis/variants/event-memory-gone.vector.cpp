@@ -10,8 +10,8 @@ int main() {
   timers.reserve(2);
 #endif
   evtimer_set(&timers[0], nothing, nullptr);
-  evtimer_add(&timers[0], ms(1));  // HERE
-  timers.emplace_back();
+  evtimer_add(&timers[0], ms(1));
+  timers.emplace_back();  // HERE
   alarm(1);
   event_dispatch();
 }

@@ -1,9 +1,10 @@
-// close-before-del. Closing on the way out does no harm, nor does a late event_del that succeeds. So
-// a close is reported when a call fails for it, or the base first acts on what it wrongly believes.
+// close-before-del. Closing on the way out does no harm, so a close is reported when epoll_ctl fails
+// for it in mid-run, or when the base first acts on what it wrongly believes.
 #include <unordered_map>
 #include <utility>
 
 #include "explain/diagnosis/detector.h"
+#include "explain/diagnosis/thread_words.h"
 
 namespace loopscope {
 namespace {
@@ -17,7 +18,7 @@ class EarlyCloses final : public Detector {
     });
     on({Step::evmap_io_joined, Step::slot_filled, Step::watch_refused},
        &EarlyCloses::see_number_used);
-    on({Step::unwatch_refused}, &EarlyCloses::see_late_deletion);
+    on({Step::unwatch_refused, Step::descriptor_unwatched}, &EarlyCloses::see_late_deletion);
     on({Step::wait_begins}, [this](const Record& record) { see_wait(record.base); });
     on({Step::descriptor_ready}, &EarlyCloses::see_ready);
   }
@@ -53,10 +54,15 @@ class EarlyCloses final : public Detector {
 
   void see_late_deletion(const Record& record) {
     const auto entry = closed_.find(record.index);
-    if (entry == closed_.end() || record.value != io_error::bad_descriptor) return;
+    if (entry == closed_.end() || state.base(record.base).method != Method::epoll) return;
+    // 2.1 overlooks the failure when it removes a descriptor's last event.
+    const bool fails = record.kind == Step::unwatch_refused
+                           ? record.value == io_error::bad_descriptor
+                           : !state.world.descriptor(record.index).open;
+    const bool in_callback = callback_of(context, record.thread) != 0;
+    if (!fails || (!in_callback && entry->second.events.size() == 1)) return;
     report(entry->second.events.front(), entry->second.step,
-           fmt::format("Deleting an event of that descriptor{} then fails, since epoll_ctl gives "
-                       "EBADF.",
+           fmt::format("Deleting its event{} comes too late: epoll_ctl fails with EBADF.",
                        context.at(context.step())));
   }
 

@@ -14,13 +14,13 @@ class Failures final : public Detector {
   explicit Failures(DiagnosisContext& shared) : Detector(shared) {
     on({Step::no_base}, &Failures::see_no_base);
     on({Step::wait_failed}, &Failures::see_failed_wait);
-    on({Step::watch_refused, Step::unwatch_refused, Step::priority_refused,
+    on({Step::watch_refused, Step::priority_refused,
         Step::priorities_refused, Step::bind_refused, Step::assign_refused, Step::once_refused,
         Step::once_rejected, Step::handler_refused, Step::add_refused_finalizing,
         Step::freeze_refuses, Step::allocation_failed},
        &Failures::suspect);
     // These have a warning of their own, or are told of as something else.
-    on({Step::listener_failed, Step::loop_refused},
+    on({Step::listener_failed, Step::loop_refused, Step::unwatch_refused},
        [this](const Record& record) { covered_[record.thread] = context.step(); });
     on({Step::warning_logged}, [this](const Record& record) {
       if (covered_[record.thread] != context.progress.of(record.thread).latest) suspect(record);
@@ -129,10 +129,6 @@ class Failures final : public Detector {
                             "will not run.",
                             record.index, at, error),
                 "Check that the descriptor is open, and check what event_add returns."};
-      case Step::unwatch_refused:
-        return {fmt::format("Deleting an event of descriptor {}{} fails with {}.", record.index, at,
-                            error),
-                "Delete the event while its descriptor is still open."};
       case Step::priority_refused:
         return {fmt::format("Giving {} priority {}{} fails, so it keeps the one it had.", name,
                             record.value, at),

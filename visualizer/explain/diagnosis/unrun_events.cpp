@@ -65,7 +65,7 @@ class UnrunEvents final : public Detector {
         context.reaches(Reach::corrupts))
       return;
     const bool has_run = context.progress.of(base).entered_at != 0;
-    if (!has_run && (context.forked_at != 0 || context.has_found(Pitfall::loop_empty))) return;
+    if (!has_run && (context.forked_at != 0 || context.reaches(Reach::stops))) return;
     const bool is_abandoned = context.record(context.step()).kind == Step::program_ended;
     StepIndex add = entry.mapped().missed;
     for (const auto& [event, step] : entry.mapped().added) {

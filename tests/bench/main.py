@@ -6,9 +6,9 @@ import tempfile
 from measuring import missed
 from reactor import buffers, engines, memcached, recording
 from served import serve
-from visualizer import traces, window
+from visualizer import diagnosis, traces, window
 
-BENCHMARKS = {run.__name__: run for run in (engines, buffers, recording, memcached, traces, window, serve)}
+BENCHMARKS = {run.__name__: run for run in (engines, buffers, recording, memcached, traces, diagnosis, window, serve)}
 
 names = sys.argv[1:] or BENCHMARKS
 if not set(names) <= set(BENCHMARKS):

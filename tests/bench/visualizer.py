@@ -37,6 +37,28 @@ def traces():
                note=f"slowest {frames['worst']:.2f} ms")
 
 
+def seconds_to_diagnose(trace):
+    """Of CPU, for the whole command."""
+    before = os.times()
+    output_of(LOOPSCOPE, "diagnose", trace, stderr=subprocess.DEVNULL)
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def diagnosis():
+    def traffic_trace(steps):
+        record(f"traffic-{steps}.trace", steps, HERE / "traffic.c", "--clock", "virtual")
+        return f"traffic-{steps}.trace"
+
+    for shape in (*SHAPES, "traffic"):
+        make = traffic_trace if shape == "traffic" else partial(busy_trace, shape)
+        both = [make(steps) for steps in (MILLION, 10 * MILLION)]
+        report(f"10 million steps, {shape}: diagnose", median(seconds_to_diagnose(both[1]) for _ in range(5)), "s",
+               at_most=2)
+        counts = [instructions(LOOPSCOPE, "diagnose", trace) for trace in both]
+        report(f"10 million steps, {shape}: diagnose, beside 1 million", counts[1] / counts[0], "times", at_most=10.5,
+               note="in instructions")
+
+
 @contextmanager
 def running(*command, **options):
     with subprocess.Popen(command, **options) as process:

@@ -42,8 +42,9 @@ TEST_CASE("an account says why the loop returned, where the time went and what w
   REQUIRE(account.size() == 3);
   CHECK(account[0].starts_with("The program exits with status 3."));
   CHECK(says(account[0], "because of loopexit at sample.c:"));
-  CHECK(account[1].starts_with("300 ms on the virtual clock"));
-  CHECK(says(account[1], "275 ms in 2 waits, 20 ms in 1 callback and 5 ms blocked elsewhere"));
+  // 1.4 chooses its wait by the time from before the callback, and so oversleeps by 20 ms.
+  CHECK(account[1].starts_with("320 ms on the virtual clock"));
+  CHECK(says(account[1], "295 ms in 2 waits, 20 ms in 1 callback and 5 ms blocked elsewhere"));
   CHECK(account[1].ends_with("Busiest: pause_briefly (1 call, 20 ms)."));
   CHECK(account[2] == "Pending: pause_briefly. Unread: 5 bytes at fd 3.");
   CHECK(diagnose(trace).empty());

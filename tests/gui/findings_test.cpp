@@ -39,7 +39,7 @@ TEST_CASE("a run that has ended gets its account, beside its findings") {
   Window window(desktop, {"run", program("two_mistakes.c"), "--clock", "virtual"});
   window.expect("position", "step 0");
   CHECK(window.text("account").empty());
-  window.press({"End"});
+  window.press_until("i", "findings", "This run");
   window.click("findings", "This run");
   window.expect("account", "The program exits with status 0.");
   window.expect("account", "Busiest: slow");

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 
@@ -27,12 +28,19 @@ TEST_CASE("printing just what the solution prints passes no exercise") {
   }
 }
 
-TEST_CASE("no solution gets a finding, in any scenario") {
+// A lab's program tries the engine with mistakes, on purpose.
+TEST_CASE("no solution gets a finding, but for a slow callback that its task prescribes") {
+  const std::set<std::string> slow_by_design{"09-cooling", "16-starvation", "20-metronome"};
   for (const Exercise& exercise : ExerciseCatalog(data_folder()).bundled().exercises) {
-    for (const Trace& trace : run_answer(exercise, read_text(exercise.solution(data_folder()))).traces) {
-      const std::vector<Finding> findings = diagnose(trace);
-      CHECK_MESSAGE(findings.empty(), exercise.cover.name, ": ", findings.empty() ? "" : findings[0].text);
+    if (exercise.lab) continue;
+    const Marking marking = run_answer(exercise, read_text(exercise.solution(data_folder())));
+    std::set<std::string_view> kinds;
+    for (const Trace& trace : marking.traces) {
+      for (const Finding& finding : diagnose(trace)) kinds.insert(kind_text(finding.pitfall));
     }
+    CAPTURE(exercise.cover.name);
+    CHECK(fmt::format("{}", fmt::join(kinds, " ")) ==
+          (slow_by_design.contains(exercise.cover.name) ? "blocking-callback" : ""));
   }
 }
 

@@ -119,7 +119,7 @@ int main() { pthread_t thread; char byte; pthread_mutex_lock(&lock); pthread_cre
   const Trace trace = program.record();
   const AtCue typed(trace, "outside action");
   CHECK(typed.state().threads[0].doing ==
-        ThreadActivity{ThreadPhase::blocked, Blocker::read, Method::none, 0, {}, IoFunction::stdio_read});
+        ThreadActivity{ThreadPhase::blocked, Blocker::read, Method::none, 0, {}, IoFunction::read});
   CHECK(typed.state().threads[1].doing.blocker == Blocker::lock);
   CHECK(unread_text(trace, typed.state(), 0) == "hi\n");
   const AtCue polled(trace, "poll_returned");

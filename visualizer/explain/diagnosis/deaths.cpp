@@ -2,6 +2,7 @@
 #include "explain/diagnosis/detector.h"
 #include "explain/diagnosis/signals.h"
 #include "explain/diagnosis/thread_words.h"
+#include "model/meanings/meaning.h"
 #include "model/world/queries.h"
 #include "trace/io_words.h"
 #include "trace/program_words.h"
@@ -20,6 +21,7 @@ class Deaths final : public Detector {
           record.index < signal_count)
         signal_events_[record.index] = record.event();
     });
+    on({Step::program_ended}, [this](const Record&) { note_last_words(); });
     after({Step::program_ended}, [this](const Record& record) {
       const std::optional<Ending>& ending = context.trace.ending;
       if (ending && ending->kind == Ending::Kind::signalled) see_death(record, *ending);
@@ -37,10 +39,22 @@ class Deaths final : public Detector {
       released_at_ = context.step();
   }
 
+  // A step's sentence needs the state just after it.
+  void note_last_words() {
+    if (context.step() == 0) return;
+    const Record& last = context.record(context.step() - 1);
+    if (last.kind != Step::output && !enters_callback(last.kind) &&
+        last.thread == context.record(context.step()).thread)
+      last_words_ = sentence({context.trace, last, state});
+  }
+
   void see_death(const Record& end, const Ending& ending) {
     if (is_signal(ending, linux_signal::pipe)) return report_broken_pipe(end);
     if (is_crash(ending)) {
-      if (!context.reaches(Reach::corrupts)) report_crash(end, ending);
+      // event_dispatch has no base either.
+      const bool lacks_base = context.has_found(Pitfall::no_base) && state.current_base == BaseId::none &&
+                              callback_of(context, end.thread) == 0;
+      if (!context.reaches(Reach::corrupts) && !lacks_base) report_crash(end, ending);
     } else if (!context.reaches(Reach::stops)) {
       see_kill(ending);
     }
@@ -79,6 +93,7 @@ class Deaths final : public Detector {
         in_callback_text(context, end.thread));
     if (const Record& last = context.record(latest); last.kind == Step::output && last.index == 2)
       text += " It had just printed " + quoted_text(printed(last), 160) + '.';
+    if (!last_words_.empty()) text += " Its last step was this: " + last_words_;
     if (released_at_ != 0) text += ' ' + release_text();
     context.report({Pitfall::crash, context.step(), context.running_callback(end.thread).event,
                     line ? line : context.line_of(latest), text,
@@ -146,6 +161,7 @@ class Deaths final : public Detector {
                     fix});
   }
 
+  std::string last_words_;
   StepIndex released_at_ = 0;
   std::array<EventId, signal_count> signal_events_{};  // the latest that was set up for each
 };

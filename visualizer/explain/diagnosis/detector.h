@@ -41,6 +41,7 @@ class Detector {
 
 std::unique_ptr<Detector> detect_lost_events(DiagnosisContext& context);
 std::unique_ptr<Detector> detect_freed_bases(DiagnosisContext& context);
+std::unique_ptr<Detector> detect_freed_objects(DiagnosisContext& context);
 std::unique_ptr<Detector> detect_early_closes(DiagnosisContext& context);
 std::unique_ptr<Detector> detect_closed_loop_descriptors(DiagnosisContext& context);
 std::unique_ptr<Detector> detect_kernel_misuse(DiagnosisContext& context);

@@ -16,6 +16,9 @@ class StrandedInput final : public BuffereventDetector {
       if (record.index == condition::read && record.value > 0)
         inputs_[record.subject.object()].marked_at = context.step();
     });
+    on({Step::high_mark_set}, [this](const Record& record) {
+      if (record.index == condition::read) inputs_[record.subject.object()].limited_at = context.step();
+    });
     on({Step::low_mark_not_met}, [this](const Record& record) {
       if (record.index == condition::read) inputs_[record.subject.object()].withheld = true;
     });
@@ -50,7 +53,8 @@ class StrandedInput final : public BuffereventDetector {
     Micros longest_pause{};   // of those that it has ended
     StepIndex timed_out_at = 0;
     StepIndex ended_at = 0;  // end of file, or an error
-    StepIndex marked_at = 0;
+    StepIndex marked_at = 0;   // the low watermark was set
+    StepIndex limited_at = 0;  // the high one
     StepIndex grown_at = 0;
     StepIndex offered_at = 0;  // by its partner in a pair
     bool withheld = false;     // by the low watermark, since the latest call
@@ -119,14 +123,17 @@ class StrandedInput final : public BuffereventDetector {
     if (!is_ignored && std::max(input.ended_at, input.timed_out_at) < since) return false;
     const DirectionState& reading = parting.whole.read;
     const std::string left = bytes_text(length_of(reading));
+    const bool marks_cross = reading.high > 0 && reading.low > reading.high;
     if (input.withheld && taking.taken_at < input.grown_at) {
       context.blame(
           {Pitfall::low_watermark_stall, input.grown_at, reading.event,
            context.line_of(input.marked_at),
            fmt::format("The input of {} holds {} that the read callback is never told of. They came "
-                       "to less than the low watermark that was set{}, and no more followed.",
-                       context.name(parting.id), left, context.at(input.marked_at)),
-           "Set the low watermark to no more than is still to come, and take what is left at end "
+                       "to less than the low watermark that was set{}, {}.",
+                       context.name(parting.id), left, context.at(input.marked_at),
+                       marks_cross ? "and the high watermark stops reading before they can reach it"
+                                   : "and no more followed"),
+           marks_cross ? "Set the high watermark to at least the low one." : "Set the low watermark to no more than is still to come, and take what is left at end "
            "of file."});
       return true;
     }
@@ -167,7 +174,9 @@ class StrandedInput final : public BuffereventDetector {
         report_timeout(parting, input.timed_out_at, "Nor does it free the bufferevent.");
       }
     } else if (reading.enabled) {
-      if (!reading.has_callback) judge_unheard(parting, input);
+      if (!reading.has_callback) return judge_unheard(parting, input);
+      if (parting.whole.read_suspended && is_ignored && input.taking.taken_at == 0 && !parting.in_loop && sending_.empty())
+        report_full(parting, input, waiting);
     } else if (is_ignored && reading.has_callback && !is_fair_pause(parting, input)) {
       const StepIndex shown =
           input.paused_at != 0 ? input.paused_at : context.notes[reading.event].set_at;
@@ -194,6 +203,16 @@ class StrandedInput final : public BuffereventDetector {
     if (context.progress.of(parting.base).ran_dry_at != 0) return false;
     return context.time_since(input.paused_at) <= 2 * input.longest_pause ||
            !sending_.empty() || backed_up_at_ > context.progress.of(parting.base).slept_at;
+  }
+
+  // 2.1 would spin instead.
+  void report_full(const Parting& parting, const Input& input, const std::string& waiting) {
+    context.blame({Pitfall::stall, input.grown_at, parting.whole.read.event,
+                   context.line_of(input.limited_at),
+                   fmt::format("The input of {} is at the high watermark that was set{}, and the "
+                               "read callback has taken nothing. So it never reads the {}.",
+                               context.name(parting.id), context.at(input.limited_at), waiting),
+                   "Raise the high watermark to the longest message, or take the input in parts."});
   }
 
   // One that has no callback at all is a sink, which its owner looks into later.

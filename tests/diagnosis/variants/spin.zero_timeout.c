@@ -6,7 +6,8 @@ static void look(int fd, short what, void* self) {
 #ifdef FIXED
   for (volatile int i = 0; i < 30000; ++i) {}
 #endif
-  if (++calls < 1700) evtimer_add(self, ms(0)); /* HERE */
+  evtimer_add(self, ms(0)); /* HERE */
+  if (++calls == 1700) event_loopexit(NULL);
 }
 
 int main(void) {

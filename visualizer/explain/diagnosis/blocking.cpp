@@ -23,10 +23,14 @@ std::string block_text(const Trace& trace, StepIndex step) {
   }
 }
 
+std::string length_text(std::optional<Micros> length) {
+  return length ? "for " + time_text(*length) : "until the program is ended";
+}
+
 class Blocking final : public Detector {
  public:
   explicit Blocking(DiagnosisContext& shared) : Detector(shared) {
-    on({Step::callback}, [this](const Record& record) {
+    on({Step::callback, Step::library_callback}, [this](const Record& record) {
       calls_[record.thread].push_back(
           {.entered = context.step(), .others_wait = others_wait(record.base)});
     });
@@ -39,10 +43,12 @@ class Blocking final : public Detector {
     in_call({Step::callback_was_slow, Step::loop_entered, Step::thread_blocks,
              Step::break_requested, Step::event_set},
             &Blocking::follow);
-    in_call({Step::callback_returned, Step::callback_abandoned}, &Blocking::judge);
-    on({Step::callback_returned, Step::callback_abandoned}, [this](const Record& record) {
-      if (!calls_[record.thread].empty()) calls_[record.thread].pop_back();
-    });
+    in_call({Step::callback_returned, Step::callback_abandoned, Step::library_callback_returned}, &Blocking::judge);
+    after({Step::callback_returned, Step::callback_abandoned, Step::library_callback_returned},
+          [this](const Record& record) {
+            const std::size_t depth = state.threads[index_of(record.thread)].callbacks.size();
+            calls_[record.thread].resize(std::min(depth, calls_[record.thread].size()));
+          });
     on({Step::program_ended}, [this](const Record&) { see_end(); });
   }
 
@@ -102,6 +108,7 @@ class Blocking final : public Detector {
   // Virtual time also creeps by a microsecond a step, in a program that never waits.
   void judge(Call& call, const Record& returned) {
     if (call.blocked >= long_block) return report_block(call, call.longest_block, call.blocked);
+    if (at(call.entered).kind == Step::library_callback) return;
     const Micros length = returned.time() - at(call.entered).time();
     const bool long_virtually = context.trace.clock == Clock::virtual_time &&
                                 length - Micros(context.step() - call.entered) >= long_call;
@@ -136,9 +143,24 @@ class Blocking final : public Detector {
   }
 
   void report_block(Call& call, StepIndex block, std::optional<Micros> length) {
+    if (at(call.entered).kind == Step::library_callback) return report_socket(call, block, length);
     report(call, block,
            fmt::format("{}{} {}", block_text(context.trace, block), context.at(block),
-                       length ? "for " + time_text(*length) : "until the program is ended"));
+                       length_text(length)));
+  }
+
+  // A bufferevent or a listener was given a socket that blocks.
+  void report_socket(Call& call, StepIndex block, std::optional<Micros> length) {
+    const EventId event = at(call.entered).event();
+    if (call.settled || !context.is_part(event)) return;
+    call.settled = call.was_reported = true;
+    const StepIndex made_at = context.notes[event].set_at;
+    context.blame({Pitfall::blocking_callback, block, event, context.line_of(made_at),
+                   fmt::format("The library {} {}, for {}, which was given a blocking socket{}. "
+                               "Meanwhile nothing else on its base can run.",
+                               block_text(context.trace, block), length_text(length),
+                               context.name(context.identity(event).owner.object()), context.at(made_at)),
+                   "Call evutil_make_socket_nonblocking before you hand the socket over."});
   }
 
   void report(Call& call, StepIndex step, const std::string& deed) {

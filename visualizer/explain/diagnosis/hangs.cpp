@@ -70,7 +70,7 @@ class Hangs final : public Detector {
       const auto thread = ThreadId(number);
       const ThreadPhase phase = state.threads[number].doing.phase;
       if (phase == ThreadPhase::ended) continue;
-      look_for_cycle(thread);
+      if (!context.reaches(Reach::stops)) look_for_cycle(thread);
       const bool is_silent = is_stuck || context.time_since(latest(thread)) >= long_silence;
       if (is_silent) silent.push_back(thread);
       all_wait &= is_silent && (is_stuck || phase != ThreadPhase::running ||
@@ -79,10 +79,14 @@ class Hangs final : public Detector {
     if (context.reaches(Reach::stops) || silent.empty()) return;
 
     for (const ThreadId thread : silent) {
-      if (callback_of(context, thread) != 0 && !is_in_loop_wait(thread))
-        return report_hang(thread, "A callback never returns, so its loop can do nothing else.",
-                           "A callback must not wait for work that the loop has yet to do. Return, "
-                           "and go on in a later callback.");
+      if (callback_of(context, thread) == 0 || is_in_loop_wait(thread)) continue;
+      const bool runs = state.threads[index_of(thread)].doing.phase == ThreadPhase::running &&
+                        !waits_in_library(context, thread);
+      return report_hang(thread, "A callback never returns, so its loop can do nothing else.",
+                         runs ? "Look just after that line for a loop that cannot end, or a call "
+                                "that blocks. No input arrives while a callback runs."
+                              : "A callback must not wait for work that the loop has yet to do. "
+                                "Return, and go on in a later callback.");
     }
     if (!all_wait) return;
     const bool needs_outside =
@@ -105,16 +109,15 @@ class Hangs final : public Detector {
 
   [[nodiscard]] bool leads_outside(int descriptor) const {
     const OpenDescriptor& known = state.world.descriptor(descriptor);
-    return known.peer < 0 && known.kind != DescriptorKind::eventfd;
+    return known.peer < 0 && (known.kind != DescriptorKind::eventfd || context.forked_at != 0);
   }
 
   // Whether time, a signal or another process may yet end its wait.
   [[nodiscard]] bool awaits_outside(ThreadId thread) const {
-    if (context.forked_at != 0) return true;
     if (waits_in_library(context, thread)) return false;
     const ThreadActivity& doing = state.threads[index_of(thread)].doing;
     if (!is_in_loop_wait(thread)) {
-      if (doing.blocker >= Blocker::lock) return false;
+      if (doing.blocker >= Blocker::lock) return context.forked_at != 0;
       return doing.descriptor < 0 || leads_outside(doing.descriptor);
     }
     const BaseId id = context.record(latest(thread)).base;
@@ -127,10 +130,23 @@ class Hangs final : public Detector {
                                [](const auto& entry) { return entry.second.events.size > 0; });
   }
 
+  // Why end of file does not come, for the first descriptor that a loop watches.
+  [[nodiscard]] std::string own_end_text(ThreadId thread) const {
+    if (!is_in_loop_wait(thread)) return "";
+    const BaseId base = context.record(latest(thread)).base;
+    for (int descriptor = 0; descriptor < std::ssize(state.base(base).descriptors); ++descriptor) {
+      const int peer = state.world.descriptor(descriptor).peer;
+      if (peer < 0 || context.watchers(base, descriptor).empty()) continue;
+      return fmt::format(" The other end of fd {} is fd {}, which this process keeps open, so no end "
+                         "of file can come.", descriptor, peer);
+    }
+    return "";
+  }
+
   void report_hang(ThreadId thread, std::string_view summary, const char* fix) {
     const StepIndex step = latest(thread);
     context.report({Pitfall::hang, step, context.running_callback(thread).event,
-                    context.line_of(step), fmt::format("{} {}", summary, threads_text(context)),
+                    context.line_of(step), fmt::format("{} {}{}", summary, threads_text(context), own_end_text(thread)),
                     fix});
   }
 };

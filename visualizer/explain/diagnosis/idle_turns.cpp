@@ -1,6 +1,7 @@
 // spin, busy-poll and wait-in-callback: a thread goes round and round without resting, moving
 // anything or spending time in its own code.
 #include <algorithm>
+#include <utility>
 
 #include "explain/diagnosis/detector.h"
 #include "explain/diagnosis/thread_words.h"
@@ -15,6 +16,8 @@ using namespace std::chrono_literals;
 // The probe looks for real work at least once in this many.
 constexpr std::int64_t many_empty_passes = 700;
 constexpr std::int64_t many_rounds = 1500;
+// Callbacks that the program itself keeps going may be a batch of small jobs, which ends by itself.
+constexpr std::int64_t endless_rounds = 30'000;
 constexpr Micros real_wait = 500us;  // a loop whose waits average this much is not spinning
 constexpr Micros long_overdue = 100ms;
 
@@ -28,6 +31,11 @@ class IdleTurns final : public Detector {
     on({Step::nothing_active, Step::no_events_remain}, &IdleTurns::see_empty_pass);
     on({Step::io_read, Step::io_write, Step::io_accept, Step::poll_returned},
        &IdleTurns::see_own_call);
+    on({Step::stop_obeyed, Step::gotterm_obeyed, Step::break_obeyed},
+       [this](const Record& record) { see_cut_off(record.thread); });
+    on({Step::program_ended}, [this](const Record&) {
+      for (std::size_t thread = 0; thread < state.threads.size(); ++thread) see_cut_off(ThreadId(thread));
+    });
     on({Step::asked_in_vain}, &IdleTurns::see_asking);
   }
 
@@ -43,6 +51,9 @@ class IdleTurns final : public Detector {
     std::int64_t vain_calls = 0;
     StepIndex vain_call = 0;           // the latest
     std::vector<StepIndex> callbacks;  // a call of each of the few that ran of late
+    // These last until the thread rests.
+    std::optional<Finding> suspected;
+    std::int64_t suspect_rounds = 0;
   };
   // The rounds within one iteration, however much they do.
   struct Burst {
@@ -53,6 +64,10 @@ class IdleTurns final : public Detector {
   Streak& streak_of(ThreadId thread) {
     const ThreadProgress& progress = context.progress.of(thread);
     Streak& streak = streaks_[thread];
+    if (streak.suspected && std::max(progress.rested_at, progress.worked_at) > streak.suspected->step) {
+      streak.suspected.reset();
+      streak.suspect_rounds = 0;
+    }
     if (std::max({progress.rested_at, progress.moved_at, progress.worked_at}) >= streak.began)
       restart(streak, thread);
     return streak;
@@ -130,14 +145,30 @@ class IdleTurns final : public Detector {
       cause = fmt::format("It is added{} with a timeout of zero.", context.at(shown));
       fix = "Give it a timeout above zero, or wait for the thing itself with an event.";
     }
-    if (!context.base_is_blamed[call.base]) {
-      context.blame({Pitfall::spin, context.step(), call.event(), context.line_of(shown),
-                     fmt::format("{} times in a row, without sleeping, the loop has called {}. No "
-                                 "bytes have moved, and the calls do next to no work. {}",
-                                 number_text(streak.rounds), listed(names), cause),
-                     fix});
-    }
+    const bool by_descriptor = call.index != condition::timeout && shown != notes.activated_at;
+    streak.suspected = {Pitfall::spin, context.step(), call.event(), context.line_of(shown),
+                        fmt::format("{} times in a row, without sleeping, the loop has called {}. No "
+                                    "bytes have moved, and the calls do next to no work. {}",
+                                    number_text(streak.rounds), listed(names), cause),
+                        fix};
+    streak.suspect_rounds += streak.rounds;
+    if (by_descriptor || streak.suspect_rounds >= endless_rounds) confirm(streak);
     restart(streak, call.thread);
+  }
+
+  void confirm(Streak& streak) {
+    const std::optional<Finding> finding = std::exchange(streak.suspected, std::nullopt);
+    if (finding && !context.base_is_blamed[context.record(finding->step).base]) context.blame(*finding);
+  }
+
+  // It was still going round when something else stopped it.
+  void see_cut_off(ThreadId thread) {
+    Streak& streak = streak_of(thread);
+    if (!streak.suspected) return;
+    const std::optional<Ending>& ending = context.trace.ending;
+    const bool is_end = context.record(context.step()).kind == Step::program_ended;
+    if (is_end ? ending && ending->kind != Ending::Kind::exited : context.is_added(streak.suspected->event))
+      confirm(streak);
   }
 
   void see_long_burst(const Record& call) {

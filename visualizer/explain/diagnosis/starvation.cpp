@@ -13,6 +13,9 @@ constexpr int many_passes = 100;
 // Or fewer, if they take this long.
 constexpr int some_passes = 10;
 constexpr Micros long_wait = 250ms;
+// A job that the program has queued itself has no deadline, and may be meant to follow a batch.
+constexpr int endless_passes = 20'000;
+constexpr Micros endless_wait = 2s;
 
 class Starvation final : public Detector {
  public:
@@ -50,6 +53,9 @@ class Starvation final : public Detector {
     queued.last_passed = context.step();
     const Micros waited = context.time_since(context.notes[event].activated_at);
     if (++queued.passes < (waited >= long_wait ? some_passes : many_passes)) return;
+    if (queued.passes < endless_passes && waited < endless_wait &&
+        !is_by_loop(context.trace, context.record(context.notes[event].activated_at)))
+      return;
     const int passes = std::exchange(queued.passes, 0);
     if (!context.notes[call.event()].blamed) report(event, call, passes);
   }

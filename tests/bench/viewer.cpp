@@ -6,7 +6,7 @@
 #include <ctime>
 #include <random>
 
-#include "common/unseen_window.h"
+#include "common/unseen_run.h"
 #include "trace/file.h"
 
 namespace loopscope {
@@ -45,7 +45,7 @@ void time_frames(const char* file) {
   Player& player = *owned;
   const StepIndex first = player.trace().records.size() - frames;
   player.go_to(first);
-  UnseenWindow window(std::move(owned));
+  UnseenRun window(std::move(owned));
 
   std::vector<double> times;
   for (StepIndex step = first; step < first + frames; ++step) {

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "common/unseen_window.h"
+#include "common/unseen_run.h"
 #include "explain/diagnosis/diagnosis.h"
 #include "explain/fields.h"
 #include "explain/why/why.h"
@@ -41,7 +41,7 @@ void show(Trace trace) {
   const StepIndex last = trace.records.size() - 1;
   auto owned = std::make_unique<Player>(std::move(trace));
   Player& player = *owned;
-  UnseenWindow window(std::move(owned));
+  UnseenRun window(std::move(owned));
   for (const StepIndex step : {last / 2, last}) {
     player.go_to(step);
     window.build_frame();

@@ -9,9 +9,9 @@
 
 namespace loopscope {
 
-class UnseenWindow final : public Screen {
+class UnseenRun final : public Screen {
  public:
-  explicit UnseenWindow(std::unique_ptr<Player> player) : activity_(std::move(player)) {
+  explicit UnseenRun(std::unique_ptr<Player> player) : activity_(std::move(player)) {
     do build_frame();  // until the search for mistakes has read the trace
     while (activity_.poll() || fonts().stale());
   }

@@ -58,6 +58,13 @@ TEST_CASE("each report gets its cause at its line, and every other program gets 
   }
 }
 
+TEST_CASE("a wait in event_del counts as time spent blocked") {
+  const Trace trace = report_run("del-deadlock.c");
+  Diagnosis diagnosis(trace);
+  diagnosis.read();
+  CHECK(says(diagnosis.account().at(1).text, "The main thread spent 1 s blocked elsewhere"));
+}
+
 TEST_CASE("a write that keeps failing is not told to wait for data") {
   const Finding finding = diagnose(report_run("epipe_spin.c")).at(0);
   CHECK(says(finding.text, "fails with EPIPE"));

@@ -1,6 +1,6 @@
 // Other programs with the same mistakes, and correct ones that look as if they had them. A variant
-// is named KIND.WHAT.c, or KIND.WHAT.ENGINE.c if it is for one engine. One whose mistake shows only if
-// the machine keeps up has `.virtual` in its name.
+// is named KIND.WHAT.c, or KIND.WHAT.ENGINE.c if it is for one engine. One whose mistake shows only
+// if the machine keeps up has `.virtual` in its name.
 #include <algorithm>
 #include <set>
 
@@ -43,13 +43,16 @@ TEST_CASE("a mistake is found once however it is written, and not once it is cor
   std::set<std::string> kinds;
   for (const auto& file : programs_in("variants")) {
     kinds.insert(kind_of(file));
-    for_each_run({.program = {file}}, engines_of(file), [&](const Trace& trace) {
-      const std::vector<Finding> findings = diagnose(trace);
-      CHECK_MESSAGE(findings.size() == 1, summary_of(trace));
-      if (findings.empty()) return;
-      CHECK(kind_text(findings[0].pitfall) == kind_of(file));
-      CHECK(findings[0].line.value_or(SourceLine{}).line == marked_line(file));
-    }, clocks_of(file));
+    for_each_run(
+        {.program = {file}}, engines_of(file),
+        [&](const Trace& trace) {
+          const std::vector<Finding> findings = diagnose(trace);
+          CHECK_MESSAGE(findings.size() == 1, summary_of(trace));
+          if (findings.empty()) return;
+          CHECK(kind_text(findings[0].pitfall) == kind_of(file));
+          CHECK(findings[0].line.value_or(SourceLine{}).line == marked_line(file));
+        },
+        clocks_of(file));
     for_each_run({.program = {file}, .compiler_flags = {"-DFIXED"}}, engines_of(file),
                  check_no_finding, clocks_of(file));
   }

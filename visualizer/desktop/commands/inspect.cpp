@@ -70,7 +70,8 @@ void print_findings(const std::string& trace, bool json) {
     fmt::print("{:<8}{}\n", fmt::format("{}:", entry.heading), on_one_line(entry.text));
   const std::vector<Finding>& findings = diagnosis.findings();
   for (const Finding& finding : findings)
-    fmt::print("{}\n", json ? finding_json(loaded, finding) : '\n' + finding_lines(loaded, finding));
+    fmt::print("{}\n",
+               json ? finding_json(loaded, finding) : '\n' + finding_lines(loaded, finding));
   std::fflush(stdout);
   const std::vector<std::string> missed = missed_parts(loaded);
   for (const std::string& sentence : missed)

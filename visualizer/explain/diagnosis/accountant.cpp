@@ -38,6 +38,11 @@ Accountant::Accountant(DiagnosisContext& shared) : Detector(shared) {
       Step::poll_resumes, Step::sleep_ends, Step::read_resumes, Step::write_resumes,
       Step::accept_resumes, Step::thread_resumes},
      &Accountant::see_waking);
+  on({Step::lock_acquired, Step::callback_wait_over}, [this](const Record& record) {
+    if (callback_of(context, record.thread) == 0)
+      threads_[record.thread].blocked +=
+          context.time_since(context.progress.of(record.thread).latest);
+  });
   on({Step::callback}, [this](const Record& call) {
     ++threads_[call.thread].calls;
     Calls& calls = callbacks_[call.value];
@@ -48,7 +53,8 @@ Accountant::Accountant(DiagnosisContext& shared) : Detector(shared) {
   on({Step::break_requested, Step::exit_requested}, [this](const Record& record) {
     const bool exits = record.kind == Step::exit_requested;
     requests_[record.base] =
-        exits ? context.notes[context.running_callback(record.thread).event].set_at : context.step();
+        exits ? context.notes[context.running_callback(record.thread).event].set_at
+              : context.step();
   });
   on({Step::loop_entered}, [this](const Record&) { obeyed_request_ = 0; });
   on({Step::stop_obeyed, Step::gotterm_obeyed, Step::break_obeyed},
@@ -107,6 +113,9 @@ Accountant::Spent Accountant::spent_by(std::size_t thread) const {
     spent.waiting += state.time - doing.since;
   } else if (doing.phase == ThreadPhase::blocked) {
     spent.blocked += state.time - doing.since;
+  } else if (waits_in_library(context, ThreadId(thread))) {
+    spent.blocked +=
+        state.time - context.record(context.progress.of(ThreadId(thread)).latest).time();
   }
   return spent;
 }
@@ -140,11 +149,13 @@ std::string Accountant::loop_text() const {
       : ran_dry_         ? "because no event was left"
       : obeyed_request_ != 0
           ? fmt::format("because of {}{}",
-                        context.record(obeyed_request_).kind == Step::break_requested ? "loopbreak" : "loopexit",
+                        context.record(obeyed_request_).kind == Step::break_requested ? "loopbreak"
+                                                                                      : "loopexit",
                         context.at(obeyed_request_))
           : "after the one pass that its flags asked for";
-  return fmt::format("The loop last returned at step {}, {}{}.", returned_at_, reason,
-                     !ran_dry_ && pending_at_return_ > 0 ? ", while events were still pending" : "");
+  return fmt::format(
+      "The loop last returned at step {}, {}{}.", returned_at_, reason,
+      !ran_dry_ && pending_at_return_ > 0 ? ", while events were still pending" : "");
 }
 
 std::string Accountant::time_entry() const {
@@ -161,12 +172,15 @@ std::string Accountant::time_entry() const {
   for (const auto& [thread, spent] : std::span(threads.begin(), shown)) {
     std::vector<std::string> parts;
     if (spent.waits > 0)
-      parts.push_back(fmt::format("{} in {}", time_text(spent.waiting), count_text(spent.waits, "wait")));
+      parts.push_back(
+          fmt::format("{} in {}", time_text(spent.waiting), count_text(spent.waits, "wait")));
     if (spent.calls > 0)
-      parts.push_back(fmt::format("{} in {}", time_text(spent.in_callbacks), count_text(spent.calls, "callback")));
+      parts.push_back(fmt::format("{} in {}", time_text(spent.in_callbacks),
+                                  count_text(spent.calls, "callback")));
     if (spent.blocked > Micros{}) parts.push_back(time_text(spent.blocked) + " blocked elsewhere");
     if (!parts.empty())
-      text += fmt::format("{} spent {}. ", capitalised(thread_text(ThreadId(thread))), listed(parts));
+      text +=
+          fmt::format("{} spent {}. ", capitalised(thread_text(ThreadId(thread))), listed(parts));
   }
   return without_last_space(text + callbacks_text());
 }
@@ -177,7 +191,8 @@ std::string Accountant::callbacks_text() const {
     const Calls& calls = callbacks_[place];
     if (calls.count == 0) continue;
     const std::string& function = context.trace.place(PlaceId(place)).function;
-    Calls& sum = by_name[function.empty() ? context.trace.subject(context.record(calls.latest)).name : function];
+    Calls& sum = by_name[function.empty() ? context.trace.subject(context.record(calls.latest)).name
+                                          : function];
     sum.count += calls.count;
     sum.time += calls.time;
     const StepIndex running = callback_of(context, context.record(calls.latest).thread);
@@ -212,7 +227,8 @@ std::string Accountant::leftovers_entry() const {
     const auto note = [&](Sample& sample, std::int64_t count, std::string_view noun) {
       if (count > 0) {
         sample.add([&] {
-          return fmt::format("{} at {}", count_text(count, noun), descriptor_text(context.trace, state, descriptor));
+          return fmt::format("{} at {}", count_text(count, noun),
+                             descriptor_text(context.trace, state, descriptor));
         });
       }
     };
@@ -223,19 +239,27 @@ std::string Accountant::leftovers_entry() const {
   for (std::size_t id = 1; id < state.buffers.bufferevents.size(); ++id) {
     const BuffereventState& whole = state.buffers.bufferevents[id];
     if (whole.life != Life::alive || whole.free_requested) continue;
-    for (const auto& [sample, buffer] : {std::pair(&unread, whole.read.buffer), std::pair(&unsent, whole.write.buffer)}) {
+    for (const auto& [sample, buffer] :
+         {std::pair(&unread, whole.read.buffer), std::pair(&unsent, whole.write.buffer)}) {
       if (const std::int64_t length = state.buffers.buffer(buffer).total_len; length > 0)
-        sample->add([&] { return fmt::format("{} in {}", bytes_text(length), context.name(ObjectId(id))); });
+        sample->add([&] {
+          return fmt::format("{} in {}", bytes_text(length), context.name(ObjectId(id)));
+        });
     }
   }
   Sample dropped;
   if (dropped_input_ > 0) dropped.add([&] { return bytes_text(dropped_input_) + " of input"; });
   if (dropped_output_ > 0) dropped.add([&] { return bytes_text(dropped_output_) + " of output"; });
   const std::string text = pending.sentence("Pending") + unread.sentence("Unread") +
-                           unsent.sentence("Unsent") + dropped.sentence("Dropped by a free or a close");
+                           unsent.sentence("Unsent") +
+                           dropped.sentence("Dropped by a free or a close");
   const std::vector<int> open = open_descriptors(state);
-  const bool is_all_known = std::ranges::all_of(open, [&](int descriptor) { return state.world.descriptor(descriptor).of_library || context.measured(descriptor); });
-  if (!is_all_known) return (text.empty() ? "No event is pending. " : text) + "What some descriptors hold is not known.";
+  const bool is_all_known = std::ranges::all_of(open, [&](int descriptor) {
+    return state.world.descriptor(descriptor).of_library || context.measured(descriptor);
+  });
+  if (!is_all_known)
+    return (text.empty() ? "No event is pending. " : text) +
+           "What some descriptors hold is not known.";
   return text.empty() ? "Nothing is pending, unread or unsent." : without_last_space(text);
 }
 

@@ -38,9 +38,9 @@ class Accountant final : public Detector {
   [[nodiscard]] std::string leftovers_entry() const;
 
   ById<Spent> threads_;
-  ById<Calls> callbacks_;  // by the place of the function
+  ById<Calls> callbacks_;      // by the place of the function
   StepIndex returned_at_ = 0;  // the latest return of a loop
-  ById<StepIndex> requests_;  // by base: the latest call of loopbreak or loopexit to take effect
+  ById<StepIndex> requests_;   // by base: the latest call of loopbreak or loopexit to take effect
   StepIndex obeyed_request_ = 0;
   bool ran_dry_ = false;
   int pending_at_return_ = 0;

@@ -43,7 +43,8 @@ class Blocking final : public Detector {
     in_call({Step::callback_was_slow, Step::loop_entered, Step::thread_blocks,
              Step::break_requested, Step::event_set},
             &Blocking::follow);
-    in_call({Step::callback_returned, Step::callback_abandoned, Step::library_callback_returned}, &Blocking::judge);
+    in_call({Step::callback_returned, Step::callback_abandoned, Step::library_callback_returned},
+            &Blocking::judge);
     after({Step::callback_returned, Step::callback_abandoned, Step::library_callback_returned},
           [this](const Record& record) {
             const std::size_t depth = state.threads[index_of(record.thread)].callbacks.size();
@@ -60,7 +61,7 @@ class Blocking final : public Detector {
     bool settled = false;
     bool was_reported = false;
     StepIndex awaited_thread = 0;  // the latest wait for another thread
-    StepIndex blocking = 0;  // the block in progress
+    StepIndex blocking = 0;        // the block in progress
     StepIndex longest_block = 0;
     Micros longest{};
     Micros blocked{};  // in all
@@ -155,12 +156,13 @@ class Blocking final : public Detector {
     if (call.settled || !context.is_part(event)) return;
     call.settled = call.was_reported = true;
     const StepIndex made_at = context.notes[event].set_at;
-    context.blame({Pitfall::blocking_callback, block, event, context.line_of(made_at),
-                   fmt::format("The library {} {}, for {}, which was given a blocking socket{}. "
-                               "Meanwhile nothing else on its base can run.",
-                               block_text(context.trace, block), length_text(length),
-                               context.name(context.identity(event).owner.object()), context.at(made_at)),
-                   "Call evutil_make_socket_nonblocking before you hand the socket over."});
+    context.blame(
+        {Pitfall::blocking_callback, block, event, context.line_of(made_at),
+         fmt::format("The library {} {}, for {}, which was given a blocking socket{}. "
+                     "Meanwhile nothing else on its base can run.",
+                     block_text(context.trace, block), length_text(length),
+                     context.name(context.identity(event).owner.object()), context.at(made_at)),
+         "Call evutil_make_socket_nonblocking before you hand the socket over."});
   }
 
   void report(Call& call, StepIndex step, const std::string& deed) {

@@ -44,8 +44,9 @@ void BuffereventDetector::report_timeout(const Parting& parting, StepIndex timeo
   context.blame(
       {Pitfall::timeout_disables, timeout, (reads ? parting.whole.read : parting.whole.write).event,
        line,
-       fmt::format("A timeout switches {} off for {}. The program{} does not switch it on again. {}",
-                   reads ? "reading" : "writing", context.name(parting.id), context.at(line), harm),
+       fmt::format(
+           "A timeout switches {} off for {}. The program{} does not switch it on again. {}",
+           reads ? "reading" : "writing", context.name(parting.id), context.at(line), harm),
        fmt::format("After BEV_EVENT_TIMEOUT, call bufferevent_enable with {} to go on, or free the "
                    "bufferevent.",
                    reads ? "EV_READ" : "EV_WRITE")});

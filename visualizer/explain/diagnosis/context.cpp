@@ -12,8 +12,9 @@ namespace loopscope {
 namespace {
 
 // These may follow the program's last, when nothing is measured any more.
-constexpr StepSet runners_steps{Step::program_ended,   Step::output,           Step::output_limit,
-                                Step::client_received, Step::client_saw_close, Step::child_used_base};
+constexpr StepSet runners_steps{Step::program_ended,    Step::output,
+                                Step::output_limit,     Step::client_received,
+                                Step::client_saw_close, Step::child_used_base};
 
 // The modern loop re-arms a repeating timer by adding it with an absolute time.
 bool is_programs_add(Engine engine, const Record& record) {
@@ -52,7 +53,8 @@ void DiagnosisContext::take_notes(const Record& record) {
     case Step::activated: notes[record.event()].activated_at = step_; break;
     case Step::deadline_set:
     case Step::add_deadline_common:
-      notes[record.event()].delay = time_in(record) - state_.base(record.base).now.value_or(Micros{});
+      notes[record.event()].delay =
+          time_in(record) - state_.base(record.base).now.value_or(Micros{});
       break;
     case Step::forked: forked_at = step_; break;
     default: break;

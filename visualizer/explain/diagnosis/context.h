@@ -18,8 +18,8 @@ struct EventNotes {
   StepIndex set_at = 0;
   StepIndex added_at = 0;  // by the program, since then; the add may have failed
   StepIndex activated_at = 0;
-  Micros delay{};  // of its latest timeout
-  bool blamed = false;     // whatever else goes wrong with it follows from that
+  Micros delay{};       // of its latest timeout
+  bool blamed = false;  // whatever else goes wrong with it follows from that
 };
 
 using StepHandler = std::function<void(const Record&)>;
@@ -33,7 +33,7 @@ class DiagnosisContext {
   const Trace& trace;
   ById<EventNotes> notes;
   ById<std::uint8_t> base_is_blamed;  // by BaseId: a finding explains why it has lost events
-  ById<std::uint8_t> base_was_empty;   // by BaseId: loop-empty says why its loop has ended
+  ById<std::uint8_t> base_was_empty;  // by BaseId: loop-empty says why its loop has ended
   RunProgress progress;
   StepIndex forked_at = 0;  // the latest fork
 

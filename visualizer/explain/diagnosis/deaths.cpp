@@ -32,9 +32,10 @@ class Deaths final : public Detector {
   // A part goes with its owner, and the loop frees only what the program has given up before.
   void see_release(const Record& record) {
     const bool is_stack_frame = record.kind == Step::memory_freed && record.index != 0;
-    const bool is_whole = record.kind == Step::base_freed ||
-                          (context.trace.subject(record).owner == Thing{} &&
-                           (record.event() == EventId::none || context.is_programs(record.event())));
+    const bool is_whole =
+        record.kind == Step::base_freed ||
+        (context.trace.subject(record).owner == Thing{} &&
+         (record.event() == EventId::none || context.is_programs(record.event())));
     if (is_whole && !is_stack_frame && !is_by_loop(context.trace, record))
       released_at_ = context.step();
   }
@@ -52,7 +53,8 @@ class Deaths final : public Detector {
     if (is_signal(ending, linux_signal::pipe)) return report_broken_pipe(end);
     if (is_crash(ending)) {
       // event_dispatch has no base either.
-      const bool lacks_base = context.has_found(Pitfall::no_base) && state.current_base == BaseId::none &&
+      const bool lacks_base = context.has_found(Pitfall::no_base) &&
+                              state.current_base == BaseId::none &&
                               callback_of(context, end.thread) == 0;
       if (!context.reaches(Reach::corrupts) && !lacks_base) report_crash(end, ending);
     } else if (!context.reaches(Reach::stops)) {
@@ -75,11 +77,12 @@ class Deaths final : public Detector {
          fmt::format("{}{} finds that the other end has closed. That raises SIGPIPE, which kills "
                      "the program before the call can return an error.",
                      write,
-                     by_library ? fmt::format(", by which the library sends the output that {} was "
-                                              "given{},",
-                                              context.name(context.identity(running.event).owner.object()),
-                                              context.at(shown))
-                                : context.at(shown)),
+                     by_library
+                         ? fmt::format(", by which the library sends the output that {} was "
+                                       "given{},",
+                                       context.name(context.identity(running.event).owner.object()),
+                                       context.at(shown))
+                         : context.at(shown)),
          "Call signal(SIGPIPE, SIG_IGN) at the start, and treat EPIPE as the end of that "
          "connection."});
   }
@@ -87,10 +90,10 @@ class Deaths final : public Detector {
   void report_crash(const Record& end, const Ending& ending) {
     const StepIndex latest = context.progress.of(end.thread).latest;
     const std::optional<SourceLine> line = context.line_of(context.step());
-    std::string text = fmt::format(
-        "{} {} was {}{}{}.", ending_text(ending), capitalised(thread_text(end.thread)),
-        line ? "running" : "last seen", line ? context.at(line) : context.at(latest),
-        in_callback_text(context, end.thread));
+    std::string text =
+        fmt::format("{} {} was {}{}{}.", ending_text(ending), capitalised(thread_text(end.thread)),
+                    line ? "running" : "last seen", line ? context.at(line) : context.at(latest),
+                    in_callback_text(context, end.thread));
     if (const Record& last = context.record(latest); last.kind == Step::output && last.index == 2)
       text += " It had just printed " + quoted_text(printed(last), 160) + '.';
     if (!last_words_.empty()) text += " Its last step was this: " + last_words_;
@@ -113,9 +116,9 @@ class Deaths final : public Detector {
   [[nodiscard]] std::string release_text() const {
     const Record& release = context.record(released_at_);
     const std::string thing =
-        release.kind == Step::base_freed     ? fmt::format("base {}", index_of(release.base))
+        release.kind == Step::base_freed   ? fmt::format("base {}", index_of(release.base))
         : release.event() == EventId::none ? context.name(release.subject.object())
-                                             : "the event " + context.trace.subject(release).name;
+                                           : "the event " + context.trace.subject(release).name;
     return fmt::format("Before that, at step {}, the program freed {}{}.", released_at_, thing,
                        context.at(released_at_));
   }
@@ -153,11 +156,12 @@ class Deaths final : public Detector {
              : "Add a signal event for it before it can arrive, or ignore it."});
   }
 
-  void report_unwatched(const Ending& ending, EventId event, std::string_view why, const char* fix) {
+  void report_unwatched(const Ending& ending, EventId event, std::string_view why,
+                        const char* fix) {
     const StepIndex set_at = context.notes[event].set_at;
     context.report({Pitfall::killed, context.step(), event, context.line_of(set_at),
-                    fmt::format("{} {} was set up for that signal{}, but it {}.", ending_text(ending),
-                                context.name(event), context.at(set_at), why),
+                    fmt::format("{} {} was set up for that signal{}, but it {}.",
+                                ending_text(ending), context.name(event), context.at(set_at), why),
                     fix});
   }
 

@@ -5,9 +5,32 @@
 namespace loopscope {
 
 // Causes come before what they may lead to, since an event is blamed only once.
-Diagnosis::Diagnosis(const Trace& trace) : context_(std::make_unique<DiagnosisContext>(trace)), accountant_(std::make_unique<Accountant>(*context_)) {
-  for (const auto make :
-       {detect_lost_events, detect_freed_bases, detect_freed_objects, detect_early_closes, detect_closed_loop_descriptors, detect_kernel_misuse, detect_foreign_signals, detect_spins, detect_single_ticks, detect_timer_surprises, detect_empty_loops, detect_loop_misuse, detect_missing_wake_ups, detect_blocking, detect_starvation, detect_stranded_input, detect_stranded_output, detect_stranded_descriptors, detect_unrun_events, detect_idle_turns, detect_failures, detect_hangs, detect_deaths}) {
+Diagnosis::Diagnosis(const Trace& trace)
+    : context_(std::make_unique<DiagnosisContext>(trace)),
+      accountant_(std::make_unique<Accountant>(*context_)) {
+  for (const auto make : {detect_lost_events,
+                          detect_freed_bases,
+                          detect_freed_objects,
+                          detect_early_closes,
+                          detect_closed_loop_descriptors,
+                          detect_kernel_misuse,
+                          detect_foreign_signals,
+                          detect_spins,
+                          detect_single_ticks,
+                          detect_timer_surprises,
+                          detect_empty_loops,
+                          detect_loop_misuse,
+                          detect_missing_wake_ups,
+                          detect_blocking,
+                          detect_starvation,
+                          detect_stranded_input,
+                          detect_stranded_output,
+                          detect_stranded_descriptors,
+                          detect_unrun_events,
+                          detect_idle_turns,
+                          detect_failures,
+                          detect_hangs,
+                          detect_deaths}) {
     detectors_.push_back(make(*context_));
   }
 }

@@ -1,5 +1,5 @@
-// Gives an account of a trace, which may still be growing, and finds what went wrong in it. It reads
-// each step once, and never the source text.
+// Gives an account of a trace, which may still be growing, and finds what went wrong in it. It
+// reads each step once, and never the source text.
 #pragma once
 
 #include <memory>

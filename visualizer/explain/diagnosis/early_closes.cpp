@@ -1,5 +1,5 @@
-// close-before-del. Closing on the way out does no harm, so a close is reported when epoll_ctl fails
-// for it in mid-run, or when the base first acts on what it wrongly believes.
+// close-before-del. Closing on the way out does no harm, so a close is reported when epoll_ctl
+// fails for it in mid-run, or when the base first acts on what it wrongly believes.
 #include <unordered_map>
 #include <utility>
 

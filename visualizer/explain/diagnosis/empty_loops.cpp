@@ -45,9 +45,11 @@ class EmptyLoops final : public Detector {
     if (base.waited || loop.depth > 1 || context.base_is_blamed[id] != 0) return;
     if (context.has_found(Pitfall::no_base)) return;
     const auto unused = std::ranges::find_if(base.newcomers, [&](EventId event) {
-      return context.is_programs(event) && !was_not_needed(event) && state.event(event).life == Life::alive &&
-             state.event(event).ev_base == id && used_[event] == 0 &&
-             (!context.is_part(event) || (!base.ever_used && (loop.flags & loop_flag::nonblock) == 0));
+      return context.is_programs(event) && !was_not_needed(event) &&
+             state.event(event).life == Life::alive && state.event(event).ev_base == id &&
+             used_[event] == 0 &&
+             (!context.is_part(event) ||
+              (!base.ever_used && (loop.flags & loop_flag::nonblock) == 0));
     });
     const EventId event = unused == base.newcomers.end() ? EventId::none : *unused;
     // A program that only looks in now and then may add the event later.

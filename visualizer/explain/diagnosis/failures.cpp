@@ -14,10 +14,9 @@ class Failures final : public Detector {
   explicit Failures(DiagnosisContext& shared) : Detector(shared) {
     on({Step::no_base}, &Failures::see_no_base);
     on({Step::wait_failed}, &Failures::see_failed_wait);
-    on({Step::watch_refused, Step::priority_refused,
-        Step::priorities_refused, Step::bind_refused, Step::assign_refused, Step::once_refused,
-        Step::once_rejected, Step::handler_refused, Step::add_refused_finalizing,
-        Step::freeze_refuses, Step::allocation_failed},
+    on({Step::watch_refused, Step::priority_refused, Step::priorities_refused, Step::bind_refused,
+        Step::assign_refused, Step::once_refused, Step::once_rejected, Step::handler_refused,
+        Step::add_refused_finalizing, Step::freeze_refuses, Step::allocation_failed},
        &Failures::suspect);
     // These have a warning of their own, or are told of as something else.
     on({Step::listener_failed, Step::loop_refused, Step::unwatch_refused},
@@ -61,9 +60,10 @@ class Failures final : public Detector {
     context.base_is_blamed[record.base] = true;
     context.report(
         {Pitfall::loop_error, context.step(), EventId::none, context.line_of(context.step()),
-         fmt::format("The loop{} returns -1, because {} fails with {}: {}. Its events will not run.",
-                     context.at(context.step()), wait_call_text(state.base(record.base).method),
-                     error_name(record.value), context.trace.error_text(record.value)),
+         fmt::format(
+             "The loop{} returns -1, because {} fails with {}: {}. Its events will not run.",
+             context.at(context.step()), wait_call_text(state.base(record.base).method),
+             error_name(record.value), context.trace.error_text(record.value)),
          "Check that every watched descriptor is open, and check what the loop returns."});
   }
 
@@ -80,12 +80,12 @@ class Failures final : public Detector {
   void see_fatal_error(const Record& record) {
     if (context.reaches(Reach::corrupts) || context.has_found(Pitfall::loop_fd_closed)) return;
     suspects_.clear();
-    context.report({Pitfall::call_failed, context.step(),
-                    context.running_callback(record.thread).event, context.line_of(context.step()),
-                    fmt::format("The library ends the program in the call{}.{}",
-                                context.at(context.step()),
-                                message_text(context.progress.of(record.thread).latest)),
-                    "Mend what the library's message describes."});
+    context.report(
+        {Pitfall::call_failed, context.step(), context.running_callback(record.thread).event,
+         context.line_of(context.step()),
+         fmt::format("The library ends the program in the call{}.{}", context.at(context.step()),
+                     message_text(context.progress.of(record.thread).latest)),
+         "Mend what the library's message describes."});
     context.extend_reach(Reach::corrupts);
   }
 
@@ -151,8 +151,8 @@ class Failures final : public Detector {
                 "Give it EV_TIMEOUT, EV_READ or EV_WRITE. A signal or a repeating event needs an "
                 "event of its own."};
       case Step::handler_refused:
-        return {fmt::format("Adding an event for {}{} fails with {}.", signal_text(record.index), at,
-                            error),
+        return {fmt::format("Adding an event for {}{} fails with {}.", signal_text(record.index),
+                            at, error),
                 "Watch a signal that can be caught, which SIGKILL and SIGSTOP cannot."};
       case Step::add_refused_finalizing:
         return {fmt::format("Adding {}{} fails, because it is being finalized.", name, at),
@@ -168,11 +168,12 @@ class Failures final : public Detector {
         return {fmt::format("The library warns of the call{}.{}", at, message_text(step + 1)),
                 "Mend what the warning describes, and check what the call returns."};
       default:
-        return {fmt::format("The connection of {}{} fails with {}. It has no event callback, so the "
-                            "program is never told.",
-                            context.name(record.subject.object()), at,
-                            record.kind == Step::connect_refused ? "ECONNREFUSED" : error),
-                "Give it an event callback, which frees it after BEV_EVENT_ERROR."};
+        return {
+            fmt::format("The connection of {}{} fails with {}. It has no event callback, so the "
+                        "program is never told.",
+                        context.name(record.subject.object()), at,
+                        record.kind == Step::connect_refused ? "ECONNREFUSED" : error),
+            "Give it an event callback, which frees it after BEV_EVENT_ERROR."};
     }
   }
 

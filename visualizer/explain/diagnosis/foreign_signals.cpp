@@ -9,7 +9,8 @@ namespace {
 class ForeignSignals final : public Detector {
  public:
   explicit ForeignSignals(DiagnosisContext& shared) : Detector(shared) {
-    on({Step::signal_byte_written}, [this](const Record& record) { ++signals_[record.index].unread; });
+    on({Step::signal_byte_written},
+       [this](const Record& record) { ++signals_[record.index].unread; });
     on({Step::signal_delivered}, &ForeignSignals::see_delivery);
     on({Step::program_ended}, [this](const Record&) {
       for (const auto& [number, signal] : signals_) judge(number);

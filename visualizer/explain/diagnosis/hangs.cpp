@@ -1,5 +1,5 @@
-// del-deadlock and hang. A cycle of waits is certain as soon as it closes. Any other hang shows only
-// when the program has to be ended, and a server that waits for the outside world is not one.
+// del-deadlock and hang. A cycle of waits is certain as soon as it closes. Any other hang shows
+// only when the program has to be ended, and a server that waits for the outside world is not one.
 #include <algorithm>
 
 #include "explain/diagnosis/detector.h"
@@ -73,8 +73,8 @@ class Hangs final : public Detector {
       if (!context.reaches(Reach::stops)) look_for_cycle(thread);
       const bool is_silent = is_stuck || context.time_since(latest(thread)) >= long_silence;
       if (is_silent) silent.push_back(thread);
-      all_wait &= is_silent && (is_stuck || phase != ThreadPhase::running ||
-                                waits_in_library(context, thread));
+      all_wait &= is_silent &&
+                  (is_stuck || phase != ThreadPhase::running || waits_in_library(context, thread));
     }
     if (context.reaches(Reach::stops) || silent.empty()) return;
 
@@ -137,17 +137,19 @@ class Hangs final : public Detector {
     for (int descriptor = 0; descriptor < std::ssize(state.base(base).descriptors); ++descriptor) {
       const int peer = state.world.descriptor(descriptor).peer;
       if (peer < 0 || context.watchers(base, descriptor).empty()) continue;
-      return fmt::format(" The other end of fd {} is fd {}, which this process keeps open, so no end "
-                         "of file can come.", descriptor, peer);
+      return fmt::format(
+          " The other end of fd {} is fd {}, which this process keeps open, so no end "
+          "of file can come.",
+          descriptor, peer);
     }
     return "";
   }
 
   void report_hang(ThreadId thread, std::string_view summary, const char* fix) {
     const StepIndex step = latest(thread);
-    context.report({Pitfall::hang, step, context.running_callback(thread).event,
-                    context.line_of(step), fmt::format("{} {}{}", summary, threads_text(context), own_end_text(thread)),
-                    fix});
+    context.report(
+        {Pitfall::hang, step, context.running_callback(thread).event, context.line_of(step),
+         fmt::format("{} {}{}", summary, threads_text(context), own_end_text(thread)), fix});
   }
 };
 

@@ -25,16 +25,16 @@ class IdleTurns final : public Detector {
  public:
   explicit IdleTurns(DiagnosisContext& shared) : Detector(shared) {
     on({Step::callback, Step::library_callback}, &IdleTurns::see_call);
-    on({Step::iteration}, [this](const Record& record) {
-      bursts_[record.base] = {.began = context.step()};
-    });
+    on({Step::iteration},
+       [this](const Record& record) { bursts_[record.base] = {.began = context.step()}; });
     on({Step::nothing_active, Step::no_events_remain}, &IdleTurns::see_empty_pass);
     on({Step::io_read, Step::io_write, Step::io_accept, Step::poll_returned},
        &IdleTurns::see_own_call);
     on({Step::stop_obeyed, Step::gotterm_obeyed, Step::break_obeyed},
        [this](const Record& record) { see_cut_off(record.thread); });
     on({Step::program_ended}, [this](const Record&) {
-      for (std::size_t thread = 0; thread < state.threads.size(); ++thread) see_cut_off(ThreadId(thread));
+      for (std::size_t thread = 0; thread < state.threads.size(); ++thread)
+        see_cut_off(ThreadId(thread));
     });
     on({Step::asked_in_vain}, &IdleTurns::see_asking);
   }
@@ -64,7 +64,8 @@ class IdleTurns final : public Detector {
   Streak& streak_of(ThreadId thread) {
     const ThreadProgress& progress = context.progress.of(thread);
     Streak& streak = streaks_[thread];
-    if (streak.suspected && std::max(progress.rested_at, progress.worked_at) > streak.suspected->step) {
+    if (streak.suspected &&
+        std::max(progress.rested_at, progress.worked_at) > streak.suspected->step) {
       streak.suspected.reset();
       streak.suspect_rounds = 0;
     }
@@ -111,7 +112,8 @@ class IdleTurns final : public Detector {
 
   // If not, the streak starts again.
   bool is_unexplained(Streak& streak, ThreadId thread, std::int64_t turns) {
-    const bool slept = context.progress.of(thread).waited - streak.waited_before >= turns * real_wait;
+    const bool slept =
+        context.progress.of(thread).waited - streak.waited_before >= turns * real_wait;
     const bool is_known = context.reported_at() >= streak.began ||
                           context.reaches(Reach::corrupts) ||
                           context.notes[context.running_callback(thread).event].blamed ||
@@ -132,13 +134,15 @@ class IdleTurns final : public Detector {
     const EventNotes notes = context.notes[call.event()];
     StepIndex shown = streak.callbacks.empty() ? context.step() : streak.callbacks.front();
     std::string cause = "Its descriptor is ready every time.";
-    const char* fix = "Make the callback deal with what is ready, or delete the event until it can.";
+    const char* fix =
+        "Make the callback deal with what is ready, or delete the event until it can.";
     if (!is_by_loop(context.trace, context.record(notes.activated_at))) {
       shown = notes.activated_at;
-      cause = fmt::format("The program activates it again{}.{}", context.at(shown),
-                          bursts_[call.base].rounds > 1
-                              ? " The loop does not even poll, so no timer or descriptor gets a turn."
-                              : "");
+      cause =
+          fmt::format("The program activates it again{}.{}", context.at(shown),
+                      bursts_[call.base].rounds > 1
+                          ? " The loop does not even poll, so no timer or descriptor gets a turn."
+                          : "");
       fix = "Activate the event when there is work for it, and not in order to look for work.";
     } else if (call.index == condition::timeout) {
       shown = notes.added_at;
@@ -146,11 +150,15 @@ class IdleTurns final : public Detector {
       fix = "Give it a timeout above zero, or wait for the thing itself with an event.";
     }
     const bool by_descriptor = call.index != condition::timeout && shown != notes.activated_at;
-    streak.suspected = {Pitfall::spin, context.step(), call.event(), context.line_of(shown),
-                        fmt::format("{} times in a row, without sleeping, the loop has called {}. No "
-                                    "bytes have moved, and the calls do next to no work. {}",
-                                    number_text(streak.rounds), listed(names), cause),
-                        fix};
+    streak.suspected = {
+        Pitfall::spin,
+        context.step(),
+        call.event(),
+        context.line_of(shown),
+        fmt::format("{} times in a row, without sleeping, the loop has called {}. No "
+                    "bytes have moved, and the calls do next to no work. {}",
+                    number_text(streak.rounds), listed(names), cause),
+        fix};
     streak.suspect_rounds += streak.rounds;
     if (by_descriptor || streak.suspect_rounds >= endless_rounds) confirm(streak);
     restart(streak, call.thread);
@@ -158,7 +166,8 @@ class IdleTurns final : public Detector {
 
   void confirm(Streak& streak) {
     const std::optional<Finding> finding = std::exchange(streak.suspected, std::nullopt);
-    if (finding && !context.base_is_blamed[context.record(finding->step).base]) context.blame(*finding);
+    if (finding && !context.base_is_blamed[context.record(finding->step).base])
+      context.blame(*finding);
   }
 
   // It was still going round when something else stopped it.
@@ -167,7 +176,8 @@ class IdleTurns final : public Detector {
     if (!streak.suspected) return;
     const std::optional<Ending>& ending = context.trace.ending;
     const bool is_end = context.record(context.step()).kind == Step::program_ended;
-    if (is_end ? ending && ending->kind != Ending::Kind::exited : context.is_added(streak.suspected->event))
+    if (is_end ? ending && ending->kind != Ending::Kind::exited
+               : context.is_added(streak.suspected->event))
       confirm(streak);
   }
 
@@ -191,7 +201,8 @@ class IdleTurns final : public Detector {
     const bool polls = (state.base(record.base).loop.flags & loop_flag::nonblock) != 0;
     if (!polls && record.kind != Step::no_events_remain) return;
     Streak& streak = streak_of(record.thread);
-    if (++streak.empty_passes < many_empty_passes || !is_unexplained(streak, record.thread, many_empty_passes))
+    if (++streak.empty_passes < many_empty_passes ||
+        !is_unexplained(streak, record.thread, many_empty_passes))
       return;
     restart(streak, record.thread);
     if (context.base_was_empty[record.base]) return;
@@ -200,7 +211,8 @@ class IdleTurns final : public Detector {
          context.line_of(context.step()),
          fmt::format("The loop is run{}{} again and again. It has found nothing to do {} times, "
                      "and in between the program neither sleeps nor does any work to speak of.",
-                     context.at(context.step()), polls ? " with EVLOOP_NONBLOCK" : "", many_empty_passes),
+                     context.at(context.step()), polls ? " with EVLOOP_NONBLOCK" : "",
+                     many_empty_passes),
          polls ? "Leave out EVLOOP_NONBLOCK, so that the loop sleeps until there is work. "
                  "EVLOOP_ONCE returns after the first callbacks."
                : "A loop with no event returns 1 at once. Stop calling it then, or keep an event "
@@ -241,7 +253,8 @@ class IdleTurns final : public Detector {
     const EventId reader = state.buffers.bufferevent(owner).read.event;
     const BaseState& base = state.base(state.event(reader).ev_base);
     const bool in_callback = callback_of(context, record.thread) != 0;
-    const bool holds_loop = base.modern.threads.loop_thread.value_or(record.thread) == record.thread;
+    const bool holds_loop =
+        base.modern.threads.loop_thread.value_or(record.thread) == record.thread;
     if (owner == ObjectId::none || !(in_callback ? holds_loop : state.threads.size() == 1)) return;
     const bool is_input = state.buffers.bufferevent(owner).read.buffer == buffer;
     context.blame(

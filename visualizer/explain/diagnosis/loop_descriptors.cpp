@@ -10,9 +10,8 @@ class ClosedLoopDescriptors final : public Detector {
   explicit ClosedLoopDescriptors(DiagnosisContext& shared) : Detector(shared) {
     after({Step::io_close, Step::watched_closed},
           [this](const Record& record) { see_close(record); });
-    on({Step::reinit_begins}, [this](const Record& record) {
-      pipe_closed_at_[record.base] = epoll_closed_at_ = 0;
-    });
+    on({Step::reinit_begins},
+       [this](const Record& record) { pipe_closed_at_[record.base] = epoll_closed_at_ = 0; });
     on({Step::wait_begins}, &ClosedLoopDescriptors::see_wait);
     on({Step::wait_failed, Step::watch_refused}, &ClosedLoopDescriptors::see_failure);
   }
@@ -59,7 +58,8 @@ class ClosedLoopDescriptors final : public Detector {
     context.report({Pitfall::loop_fd_closed, context.step(), EventId::none,
                     context.line_of(context.step()),
                     "The base's epoll descriptor has been closed or replaced, by a call such as "
-                    "closefrom or dup2. " + result,
+                    "closefrom or dup2. " +
+                        result,
                     advice});
   }
 
@@ -77,7 +77,7 @@ class ClosedLoopDescriptors final : public Detector {
       "Close only your own descriptors, and each only once. To close all, do it before you make "
       "the base.";
 
-  StepIndex epoll_closed_at_ = 0;  // the trace does not say whose it was
+  StepIndex epoll_closed_at_ = 0;   // the trace does not say whose it was
   ById<StepIndex> pipe_closed_at_;  // by base
 };
 

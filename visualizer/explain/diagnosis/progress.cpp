@@ -8,8 +8,8 @@ void RunProgress::follow(StepIndex step) {
   step_ = step;
   const Record& record = trace_.records[step];
   const std::vector<Observation>& observed = trace_.observations;
-  for (std::size_t at = state_.world.observations; at < observed.size() && observed[at].step <= step;
-       ++at) {
+  for (std::size_t at = state_.world.observations;
+       at < observed.size() && observed[at].step <= step; ++at) {
     observe(observed[at]);
   }
 

@@ -1,5 +1,5 @@
-// When each thread, loop and descriptor last got anywhere. A spin is a thread that neither rests nor
-// moves anything, and a stall is work that a loop sleeps through.
+// When each thread, loop and descriptor last got anywhere. A spin is a thread that neither rests
+// nor moves anything, and a stall is work that a loop sleeps through.
 #pragma once
 
 #include "explain/diagnosis/by_id.h"

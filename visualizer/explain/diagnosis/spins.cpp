@@ -176,7 +176,8 @@ class Spins final : public Detector {
          fmt::format("The input of {} is at its high watermark of {}. Its read callback{} has been "
                      "called {} times in a row and has removed nothing. libevent calls it again at "
                      "once while the input is full, so the loop never sleeps.",
-                     context.name(id), count_text(reading.high, "byte"), context.at(line), spinning),
+                     context.name(id), count_text(reading.high, "byte"), context.at(line),
+                     spinning),
          "To pause, call bufferevent_disable with EV_READ. If a message can be longer than the "
          "high watermark, raise the mark."});
   }

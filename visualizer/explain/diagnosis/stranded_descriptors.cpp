@@ -1,5 +1,6 @@
 // edge-not-drained and stall: bytes or connections wait at a descriptor, and no event will ever run
-// for them. The program may yet come back to it, so it is judged when it is closed, or the run ends.
+// for them. The program may yet come back to it, so it is judged when it is closed, or the run
+// ends.
 #include <algorithm>
 
 #include "explain/diagnosis/detector.h"
@@ -17,9 +18,11 @@ class StrandedDescriptors final : public Detector {
     after({Step::event_set, Step::event_bound, Step::flag_set},
           [this](const Record& record) { see_event(record); });
     on({Step::callback}, [this](const Record& call) {
-      if (Watch* watch = watch_of(call.event())) watch->called_at = watch->known_at = context.step();
+      if (Watch* watch = watch_of(call.event()))
+        watch->called_at = watch->known_at = context.step();
     });
-    on({Step::flag_cleared, Step::event_freed, Step::memory_freed}, &StrandedDescriptors::see_removal);
+    on({Step::flag_cleared, Step::event_freed, Step::memory_freed},
+       &StrandedDescriptors::see_removal);
     on({Step::io_close, Step::socket_closed}, [this](const Record& close) {
       const BaseId base = watches_[slot_of(close.index)].base;
       if (state.base(base).loop.depth == 0 || is_edge(close.index)) judge(close.index, false);
@@ -41,8 +44,8 @@ class StrandedDescriptors final : public Detector {
     bool was_added = false;
     StepIndex known_at = 0;  // before the descriptor was opened, it was of another with this number
     StepIndex called_at = 0;
-    StepIndex removed_at = 0;   // while its loop ran
-    bool was_freed = false;     // the same
+    StepIndex removed_at = 0;  // while its loop ran
+    bool was_freed = false;    // the same
   };
 
   Watch* watch_of(EventId event) {
@@ -93,21 +96,25 @@ class StrandedDescriptors final : public Detector {
     const StepIndex since = std::max({progress.filled_at, progress.taken_at, watch.called_at,
                                       watch.removed_at, context.notes[watch.event].set_at});
     if (!context.progress.has_ignored(watch.base, since)) return;
-    const std::string waiting = fmt::format(
-        "Descriptor {} holds {}", descriptor,
-        now->waiting > 0 ? count_text(now->waiting, "waiting connection") : count_text(now->unread, "unread byte"));
+    const std::string waiting =
+        fmt::format("Descriptor {} holds {}", descriptor,
+                    now->waiting > 0 ? count_text(now->waiting, "waiting connection")
+                                     : count_text(now->unread, "unread byte"));
     // A callback that reads nothing only wanted to be woken.
     const bool has_read = progress.taken_at > watch.called_at;
     if (watch.removed_at == 0 && watch.was_added) {
-      if (is_edge(descriptor) && watch.called_at != 0 && has_read) report_edge(watch, waiting, progress.taken_at);
+      if (is_edge(descriptor) && watch.called_at != 0 && has_read)
+        report_edge(watch, waiting, progress.taken_at);
     } else if (!watch.was_added) {
-      report_stall(watch, since, context.notes[watch.event].set_at, waiting,
-                   "was set up{}, but never added", is_listener ? "Give the listener a callback, and enable it." : "Call event_add for it.");
+      report_stall(
+          watch, since, context.notes[watch.event].set_at, waiting, "was set up{}, but never added",
+          is_listener ? "Give the listener a callback, and enable it." : "Call event_add for it.");
     } else if (is_by_loop(context.trace, context.record(watch.removed_at))) {
       if (!has_read && (watch.called_at == 0 || progress.grown_at < watch.called_at)) return;
-      report_stall(watch, watch.removed_at, context.notes[watch.event].added_at, waiting,
-                   "was added{} without EV_PERSIST, so its call deleted it, and nothing added it again",
-                   "Give it EV_PERSIST, or add it again on every path through its callback.");
+      report_stall(
+          watch, watch.removed_at, context.notes[watch.event].added_at, waiting,
+          "was added{} without EV_PERSIST, so its call deleted it, and nothing added it again",
+          "Give it EV_PERSIST, or add it again on every path through its callback.");
     } else if (is_cut_off || is_listener) {
       report_stall(watch, watch.removed_at, watch.removed_at, waiting,
                    "was switched off{}, and never on again",
@@ -121,32 +128,38 @@ class StrandedDescriptors final : public Detector {
     const Record& step = context.record(known.last_call_at);
     if (base == BaseId::none) base = state.stepping;
     const bool is_short = step.kind == Step::io_write && gives_bytes(call.function) &&
-                          call.function < IoFunction::sendmmsg && call.result > 0 && call.result < call.asked;
+                          call.function < IoFunction::sendmmsg && call.result > 0 &&
+                          call.result < call.asked;
     if (!is_short || !now.writable || now.hung_up || now.error ||
         !context.progress.has_ignored(base, known.last_call_at))
       return;
-    context.report({Pitfall::stall, known.last_call_at, EventId::none, context.line_of(known.last_call_at),
-                    fmt::format("{}{} takes only a part, and the other {} are never written, although "
-                                "there is room again.",
-                                io_call_text(call, descriptor), context.at(known.last_call_at),
-                                bytes_text(call.asked - call.result)),
-                    "Keep what is left, and write it from an EV_WRITE event."});
+    context.report(
+        {Pitfall::stall, known.last_call_at, EventId::none, context.line_of(known.last_call_at),
+         fmt::format("{}{} takes only a part, and the other {} are never written, although "
+                     "there is room again.",
+                     io_call_text(call, descriptor), context.at(known.last_call_at),
+                     bytes_text(call.asked - call.result)),
+         "Keep what is left, and write it from an EV_WRITE event."});
   }
 
   void report_edge(const Watch& watch, const std::string& waiting, StepIndex read) {
-    const StepIndex shown = context.record(read).kind == Step::io_read || context.record(read).kind == Step::io_accept ? read : watch.called_at;
-    context.blame({Pitfall::edge_not_drained, read, watch.event, context.line_of(shown),
-                   fmt::format("{}, which {} left{}. With EV_ET it is called only when more arrives, "
-                               "so the loop sleeps.",
-                               waiting, context.name(watch.event), context.at(shown)),
-                   "Read or accept until the call gives EAGAIN, or leave out EV_ET."});
+    const StepIndex shown =
+        context.record(read).kind == Step::io_read || context.record(read).kind == Step::io_accept
+            ? read
+            : watch.called_at;
+    context.blame(
+        {Pitfall::edge_not_drained, read, watch.event, context.line_of(shown),
+         fmt::format("{}, which {} left{}. With EV_ET it is called only when more arrives, "
+                     "so the loop sleeps.",
+                     waiting, context.name(watch.event), context.at(shown)),
+         "Read or accept until the call gives EAGAIN, or leave out EV_ET."});
   }
 
   void report_stall(const Watch& watch, StepIndex step, StepIndex cause, const std::string& waiting,
                     fmt::format_string<std::string> fate, const char* fix) {
     context.blame({Pitfall::stall, step, watch.event, context.line_of(cause),
-                   fmt::format("{}, and nothing watches it. {} {}.", waiting, context.name(watch.event),
-                               fmt::format(fate, context.at(cause))),
+                   fmt::format("{}, and nothing watches it. {} {}.", waiting,
+                               context.name(watch.event), fmt::format(fate, context.at(cause))),
                    fix});
   }
 

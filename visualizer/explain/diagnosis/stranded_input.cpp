@@ -17,13 +17,15 @@ class StrandedInput final : public BuffereventDetector {
         inputs_[record.subject.object()].marked_at = context.step();
     });
     on({Step::high_mark_set}, [this](const Record& record) {
-      if (record.index == condition::read) inputs_[record.subject.object()].limited_at = context.step();
+      if (record.index == condition::read)
+        inputs_[record.subject.object()].limited_at = context.step();
     });
     on({Step::low_mark_not_met}, [this](const Record& record) {
       if (record.index == condition::read) inputs_[record.subject.object()].withheld = true;
     });
     on({Step::output_held, Step::pair_not_ready}, [this](const Record& record) {
-      inputs_[state.buffers.bufferevent(record.subject.object()).partner].offered_at = context.step();
+      inputs_[state.buffers.bufferevent(record.subject.object()).partner].offered_at =
+          context.step();
     });
     on({Step::writing_started},
        [this](const Record& record) { sending_.insert(record.subject.object()); });
@@ -52,7 +54,7 @@ class StrandedInput final : public BuffereventDetector {
     StepIndex paused_at = 0;  // by the program
     Micros longest_pause{};   // of those that it has ended
     StepIndex timed_out_at = 0;
-    StepIndex ended_at = 0;  // end of file, or an error
+    StepIndex ended_at = 0;    // end of file, or an error
     StepIndex marked_at = 0;   // the low watermark was set
     StepIndex limited_at = 0;  // the high one
     StepIndex grown_at = 0;
@@ -99,8 +101,9 @@ class StrandedInput final : public BuffereventDetector {
       case Step::buffer_grew: inputs_[id].grown_at = context.step(); break;
       case Step::buffer_shrank:
         taking.taken_at = context.step();
-        taking.least = std::min(taking.least, length_of(state.buffers.bufferevent(id).read) -
-                                                  std::clamp<std::int64_t>(record.value, 0, largest_size));
+        taking.least =
+            std::min(taking.least, length_of(state.buffers.bufferevent(id).read) -
+                                       std::clamp<std::int64_t>(record.value, 0, largest_size));
         taking.looked_again = taking.line_remains = false;
         break;
       case Step::line_found: taking.by_lines = true; break;
@@ -128,13 +131,16 @@ class StrandedInput final : public BuffereventDetector {
       context.blame(
           {Pitfall::low_watermark_stall, input.grown_at, reading.event,
            context.line_of(input.marked_at),
-           fmt::format("The input of {} holds {} that the read callback is never told of. They came "
-                       "to less than the low watermark that was set{}, {}.",
-                       context.name(parting.id), left, context.at(input.marked_at),
-                       marks_cross ? "and the high watermark stops reading before they can reach it"
-                                   : "and no more followed"),
-           marks_cross ? "Set the high watermark to at least the low one." : "Set the low watermark to no more than is still to come, and take what is left at end "
-           "of file."});
+           fmt::format(
+               "The input of {} holds {} that the read callback is never told of. They came "
+               "to less than the low watermark that was set{}, {}.",
+               context.name(parting.id), left, context.at(input.marked_at),
+               marks_cross ? "and the high watermark stops reading before they can reach it"
+                           : "and no more followed"),
+           marks_cross ? "Set the high watermark to at least the low one."
+                       : "Set the low watermark to no more than is still to come, and take what is "
+                         "left at end "
+                         "of file."});
       return true;
     }
     if (input.paused_at != 0 || taking.taken_at == 0) return false;
@@ -143,7 +149,8 @@ class StrandedInput final : public BuffereventDetector {
                                  : !taking.looked_again && length_of(reading) >= taking.least;
     if (!left_a_unit || !reading.has_callback) return false;
     context.blame(
-        {Pitfall::input_left_behind, taking.taken_at, reading.event, context.line_of(taking.taken_at),
+        {Pitfall::input_left_behind, taking.taken_at, reading.event,
+         context.line_of(taking.taken_at),
          fmt::format("The program takes {} from the input of {}{}, and leaves {}{}. The read "
                      "callback is called only when more bytes arrive, and none do.",
                      taking.by_lines ? "a line" : "some bytes", context.name(parting.id),
@@ -156,26 +163,29 @@ class StrandedInput final : public BuffereventDetector {
   void judge_socket(const Parting& parting, const Input& input) {
     const DirectionState& reading = parting.whole.read;
     const Measurement* socket = context.measured(parting.descriptor);
-    const std::int64_t unread = parting.whole.is_pair
-                                    ? length_of(state.buffers.bufferevent(parting.whole.partner).write)
-                                : socket ? socket->unread
-                                         : 0;
+    const std::int64_t unread =
+        parting.whole.is_pair ? length_of(state.buffers.bufferevent(parting.whole.partner).write)
+        : socket              ? socket->unread
+                              : 0;
     const StepIndex since =
         std::max({parting.whole.is_pair ? input.offered_at
                                         : context.progress.of(parting.descriptor).filled_at,
                   input.paused_at, input.timed_out_at});
     const bool is_ignored = unread > 0 && context.progress.has_ignored(parting.base, since);
-    const std::string waiting = fmt::format(
-        "{} in {}", bytes_text(unread), parting.whole.is_pair ? "its partner's output" : "its socket");
+    const std::string waiting =
+        fmt::format("{} in {}", bytes_text(unread),
+                    parting.whole.is_pair ? "its partner's output" : "its socket");
     if (input.timed_out_at != 0) {
       if (is_ignored && !parting.in_loop) {
         report_timeout(parting, input.timed_out_at, "So it never reads the " + waiting + '.');
-      } else if (!parting.is_freed && context.progress.has_ignored(parting.base, input.timed_out_at)) {
+      } else if (!parting.is_freed &&
+                 context.progress.has_ignored(parting.base, input.timed_out_at)) {
         report_timeout(parting, input.timed_out_at, "Nor does it free the bufferevent.");
       }
     } else if (reading.enabled) {
       if (!reading.has_callback) return judge_unheard(parting, input);
-      if (parting.whole.read_suspended && is_ignored && input.taking.taken_at == 0 && !parting.in_loop && sending_.empty())
+      if (parting.whole.read_suspended && is_ignored && input.taking.taken_at == 0 &&
+          !parting.in_loop && sending_.empty())
         report_full(parting, input, waiting);
     } else if (is_ignored && reading.has_callback && !is_fair_pause(parting, input)) {
       const StepIndex shown =
@@ -201,8 +211,8 @@ class StrandedInput final : public BuffereventDetector {
     if (input.paused_at == 0) return false;
     if (parting.in_loop) return true;
     if (context.progress.of(parting.base).ran_dry_at != 0) return false;
-    return context.time_since(input.paused_at) <= 2 * input.longest_pause ||
-           !sending_.empty() || backed_up_at_ > context.progress.of(parting.base).slept_at;
+    return context.time_since(input.paused_at) <= 2 * input.longest_pause || !sending_.empty() ||
+           backed_up_at_ > context.progress.of(parting.base).slept_at;
   }
 
   // 2.1 would spin instead.
@@ -223,12 +233,13 @@ class StrandedInput final : public BuffereventDetector {
         !(whole.has_eventcb || whole.write.has_callback) ||
         !context.progress.has_ignored(parting.base, input.grown_at))
       return;
-    context.blame({Pitfall::stall, input.grown_at, whole.read.event, context.line_of(set_at),
-                   fmt::format("The input of {}, made{}, holds {} that nothing takes. It has no "
-                               "read callback.",
-                               context.name(parting.id), context.at(set_at),
-                               bytes_text(length_of(whole.read))),
-                   "Give it a read callback. bufferevent_setcb replaces all three callbacks at once."});
+    context.blame(
+        {Pitfall::stall, input.grown_at, whole.read.event, context.line_of(set_at),
+         fmt::format("The input of {}, made{}, holds {} that nothing takes. It has no "
+                     "read callback.",
+                     context.name(parting.id), context.at(set_at),
+                     bytes_text(length_of(whole.read))),
+         "Give it a read callback. bufferevent_setcb replaces all three callbacks at once."});
   }
 
   ById<Input> inputs_;

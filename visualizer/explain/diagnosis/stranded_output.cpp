@@ -66,7 +66,8 @@ class StrandedOutput final : public BuffereventDetector {
     const std::int64_t iteration = state.base(state.event(writer).ev_base).loop.iteration;
     if (std::exchange(output.rise_iteration, iteration) != iteration && output.rises++ == 0)
       output.first_rise = context.step();
-    if (output.peak >= surely_unbounded && output.rises >= many_rises && !context.notes[writer].blamed)
+    if (output.peak >= surely_unbounded && output.rises >= many_rises &&
+        !context.notes[writer].blamed)
       report_unbounded(id, output);
   }
 
@@ -94,7 +95,8 @@ class StrandedOutput final : public BuffereventDetector {
     } else if (!writing.enabled && output.paused_at != 0) {
       if (!context.progress.has_ignored(parting.base, std::max(output.paused_at, output.queued_at)))
         return;
-      context.blame({Pitfall::stall, output.queued_at, writing.event, context.line_of(output.paused_at),
+      context.blame({Pitfall::stall, output.queued_at, writing.event,
+                     context.line_of(output.paused_at),
                      fmt::format("The output of {} holds {}, the last added{}, and none is sent. "
                                  "Writing was disabled{}, and never enabled again.",
                                  context.name(parting.id), unsent, context.at(output.queued_at),
@@ -144,7 +146,9 @@ class StrandedOutput final : public BuffereventDetector {
          fmt::format("The output of {} still holds {} when {}{}. The last were added{}. Only the "
                      "loop sends output, so they are lost.",
                      context.name(parting.id), unsent, fate,
-                     parting.in_loop ? "" : loop_ran ? ", after its loop has stopped" : ", and its loop has never run",
+                     parting.in_loop ? ""
+                     : loop_ran      ? ", after its loop has stopped"
+                                     : ", and its loop has never run",
                      context.at(output.queued_at)),
          parting.in_loop ? "Free it in the write callback, once the output is empty."
                          : "Let the loop run until the write callback finds the output empty."});
@@ -153,7 +157,8 @@ class StrandedOutput final : public BuffereventDetector {
   void report_unbounded(ObjectId id, const Output& output) {
     const DirectionState& writing = state.buffers.bufferevent(id).write;
     context.blame(
-        {Pitfall::output_unbounded, output.last_rise, writing.event, context.line_of(output.last_rise),
+        {Pitfall::output_unbounded, output.last_rise, writing.event,
+         context.line_of(output.last_rise),
          fmt::format("The output of {} has grown to {} over {} iterations, because the program "
                      "adds to it{} faster than it is sent.{}",
                      context.name(id), bytes_text(output.peak), number_text(output.rises),

@@ -57,9 +57,12 @@ std::string activity_text(const DiagnosisContext& context, ThreadId thread) {
   }
   if (!other) return std::string(wait_text(doing.blocker));
   if (doing.blocker == Blocker::join) return fmt::format("waits for {} to end", whom);
-  const bool has_ended = context.state().threads[index_of(*other)].doing.phase == ThreadPhase::ended;
+  const bool has_ended =
+      context.state().threads[index_of(*other)].doing.phase == ThreadPhase::ended;
   return fmt::format("waits for a lock, which {} {},", whom,
-                     has_ended ? "held when it ended" : other == thread ? "holds itself" : "holds");
+                     has_ended         ? "held when it ended"
+                     : other == thread ? "holds itself"
+                                       : "holds");
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ class TimerSurprises final : public Detector {
   };
   struct BaseClock {
     Micros reading{};
-    Micros tick = 1s;  // the least that it has moved by
+    Micros tick = 1s;        // the least that it has moved by
     bool has_slept = false;  // since that reading
     bool is_coarse = false;  // it has stood still through a sleep
   };
@@ -46,7 +46,8 @@ class TimerSurprises final : public Detector {
   // A persistent event keeps its interval even through event_del.
   void see_add_without_time(const Record& record) {
     const EventState& event = state.event(record.event());
-    const bool has_timeout = (event.ev_flags & flag::timeout) != 0 || event.modern.ev_io_timeout > 0us;
+    const bool has_timeout =
+        (event.ev_flags & flag::timeout) != 0 || event.modern.ev_io_timeout > 0us;
     if (has_timeout && !context.is_part(record.event()))
       timers_[record.event()].kept_at = context.step();
   }
@@ -71,7 +72,8 @@ class TimerSurprises final : public Detector {
   void see_due(const Record& due) {
     Timer& timer = timers_[due.event()];
     if (const StepIndex add = std::exchange(timer.kept_at, 0)) report_kept(due, add);
-    if (const StepIndex skipped_at = std::exchange(timer.skipped_at, 0)) report_skip(due, skipped_at);
+    if (const StepIndex skipped_at = std::exchange(timer.skipped_at, 0))
+      report_skip(due, skipped_at);
     const BaseClock& clock = clocks_[due.base];
     const Micros delay = context.notes[due.event()].delay;
     if (!clock.is_coarse || delay <= 0us || delay > clock.tick * 2 / 5) return;
@@ -100,10 +102,11 @@ class TimerSurprises final : public Detector {
   void report_skip(const Record& record, StepIndex activation) {
     context.blame(
         {Pitfall::active_skips_tick, activation, record.event(), context.line_of(activation),
-         fmt::format("{} is activated{} with EV_TIMEOUT. The loop takes that call for the tick "
-                     "that was due at {}, and counts the next from there, so that tick never comes.",
-                     context.name(record.event()), context.at(activation),
-                     time_text(timers_[record.event()].skipped_tick)),
+         fmt::format(
+             "{} is activated{} with EV_TIMEOUT. The loop takes that call for the tick "
+             "that was due at {}, and counts the next from there, so that tick never comes.",
+             context.name(record.event()), context.at(activation),
+             time_text(timers_[record.event()].skipped_tick)),
          "Activate it without EV_TIMEOUT, which starts the interval afresh, or call the function "
          "yourself."});
   }

@@ -17,7 +17,9 @@ class UnrunEvents final : public Detector {
     on({Step::program_ended}, [this](const Record& record) {
       const bool gave_up = record.value != 0 && context.trace.ending &&
                            context.trace.ending->kind == Ending::Kind::exited;
-      if (gave_up && state.stepping != BaseId::none && context.progress.of(state.stepping).entered_at == 0) return;
+      if (gave_up && state.stepping != BaseId::none &&
+          context.progress.of(state.stepping).entered_at == 0)
+        return;
       while (context.had_its_chance() && !waiting_.empty()) judge(waiting_.begin()->first);
     });
   }
@@ -31,9 +33,11 @@ class UnrunEvents final : public Detector {
   void see_add(const Record& record) {
     const LoopProgress& loop = context.progress.of(record.base);
     if ((loop.entered_at != 0 && loop.ran_dry_at == 0) || !context.is_programs(record.event()) ||
-        record.index == flag::finalizing || (state.event(record.event()).ev_flags & flag::finalizing) != 0)
+        record.index == flag::finalizing ||
+        (state.event(record.event()).ev_flags & flag::finalizing) != 0)
       return;
-    // Looking at a bufferevent after the loop may add its events, and a late loopexit needs no loop.
+    // Looking at a bufferevent after the loop may add its events, and a late loopexit needs no
+    // loop.
     const bool same_thread = context.record(loop.entered_at).thread == record.thread;
     if (loop.entered_at != 0 && same_thread && context.is_part(record.event())) return;
     if (context.name(record.event()).starts_with("loopexit")) return;
@@ -44,8 +48,8 @@ class UnrunEvents final : public Detector {
     const auto base = waiting_.find(record.base);
     if (base == waiting_.end()) return;
     const auto entry = base->second.added.extract(record.event());
-    if (!entry.empty() && base->second.missed == 0 && cause_of(context.trace, record) != Cause::adding &&
-        is_due(record.event()))
+    if (!entry.empty() && base->second.missed == 0 &&
+        cause_of(context.trace, record) != Cause::adding && is_due(record.event()))
       base->second.missed = entry.mapped();
   }
 
@@ -83,7 +87,8 @@ class UnrunEvents final : public Detector {
     if (loop.entered_at == 0) {
       return context.blame(
           {Pitfall::stall, add, record.event(), context.line_of(add),
-           fmt::format("{}, but the loop of its base, base {}, is never run.", deed, index_of(base)),
+           fmt::format("{}, but the loop of its base, base {}, is never run.", deed,
+                       index_of(base)),
            "Run that base's loop, or put the event on the base whose loop does run."});
     }
     context.blame(

@@ -70,7 +70,8 @@ class MissingWakeUps final : public Detector {
   void see_count(const Record& record, const BaseState& base) {
     switch (record.kind) {
       case Step::event_count_lowered:
-        if (record.value == 0 && (base.loop.flags & loop_flag::no_exit_on_empty) == 0) suspect(record, 0us, last_deleted);
+        if (record.value == 0 && (base.loop.flags & loop_flag::no_exit_on_empty) == 0)
+          suspect(record, 0us, last_deleted);
         break;
       case Step::notify_written:
       case Step::notify_already_pending:

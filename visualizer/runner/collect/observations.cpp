@@ -7,8 +7,8 @@ namespace {
 constexpr std::size_t most_waiting = 1 << 20;
 
 bool is_of_one_moment(const Observation& seen) {
-  return (seen.kind > Observed::client && seen.kind != Observed::raised) || seen.kind == Observed::call ||
-         seen.kind == Observed::reported ||
+  return (seen.kind > Observed::client && seen.kind != Observed::raised) ||
+         seen.kind == Observed::call || seen.kind == Observed::reported ||
          (seen.kind == Observed::levels && (seen.bits & kernel_bit::lasting) == 0);
 }
 

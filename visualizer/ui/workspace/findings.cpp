@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "trace/program_words.h"
 #include "ui/panels/panels.h"
 
 namespace loopscope {
@@ -134,9 +135,8 @@ void FindingsStrip::draw_account(Scene& scene, Rect box) {
   canvas.label(row.cut_left(canvas.width(account_title, Face::bold), padding), account_title,
                Face::bold, theme.text);
   if (empty()) {
-    const std::string& ending = account_.front().text;
-    canvas.label(row, had_room ? "No finding." : "No finding. " + ending.substr(0, ending.find(". ")) + (ending.find(". ") == std::string::npos ? "" : "."),
-                 Face::small, theme.muted);
+    const std::string ending = had_room ? "" : ' ' + ending_text(*scene.trace().ending);
+    canvas.label(row, "No finding." + ending, Face::small, theme.muted);
   }
   if (!had_room) return;
   ScrollArea area("account", inside);

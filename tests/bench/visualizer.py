@@ -44,14 +44,16 @@ def seconds_to_diagnose(trace):
     return sum(os.times()[2:4]) - sum(before[2:4])
 
 
-def diagnosis():
-    def traffic_trace(steps):
-        record(f"traffic-{steps}.trace", steps, HERE / "traffic.c", "--clock", "virtual")
-        return f"traffic-{steps}.trace"
+def traffic_trace(steps):
+    trace = Path(f"traffic-{steps}.trace")
+    record(trace, steps, HERE / "traffic.c", "--clock", "virtual")
+    return trace
 
+
+def diagnosis():
     for shape in (*SHAPES, "traffic"):
-        make = traffic_trace if shape == "traffic" else partial(busy_trace, shape)
-        both = [make(steps) for steps in (MILLION, 10 * MILLION)]
+        both = [traffic_trace(steps) if shape == "traffic" else busy_trace(shape, steps)
+                for steps in (MILLION, 10 * MILLION)]
         report(f"10 million steps, {shape}: diagnose", median(seconds_to_diagnose(both[1]) for _ in range(5)), "s",
                at_most=2)
         counts = [instructions(LOOPSCOPE, "diagnose", trace) for trace in both]

@@ -47,6 +47,13 @@ int unsent_bytes(int socket) {
   return syscall(SYS_ioctl, socket, SIOCOUTQ, &count) == 0 ? count : -1;
 }
 
+// SIOCOUTQ counts the SYN of a connection that was never made as a byte.
+int unsent_tcp_bytes(int socket) {
+  const int count = unsent_bytes(socket);
+  const auto info = count == 1 ? tcp_info_of(socket) : std::nullopt;
+  return info && info->state == TCP_CLOSE && info->sent == 0 && info->received == 0 ? 0 : count;
+}
+
 DescriptorKind kind_of_socket(int socket) {
   if (socket_option(socket, SO_ACCEPTCONN) == 1) return DescriptorKind::listener;
   const int domain = socket_option(socket, SO_DOMAIN);
@@ -148,7 +155,7 @@ Counts queued_bytes(int descriptor, const Description& what, int peer) {
       const auto info = tcp_info_of(descriptor);
       return {info ? std::int64_t{info->waiting} : -1, 0};
     }
-    case DescriptorKind::tcp: return {unread_bytes(descriptor), unsent_bytes(descriptor)};
+    case DescriptorKind::tcp: return {unread_bytes(descriptor), unsent_tcp_bytes(descriptor)};
     // For these SIOCOUTQ counts the kernel's memory, which is more than the bytes.
     case DescriptorKind::udp:
     case DescriptorKind::unix_socket: {

@@ -80,6 +80,20 @@ int main() {
   CHECK(measured_among_watched(replay.state()) == 30);
 }
 
+TEST_CASE("a socket whose connection was refused has nothing unsent") {
+  const Trace trace = SampleProgram(R"(int main() {
+  struct sockaddr_in at = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}}; socklen_t size = sizeof at;
+  int deaf = socket(AF_INET, SOCK_STREAM, 0), fd = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+  bind(deaf, (void*)&at, size); getsockname(deaf, (void*)&at, &size);
+  connect(fd, (void*)&at, size); printf("%d\n", fd); })")
+                          .record();
+  Replay replay(trace);
+  replay.seek(positions_of(trace, Step::output).at(0));
+  const Measurement* now = replay.state().measured(std::stoi(text_of(trace)));
+  REQUIRE(now != nullptr);
+  CHECK(now->unsent == 0);
+}
+
 TEST_CASE("on the real clock, however busy the program, no old measurement is given as present") {
   SampleProgram program(R"(int main() { int ends[2]; char byte; pipe(ends);
   for (int i = 0; i < 20000; ++i) { write(ends[1], "x", 1); read(ends[0], &byte, 1); } })");

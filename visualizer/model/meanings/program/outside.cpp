@@ -30,7 +30,8 @@ std::string deed_text(const Action& action) {
       return fmt::format("The line {} is typed, which makes stdin readable.",
                          quoted_text(action.text));
     case Action::Kind::close_input:
-      return "stdin is closed. It counts as readable from now on, and reading it gives 0 bytes.";
+      return "stdin is closed. It counts as readable from now on, and gives 0 bytes once it is "
+             "empty.";
     case Action::Kind::client_connect:
       return client + " connects, which makes the listening socket readable.";
     case Action::Kind::client_send:
@@ -39,7 +40,8 @@ std::string deed_text(const Action& action) {
       return client + " stops reading, so what is sent to it piles up in the kernel's buffers.";
     case Action::Kind::client_resume: return client + " reads again.";
     case Action::Kind::client_hang_up:
-      return client + " hangs up. Its socket counts as readable, and reading it gives 0 bytes.";
+      return client +
+             " hangs up. Its socket counts as readable, and gives 0 bytes once it is empty.";
     case Action::Kind::wall_clock_step:
       return fmt::format("The wall clock is set {} by {}. The monotonic clock takes no notice.",
                          action.number < 0 ? "back" : "forward",

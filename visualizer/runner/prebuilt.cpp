@@ -11,8 +11,14 @@
 namespace loopscope {
 
 Prebuilt::Prebuilt(Compilation& compilation, const std::vector<std::string>& watched_functions)
-    : executable(compilation.executable()), sources(compilation.take_sources()) {
-  if (watched_functions.empty()) return;
+    : executable(compilation.executable()),
+      sources(compilation.take_sources()),
+      watched(find_watched_functions(executable, watched_functions)) {}
+
+WatchedFunctions find_watched_functions(const std::filesystem::path& executable,
+                                        const std::vector<std::string>& wanted) {
+  WatchedFunctions found;
+  if (wanted.empty()) return found;
   const Descriptor file(open(executable.c_str(), O_RDONLY | O_CLOEXEC), "read the executable");
   elf_version(EV_CURRENT);
   const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ_MMAP, nullptr),
@@ -29,11 +35,13 @@ Prebuilt::Prebuilt(Compilation& compilation, const std::vector<std::string>& wat
         continue;
       // A member function counts as renamed: std::mutex has a `lock` too.
       const std::string name = plain_function_name(text);
-      if (std::ranges::count(watched_functions, name) == 0) continue;
-      functions.insert(name);
-      distances.push_back(static_cast<std::int64_t>(symbol.st_value - head.e_entry));
+      if (std::ranges::count(wanted, name) == 0) continue;
+      found.names.insert(name);
+      const auto distance = static_cast<std::int64_t>(symbol.st_value - head.e_entry);
+      if (std::ranges::count(found.distances, distance) == 0) found.distances.push_back(distance);
     }
   }
+  return found;
 }
 
 }  // namespace loopscope

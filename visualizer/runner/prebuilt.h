@@ -6,6 +6,14 @@
 
 namespace loopscope {
 
+// Those of some functions that an executable has.
+struct WatchedFunctions {
+  std::set<std::string> names;
+  std::vector<std::int64_t> distances;  // of their code from its entry point
+};
+WatchedFunctions find_watched_functions(const std::filesystem::path& executable,
+                                        const std::vector<std::string>& wanted);
+
 // A program that was compiled once, to be run several times.
 struct Prebuilt {
   // The compilation has succeeded, and must outlive this.
@@ -13,8 +21,7 @@ struct Prebuilt {
 
   std::filesystem::path executable;
   SourceTexts sources;
-  std::set<std::string> functions;      // those of the watched ones that it has
-  std::vector<std::int64_t> distances;  // of their code from its entry point
+  WatchedFunctions watched;
 };
 
 }  // namespace loopscope

@@ -186,11 +186,11 @@ void Session::launch(const std::filesystem::path& executable) try {
                         .refuse_monotonic_clock = spec_.refuse_monotonic_clock,
                         .failing_allocation = spec_.failing_allocation.value_or(0),
                         .longer_sleeps = spec_.longer_sleeps.count()};
-  if (built_) {
-    auto& watched = channel_->settings.watched_functions;
-    std::copy_n(built_->distances.begin(), std::min(built_->distances.size(), watched.size()),
-                watched.begin());
-  }
+  const std::vector<std::int64_t> distances =
+      built_ ? built_->watched.distances
+             : find_watched_functions(executable, spec_.watched_functions).distances;
+  auto& watched = channel_->settings.watched_functions;
+  std::copy_n(distances.begin(), std::min(distances.size(), watched.size()), watched.begin());
   channel_->allowed = static_cast<std::uint32_t>(allowed_);
   channel_->allowed_time = allowed_time_.count();
 

@@ -102,7 +102,7 @@ std::optional<Trace> Trial::advance(const RunSpec& spec, Micros patience) {
 }
 
 std::set<std::string> Trial::functions() const {
-  return work_->built ? work_->built->functions : std::set<std::string>{};
+  return work_->built ? work_->built->watched.names : std::set<std::string>{};
 }
 
 }  // namespace loopscope

@@ -96,6 +96,17 @@ struct IdentityChange {
   Identity identity;
 };
 
+// A C++ class of the program's, as the compiler described it.
+struct ClassOutline {
+  std::string name;  // as in a place's function
+  std::vector<std::string> methods;
+  // These two are without their namespaces, and may name classes that are not the program's.
+  std::vector<std::string> bases;
+  std::vector<std::string> holds;  // what its data members are, refer to or contain
+
+  bool operator==(const ClassOutline&) const = default;
+};
+
 struct Bookmark {
   StepIndex step = 0;
   std::string note;
@@ -123,6 +134,7 @@ struct Trace {
   std::vector<Identity> objects{1};       // the same
   std::vector<Place> places{1};
   std::vector<SourceFile> files{1};
+  std::vector<ClassOutline> classes;
   std::vector<std::string> texts;
   std::vector<std::string> errors;   // what each errno was called, where the program ran
   std::vector<TimedAction> actions;  // those that happened

@@ -35,6 +35,7 @@ class TraceWriter {
   std::size_t events_ = 1;
   std::size_t objects_ = 1;
   std::size_t changes_ = 0;
+  std::size_t classes_ = 0;
   std::size_t texts_ = 0;
   std::size_t actions_ = 0;
   std::size_t steps_ = 0;

@@ -31,7 +31,7 @@ bool is_index(std::int64_t number, const auto& table) {
 }
 
 bool is_skipped(std::string_view tag) {
-  return tag[0] >= 'a' && tag[0] <= 'z' && tag != "mark" && tag != "open";
+  return tag[0] >= 'a' && tag[0] <= 'z' && tag != "mark" && tag != "open" && tag != "clas";
 }
 
 class Fields {
@@ -70,6 +70,11 @@ class Fields {
     std::string text(rest_.substr(0, size));
     rest_.remove_prefix(size);
     return text;
+  }
+  std::vector<std::string> texts() {
+    std::vector<std::string> all(below<std::size_t>(std::min<std::size_t>(rest_.size(), 1 << 16)));
+    for (std::string& one : all) one = text();
+    return all;
   }
 
  private:
@@ -182,6 +187,9 @@ class ChunkReader {
       add_action(in);
     } else if (tag == "OBSV") {
       add_observation(in);
+    } else if (tag == "clas") {
+      require(trace_.classes.size() < 256, "it has too many classes");
+      trace_.classes.push_back({in.text(), in.texts(), in.texts(), in.texts()});
     } else if (tag == "mark") {
       add_bookmark({in.below<StepIndex>(trace_.records.size()), in.text()});
     } else if (tag == "open") {

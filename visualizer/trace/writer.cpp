@@ -34,6 +34,10 @@ class Payload {
     put(text.size());
     bytes_ += text;
   }
+  void put(const std::vector<std::string>& texts) {
+    put(texts.size());
+    for (const std::string& text : texts) put(text);
+  }
   void put(Thing thing) { put(thing.bits()); }
   void put(const Identity& it) {
     add(it.name, it.callback, it.callback_file, it.callback_line, it.kind, it.owner);
@@ -135,6 +139,12 @@ void TraceWriter::write_tables(const Trace& trace, std::span<const Thing> rename
     payload.add(thing, step, identity);
   }
   payload.write(out_, "CHNG");
+
+  for (; classes_ < trace.classes.size(); ++classes_) {
+    const auto& [name, methods, bases, holds] = trace.classes[classes_];
+    payload.add(name, methods, bases, holds);
+  }
+  payload.write(out_, "clas");
 
   for (; texts_ < trace.texts.size(); ++texts_) payload.add(trace.texts[texts_]);
   payload.write(out_, "TEXT");

@@ -139,6 +139,7 @@ TEST_CASE("C++ callbacks have plain names, and cout has its line") {
   CHECK(stack_of(trace, steps_of_kind(trace, Step::output).at(0)) ==
         Words{"main:7", "Server::on_tick:2"});
   CHECK(plain_function_name("on_read.constprop.0") == "on_read");
+  CHECK(plain_function_name("_Z5greetPZL5greetiE16_ZL5greeti.Frame.actor") == "greet");
   CHECK(plain_function_name("_Z4callIiEvisPv") == "call");
 }
 

@@ -117,6 +117,17 @@ class Checker {
     }
   }
 
+  void check_calls() {
+    for (const std::string& function : lesson_.run.watched_functions) {
+      const auto enters = [&](const Record& record) {
+        return record.kind == Step::function_entered &&
+               trace_.place(record.place).function == function;
+      };
+      if (std::ranges::none_of(trace_.records, enters))
+        report(1, fmt::format(R"("calls" lists {}, but the run never calls it.)", function));
+    }
+  }
+
   void check_files() {
     std::vector<fs::path> used = lesson_.run.program;
     used.insert(used.end(), lesson_.other_files.begin(), lesson_.other_files.end());
@@ -216,6 +227,7 @@ std::vector<std::string> check_lesson(const Lesson& lesson, const Recorder& reco
     checker.check_ending();
     if (!trace.records.empty()) {
       if (lesson.saved_trace.empty()) checker.check_repeats(record(lesson));
+      checker.check_calls();
       checker.check_pages();
       checker.check_changes(record);
     }

@@ -117,6 +117,11 @@ void read_script(const Entry& entry, Lesson& lesson) {
   }
 }
 
+void read_calls(const Entry& entry, Lesson& lesson) {
+  lesson.run.watched_functions = entry.strings();
+  if (lesson.run.watched_functions.size() > 24) entry.fail("at most 24 functions");
+}
+
 using FieldParser = void (*)(const Entry&, Lesson&);
 
 const std::map<std::string, FieldParser>& field_parsers() {
@@ -148,6 +153,7 @@ const std::map<std::string, FieldParser>& field_parsers() {
        [](const Entry& entry, Lesson& lesson) { lesson.run.compiler_flags = entry.strings(); }},
       {"environment", read_environment},
       {"script", read_script},
+      {"calls", read_calls},
       {"max_steps",
        [](const Entry& entry, Lesson& lesson) { lesson.run.max_steps = entry.number(); }},
       {"refuse_monotonic_clock",
@@ -210,10 +216,7 @@ void read_entries(const std::vector<Entry>& entries, Lesson& lesson) {
 
 void settle_program(Lesson& lesson, int first_line) {
   std::vector<fs::path>& program = lesson.run.program;
-  if (!lesson.saved_trace.empty()) {
-    if (program.empty()) return;
-    throw Mistake(first_line, R"(give either "program" or "trace", not both.)");
-  }
+  if (!lesson.saved_trace.empty()) return;
   for (const char* name : {"program.c", "program.cpp"}) {
     if (program.empty() && fs::exists(lesson.folder / name)) program = {lesson.folder / name};
   }

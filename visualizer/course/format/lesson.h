@@ -85,8 +85,8 @@ struct Lesson {
   std::vector<Prose> goals;
   std::vector<int> misconceptions;
 
-  RunSpec run;                        // without a program if there is a saved trace
-  std::filesystem::path saved_trace;  // in place of a program
+  RunSpec run;                        // it needs no program if there is a saved trace
+  std::filesystem::path saved_trace;  // shown in place of a run of the program
   std::vector<std::filesystem::path> other_files;
   std::vector<Panel> panels;
   Folding folding;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/queries/plot_facts.h"
 #include "course/queries/world_facts.h"
 #include "trace/words.h"
 
@@ -210,7 +211,7 @@ std::optional<Fact> take_members(Phrase& phrase) {
 Fact parse_fact(Line line) {
   Phrase phrase(line);
   for (const auto take : {take_next_thing, take_stretch, take_event_field, take_world_fact,
-                          take_number_field, take_members}) {
+                          take_plot_fact, take_number_field, take_members}) {
     std::optional<Fact> fact = take(phrase);
     if (!fact) continue;
     phrase.expect_end();

@@ -47,7 +47,7 @@ void name_sources(const Trace& trace) {
 int record(const ProgramArguments& program, const std::string& output) {
   const std::string file = clear_way_for_trace(output);
   if (const auto lesson = lesson_from(program);
-      lesson && !lesson->saved_trace.empty() && program.arguments.empty()) {
+      lesson && lesson->run.program.empty() && program.arguments.empty()) {
     OutputFile copy(file, OutputKind::trace);
     copy.stream() << trace_bytes(trace_of(*lesson));
     copy.commit();

@@ -53,7 +53,7 @@ Trace trace_of(const Lesson& lesson) {
 
 RunSpec run_spec_from(const ProgramArguments& program) {
   const std::optional<Lesson> lesson = lesson_from(program);
-  if (lesson && !lesson->saved_trace.empty()) {
+  if (lesson && lesson->run.program.empty()) {
     throw Error(fmt::format("{} has no program to run. It holds a saved trace, {}", lesson->name,
                             lesson->saved_trace.string()));
   }

@@ -21,7 +21,11 @@ void Places::add_sources(const RunSpec& spec, SourceTexts texts) {
 void Places::add_module(Module module) {
   const bool compiled_here = module.is_executable && !texts_.empty();
   symbols_.add(std::move(module));
-  if (compiled_here) place_of(symbols_.find_main());
+  if (!compiled_here) return;
+  place_of(symbols_.find_main());
+  if (replacement_) return;  // a lab's classes are the engine's
+  trace_.classes = symbols_.find_classes(
+      [this](const std::filesystem::path& file) { return texts_.contains(canonical_path(file)); });
 }
 
 void Places::add_frame(probe::FrameId id, const probe::Message& message, std::string_view text) {

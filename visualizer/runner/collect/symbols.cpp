@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runner/collect/class_outlines.h"
+
 namespace loopscope {
 namespace {
 
@@ -161,17 +163,39 @@ Origin Symbols::origin_of(const Symbol& symbol) {
           functions_defined(unit, symbol.file)};
 }
 
-Symbol Symbols::find_main() {
+Dwfl_Module* Symbols::executable_contents() {
   const auto executable =
       std::ranges::find_if(modules_, [](const Entry& entry) { return entry.module.is_executable; });
   const Entry* entry =
       executable == modules_.end() ? nullptr : opened_entry(executable->module.start);
-  if (!entry || !entry->contents) return {};
-  for (int i = dwfl_module_getsymtab(entry->contents); i-- > 0;) {
+  return entry ? entry->contents : nullptr;
+}
+
+std::vector<ClassOutline> Symbols::find_classes(
+    const std::function<bool(const std::filesystem::path&)>& is_own) {
+  std::vector<ClassOutline> classes;
+  Dwfl_Module* const contents = executable_contents();
+  Dwarf_Addr bias = 0;
+  for (Dwarf_Die* unit = nullptr; contents && (unit = dwfl_module_nextcu(contents, unit, &bias));) {
+    add_class_outlines(
+        unit,
+        [&](Dwarf_Die* entry) {
+          const std::filesystem::path file = file_named_by(entry, DW_AT_decl_file);
+          return !file.empty() && !is_system_header(file) && is_own(file);
+        },
+        classes);
+  }
+  return classes;
+}
+
+Symbol Symbols::find_main() {
+  Dwfl_Module* const contents = executable_contents();
+  if (!contents) return {};
+  for (int i = dwfl_module_getsymtab(contents); i-- > 0;) {
     GElf_Sym found{};
     GElf_Addr address = 0;
     const char* name =
-        dwfl_module_getsym_info(entry->contents, i, &found, &address, nullptr, nullptr, nullptr);
+        dwfl_module_getsym_info(contents, i, &found, &address, nullptr, nullptr, nullptr);
     if (name && std::string_view(name) == "main") return find(address);
   }
   return {};
@@ -199,7 +223,10 @@ Symbol Symbols::find(Address address) {
 
 std::string plain_function_name(const std::string& symbol) {
   // The compiler marks its copies of a function with suffixes such as ".constprop.0".
-  std::string name = symbol.substr(0, symbol.find_first_of(".@"));
+  // The ".Frame" in the symbol of a coroutine's body is no suffix, but part of a type's name.
+  const std::size_t frame = symbol.starts_with("_Z") ? symbol.rfind(".Frame") : std::string::npos;
+  std::string name =
+      symbol.substr(0, symbol.find_first_of(".@", frame == std::string::npos ? 0 : frame + 1));
   if (!name.starts_with("_Z")) return name;
   const std::unique_ptr<char, void (*)(void*)> full(
       abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);

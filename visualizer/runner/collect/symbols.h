@@ -46,6 +46,9 @@ class Symbols {
   Origin origin_of(const Symbol& symbol);
   // Empty if the executable has not been added, or has no such function.
   Symbol find_main();
+  // The executable's classes that are defined in one of the files that `is_own`.
+  std::vector<ClassOutline> find_classes(
+      const std::function<bool(const std::filesystem::path&)>& is_own);
 
  private:
   struct CloseFile {
@@ -59,6 +62,7 @@ class Symbols {
   };
 
   Entry* opened_entry(Address address);
+  Dwfl_Module* executable_contents();
 
   std::vector<Entry> modules_;
 };

@@ -72,7 +72,7 @@ constexpr auto process_table = std::to_array<Meaning>({
     {Step::output_limit, Topic::output, Detail::key, nullptr, say_output_limit},
     {Step::memory_freed, Topic::flags, Detail::key,
      [](const Change& c) { c.event.life = Life::freed; }, say_memory_freed},
-    {Step::function_entered, Topic::program, Detail::bookkeeping, nullptr,
+    {Step::function_entered, Topic::program, Detail::key, nullptr,
      [](const Moment& m) {
        return fmt::format("The function {} begins.", m.trace.place(m.record.place).function);
      }},

@@ -32,6 +32,11 @@ std::set<std::string, std::less<>> names_on(const Page& page) {
   return names;
 }
 
+// The lesson shows one recording of a program whose results depend on the machine.
+bool is_measurement(const Lesson& lesson) {
+  return !lesson.saved_trace.empty() && !lesson.run.program.empty();
+}
+
 bool wants_a_click(const Prediction* prediction) {
   return prediction != nullptr && prediction->kind != Prediction::Kind::pick;
 }
@@ -70,8 +75,9 @@ std::optional<std::size_t> LessonActivity::page_lectured() const {
 }
 
 bool LessonActivity::offers_own_copy() const {
-  return lesson_.page().kind == Page::Kind::change && host_.runs_programs() &&
-         lesson_.lesson().saved_trace.empty();
+  if (!host_.runs_programs() || lesson_.lesson().run.program.empty()) return false;
+  return lesson_.page().kind == Page::Kind::change ||
+         (is_measurement(lesson_.lesson()) && lesson_.asking() == nullptr);
 }
 
 bool LessonActivity::asks_about_change() const {
@@ -94,7 +100,11 @@ void LessonActivity::switch_copies() {
   } else {
     own_.emplace(host_, lesson_, workspace_);
     own_->player->folding = player_->folding;
-    if (player_->replay().started()) own_->player->run_until(same_place_as(player_->replay()));
+    if (is_measurement(lesson_.lesson())) {
+      own_->player->run_until([](const Replay&) { return false; });
+    } else if (player_->replay().started()) {
+      own_->player->run_until(same_place_as(player_->replay()));
+    }
   }
   workspace_.forget_run();
 }
@@ -210,6 +220,8 @@ Activity::Then LessonActivity::draw(Frame& frame) {
       draw_no_own_copy_card(frame.canvas, box);
     if (own_) {
       switching = own_->draw_card(frame.canvas, box);
+    } else if (is_measurement(lesson_.lesson())) {
+      switching = draw_recording_card(frame.canvas, box, offers_own_copy());
     } else if (offers_own_copy() && !asks_about_change()) {
       switching = draw_own_copy_offer(frame.canvas, box);
     }
@@ -236,7 +248,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
   labels.draw();
 
   if (switching) switch_copies();
-  if (switching && own_) own_->edit();
+  if (switching && own_ && !is_measurement(lesson_.lesson())) own_->edit();
 
   if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
   if (requests.event) lesson_.click_event(*requests.event);

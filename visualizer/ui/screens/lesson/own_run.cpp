@@ -154,6 +154,12 @@ bool OwnRun::draw_card(Canvas& canvas, Rect& box) {
   return false;
 }
 
+bool draw_recording_card(Canvas& canvas, Rect& box, bool offers_run) {
+  const Rect below =
+      cut_own_copy_card(canvas, box, "Recorded on another machine.", offers_run ? 28 : 0);
+  return offers_run && button(canvas, below, "Measure this machine");
+}
+
 bool draw_own_copy_offer(Canvas& canvas, Rect& box) {
   return button(canvas, cut_own_copy_card(canvas, box, {}, 28), "Edit my own copy of the program");
 }

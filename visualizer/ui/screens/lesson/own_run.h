@@ -48,7 +48,8 @@ class OwnRun {
   std::optional<ChangeTrial::Outcome> outcome_;
 };
 
-// Both cut a card from the bottom of `box`. The first returns true if the offer is taken.
+// Each cuts a card from the bottom of `box`. The first two return true if the offer is taken.
+bool draw_recording_card(Canvas& canvas, Rect& box, bool offers_run);
 bool draw_own_copy_offer(Canvas& canvas, Rect& box);
 void draw_no_own_copy_card(Canvas& canvas, Rect& box);
 

@@ -246,7 +246,7 @@ terms:
     means: One end of a connection. The kernel keeps a buffer of the bytes that have arrived at it, and another of those yet to be sent.
     lesson: 10-echo-server
   - term: listening socket
-    also: [listener, accept, acceptor]
+    also: [listener, accept]
     chinese: [监听套接字]
     means: A socket that receives connections instead of bytes. It is readable when a client is waiting, and `accept` then gives a new descriptor for that client.
     lesson: 10-echo-server
@@ -298,12 +298,12 @@ terms:
     also: [level triggering]
     chinese: [水平触发, 条件触发]
     means: Reported by every wait for as long as it is true. Bytes that you leave unread wake the loop again. This is libevent's default.
-    lesson: 10-echo-server
+    lesson: 30-edge-and-level
   - term: edge-triggered
     also: [edge triggering, EV_ET]
     chinese: [边缘触发, 边沿触发]
     means: Reported only when something new happens, so the callback must read until `EAGAIN`. 2.1 offers it on epoll, as `EV_ET`.
-    lesson: 10-echo-server
+    lesson: 30-edge-and-level
   - term: back end
     also: [backend, eventop, method]
     chinese: [后端, I/O 复用机制]
@@ -359,24 +359,30 @@ terms:
     also: [buffered event]
     chinese: [缓冲事件, 带缓冲的事件]
     means: Two events and two [evbuffers](glossary:) that do the reading and writing for one connection. The program is called when bytes are in the [input](glossary:input buffer), and not when a descriptor is ready.
+    lesson: 28-bufferevents
   - term: input buffer
     chinese: [输入缓冲区, 读缓冲区]
     means: The bytes that a [bufferevent](glossary:) has read from the kernel, and that the program has yet to take.
+    lesson: 28-bufferevents
   - term: output buffer
     chinese: [输出缓冲区, 写缓冲区]
     means: The bytes that the program has given to a [bufferevent](glossary:), and that the kernel has yet to take. Nothing limits its size, so the program must apply [back-pressure](glossary:).
+    lesson: 28-bufferevents
   - term: watermark
     also: [water mark]
     chinese: [水位, 水位线]
     means: A length of a buffer at which a [bufferevent](glossary:) acts. Each direction has a [low](glossary:low watermark) and a [high](glossary:high watermark) one.
+    lesson: 28-bufferevents
   - term: low watermark
     also: [low-water mark, low mark]
     chinese: [低水位]
     means: The read callback is not called until the input holds at least this much. The write callback is not called until the output holds at most this much. Both are 0 at first.
+    lesson: 28-bufferevents
   - term: high watermark
     also: [high-water mark, high mark]
     chinese: [高水位]
     means: When the input holds this much, reading is [suspended](glossary:). At first it is 0, which means no limit. On a socket's output it has no effect.
+    lesson: 28-bufferevents
   - term: suspended
     also: [suspend, suspended reading]
     chinese: [挂起, 暂停读取]
@@ -385,6 +391,7 @@ terms:
     also: [message boundary, partial message]
     chinese: [分帧, 消息边界, 粘包, 拆包]
     means: Finding where each message ends in a stream of bytes, by a delimiter or a length. One read may bring half a message, or three, so what is incomplete stays in the [input buffer](glossary:).
+    lesson: 27-framing
   - term: bufferevent pair
     also: [paired bufferevents]
     chinese: [成对的 bufferevent]
@@ -531,6 +538,28 @@ terms:
     means: A switch of 2.1 that keeps track of every event, and aborts on misuse such as setting up one that is still added. It logs nothing.
     lesson: 19-event-add
 
+  # Building servers
+  - term: acceptor
+    also: [Acceptor-Connector pattern]
+    chinese: [接受器]
+    means: The handler of a [listening socket](glossary:). It accepts each connection, and hands it to another handler, which serves it.
+    lesson: 29-proxy
+  - term: connector
+    also: [non-blocking connect, EINPROGRESS]
+    chinese: [连接器, 非阻塞连接]
+    means: The code that opens a connection without blocking. It calls `connect`, waits until the socket is [writable](glossary:), and asks `SO_ERROR` how it went.
+    lesson: 29-proxy
+  - term: one loop per thread
+    also: [multi-reactor]
+    chinese: [多 Reactor, 主从 Reactor]
+    means: A way to use many cores. Each thread runs a loop of its own, and each connection belongs to one of them.
+    lesson: 31-many-cores
+  - term: C10K problem
+    also: [C10K]
+    chinese: [C10K 问题]
+    means: How one server can hold 10,000 connections, most of them idle. A thread for each costs memory, and [poll](glossary:) costs time in every wait. [epoll](glossary:) costs little of either.
+    lesson: 32-c10k
+
   # Beyond
   - term: completion
     also: [completion notification, asynchronous I/O, IOCP, io_uring]
@@ -541,8 +570,9 @@ terms:
     also: [async/await, await]
     chinese: [协程]
     means: A function that can pause and be resumed. An `await` registers a callback that resumes it, so the code reads as if it blocked, with a loop underneath.
-    lesson: 23-beyond
+    lesson: 33-coroutines
   - term: thread pool
     also: [worker thread]
     chinese: [线程池]
     means: Threads that do slow or blocking work for a loop, and wake it with the result. libuv reads files this way.
+    lesson: 31-many-cores

@@ -74,7 +74,7 @@ class Editing(ServeCase):
         page = self.page
         self.serve()
         page.click("Exercises and labs")
-        page.until(lambda: "Write the heap" in page.text() or page.scroll(600, 500, 300), "lab")
+        page.until(lambda: "Write the heap" in page.until(page.text, "rest") or page.scroll(600, 500, 300), "lab")
         page.click("Write the heap")
         page.wait("Not yet", "lesson")
         page.wait("Edit min_heap.cpp", "tabs")

@@ -262,7 +262,8 @@ class Screens(SiteCase):
         for piece in page.pieces("lesson"):
             left, _, width, height = piece["box"]
             self.assertTrue(height >= 15 and 0 <= left <= left + width <= 390, piece)
-        page.until(lambda: "Program output" in page.text() or page.touch((200, 560), (200, 520), (200, 200)), "output")
+        swipe = (200, 560), (200, 520), (200, 200)
+        page.until(lambda: "Program output" in page.until(page.text, "rest") or page.touch(*swipe), "output")
 
         self.open("#lesson=2")
         page.wait("1 of", "lesson")

@@ -32,7 +32,7 @@ class Blocking final : public Detector {
   explicit Blocking(DiagnosisContext& shared) : Detector(shared) {
     on({Step::callback, Step::library_callback}, [this](const Record& record) {
       calls_[record.thread].push_back(
-          {.entered = context.step(), .others_wait = others_wait(record.base)});
+          {.entered = context.step(), .others_wait = others_wait(record)});
     });
     in_call({Step::sleep_begins, Step::read_blocks, Step::write_blocks, Step::accept_blocks,
              Step::poll_blocks},
@@ -69,7 +69,11 @@ class Blocking final : public Detector {
   };
 
   [[nodiscard]] const Record& at(StepIndex step) const { return context.trace.records[step]; }
-  [[nodiscard]] bool others_wait(BaseId base) const { return state.base(base).event_count > 0; }
+  // A repeating timer's own next tick is not other work. Its descriptor may hold other clients.
+  [[nodiscard]] bool others_wait(const Record& call) const {
+    const int own = state.event(call.event()).ev_flags & (flag::timeout | flag::internal);
+    return state.base(call.base).event_count > (own == flag::timeout ? 1 : 0);
+  }
 
   void in_call(std::initializer_list<Step> kinds, void (Blocking::*see)(Call&, const Record&)) {
     on(kinds, [this, see](const Record& record) {
@@ -167,7 +171,7 @@ class Blocking final : public Detector {
 
   void report(Call& call, StepIndex step, const std::string& deed) {
     const Record& entered = at(call.entered);
-    if (call.settled || call.stops_loop || !(call.others_wait || others_wait(entered.base))) return;
+    if (call.settled || call.stops_loop || !(call.others_wait || others_wait(entered))) return;
     call.settled = call.was_reported = true;
     const std::string& name = context.trace.subject(entered).name;
     context.report({Pitfall::blocking_callback, step, entered.event(), context.line_of(step),

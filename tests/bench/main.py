@@ -2,6 +2,7 @@
 import os
 import sys
 import tempfile
+from unittest.mock import patch
 
 from measuring import missed
 from reactor import buffers, engines, memcached, recording
@@ -16,5 +17,6 @@ if not set(names) <= set(BENCHMARKS):
 with tempfile.TemporaryDirectory(prefix="loopscope-bench-") as folder:
     os.chdir(folder)
     for name in names:
-        BENCHMARKS[name]()
+        with patch.dict(os.environ):  # one benchmark's display must not reach the next
+            BENCHMARKS[name]()
 sys.exit(1 if missed else 0)

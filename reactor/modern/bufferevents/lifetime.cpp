@@ -18,12 +18,14 @@ namespace {
 // new one if that is null. Returns false if there can be none.
 bool bufferevent_enable_locking_(bufferevent_private& bev,
                                  SharedLock* shared) {
+  const TraceFrame frame;
   if (shared) ++shared->users;
   bev.shared_lock = shared ? shared : mm_new<SharedLock>();
   if (!bev.shared_lock) return false;
   if (!shared) bev.shared_lock->lock = evlock_alloc();
   bev.lock = bev.input->lock = bev.output->lock =
       bev.shared_lock->lock;
+  trace_if<1>(!evthread_lock_fns_.lock, Step::locking_refused, bev);
   return bev.lock;
 }
 

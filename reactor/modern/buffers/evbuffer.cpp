@@ -81,6 +81,9 @@ int evbuffer_unfreeze(evbuffer* buf, int at_front) {
 // Gives the buffer this lock, or a new one if it is null. Returns
 // 0, or -1 if it has one already or threads are not enabled.
 int evbuffer_enable_locking(evbuffer* buf, void* lock) {
+  const TraceFrame frame;
+  trace_if<1>(!evthread_lock_fns_.lock, Step::locking_refused,
+              *buf);
   if (buf->lock || !evthread_lock_fns_.lock) return -1;
   buf->lock = lock ? lock : evlock_alloc();
   buf->own_lock = !lock;

@@ -16,7 +16,8 @@ class Failures final : public Detector {
     on({Step::wait_failed}, &Failures::see_failed_wait);
     on({Step::watch_refused, Step::priority_refused, Step::priorities_refused, Step::bind_refused,
         Step::assign_refused, Step::once_refused, Step::once_rejected, Step::handler_refused,
-        Step::add_refused_finalizing, Step::freeze_refuses, Step::allocation_failed},
+        Step::add_refused_finalizing, Step::freeze_refuses, Step::locking_refused,
+        Step::allocation_failed},
        &Failures::suspect);
     // These have a warning of their own, or are told of as something else.
     on({Step::listener_failed, Step::loop_refused, Step::unwatch_refused},
@@ -161,6 +162,10 @@ class Failures final : public Detector {
         return {fmt::format("A call{} fails, because the {} of {} is frozen.", at,
                             record.index != 0 ? "front" : "end", name),
                 "Only take from a bufferevent's input, and only add to its output."};
+      case Step::locking_refused:
+        return {fmt::format(
+                    "A call{} fails, because it asks for a lock and threads are not enabled.", at),
+                "Call evthread_use_pthreads before you make the base."};
       case Step::allocation_failed:
         return {fmt::format("A call{} fails, because the library cannot allocate {}.", at,
                             bytes_text(record.value))};

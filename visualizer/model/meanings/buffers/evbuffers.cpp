@@ -143,6 +143,11 @@ constexpr auto evbuffer_table = std::to_array<Meaning>({
        return fmt::format("The call fails, because the {} of {} is frozen.", end_text(m.record),
                           m.name());
      }},
+    {Step::locking_refused, Topic::buffers, Detail::key, nullptr,
+     [](const Moment& m) {
+       return fmt::format("The call fails: {} can get no lock, because threads are not enabled.",
+                          m.name());
+     }},
     {Step::buffer_callback_added, Topic::buffers, Detail::setup,
      [](const Change& c) { ++buffer_in(c).callbacks; },
      [](const Moment& m) {

@@ -84,8 +84,7 @@ class StrandedDescriptors final : public Detector {
     const Watch watch = watches_[slot_of(descriptor)];
     const Measurement* now = context.measured(descriptor);
     // The library flags an event as its own only after it has set it up.
-    const bool is_librarys = state.world.descriptor(descriptor).of_library ||
-                             (state.event(watch.event).ev_flags & flag::internal) != 0;
+    const bool is_librarys = (state.event(watch.event).ev_flags & flag::internal) != 0;
     if (!now || is_librarys || context.reaches(Reach::corrupts)) return;
     const ObjectId owner = context.identity(watch.event).owner.object();
     const bool is_listener = state.buffers.listener(owner).life != Life::unborn;

@@ -18,7 +18,6 @@ namespace {
 // new one if that is null. Returns false if there can be none.
 bool bufferevent_enable_locking_(bufferevent_private& bev,
                                  SharedLock* shared) {
-  const TraceFrame frame;
   if (shared) ++shared->users;
   bev.shared_lock = shared ? shared : mm_new<SharedLock>();
   if (!bev.shared_lock) return false;

@@ -82,7 +82,7 @@ int evbuffer_unfreeze(evbuffer* buf, int at_front) {
 // 0, or -1 if it has one already or threads are not enabled.
 int evbuffer_enable_locking(evbuffer* buf, void* lock) {
   const TraceFrame frame;
-  trace_if<1>(!evthread_lock_fns_.lock, Step::locking_refused,
+  trace_if<2>(!evthread_lock_fns_.lock, Step::locking_refused,
               *buf);
   if (buf->lock || !evthread_lock_fns_.lock) return -1;
   buf->lock = lock ? lock : evlock_alloc();

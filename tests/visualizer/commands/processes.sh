@@ -29,8 +29,7 @@ check "a parent's failure is the exit status" [ "$? $(callbacks)" = "3 3" ]
 : >err
 { eventually has 'waits for the children' err && echo; } | record -- when-ready
 check "a child is recorded from its start, if its parent exits later" [ "$(callbacks)" = 3 ]
-"$loopscope" diagnose t.trace >found 2>said
-check "and nothing is missing" [ ! -s said ]
+check "and nothing is missing" is_whole
 
 childs_loop='A child process ran a loop that was not recorded'
 for way in prefork parent-frees; do

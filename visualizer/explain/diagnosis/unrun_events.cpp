@@ -12,6 +12,11 @@ class UnrunEvents final : public Detector {
   explicit UnrunEvents(DiagnosisContext& shared) : Detector(shared) {
     on({Step::flag_set}, &UnrunEvents::see_add);
     on({Step::flag_cleared}, &UnrunEvents::see_removal);
+    // It was queued only for its finalizer, which freeing the base runs too.
+    on({Step::finalizing_marked}, [this](const Record& record) {
+      if (const auto base = waiting_.find(record.base); base != waiting_.end())
+        base->second.added.erase(record.event());
+    });
     on({Step::loop_entered}, [this](const Record& record) { waiting_.erase(record.base); });
     on({Step::base_free_begins}, [this](const Record& record) { judge(record.base); });
     on({Step::program_ended}, [this](const Record& record) {

@@ -105,7 +105,9 @@ class MissingWakeUps final : public Detector {
       }
       // A thread that adds an event in the end has no use for a loop that ends.
       if (!slept_it_out && !cut_off && !context.asks_to_stop(record)) return false;
-      report_deletion(change, base);
+      // A wait that was about to end anyway has done no harm.
+      if (!slept_it_out || record.time() >= change.due + time_to_wake)
+        report_deletion(change, base);
       return true;
     });
   }

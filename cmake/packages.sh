@@ -9,7 +9,7 @@ product_packages=(
     fonts-inter fonts-jetbrains-mono fonts-wqy-microhei
 )
 site_packages=(dpkg-dev xz-utils)
-test_packages=(doctest-dev libevent-dev tmux xvfb xauth xdotool)
+test_packages=(doctest-dev libevent-dev python3 tmux xvfb xauth xdotool)
 # Real programs for the tests to record. These are unpacked, since installing one starts a service.
 test_programs=(memcached redis-tools redis-server)
 
@@ -17,7 +17,7 @@ test_programs=(memcached redis-tools redis-server)
 generic_needs="a C++20 compiler, CMake 3.22, Ninja, pkg-config, Dear ImGui 1.86 to 1.92 with its GLFW and
 OpenGL 3 back ends, GLFW 3, OpenGL, fontconfig, stb, CLI11, {fmt}, nlohmann-json, md4c, yaml-cpp, zlib, libzip,
 libwebsockets 4 and elfutils' libdw, all with their headers; and the fonts Inter, JetBrains Mono and WenQuanYi Micro Hei.
-The tests also need doctest, libevent 2.1, memcached, Redis, tmux, Xvfb and xdotool."
+The tests also need doctest, libevent 2.1, Python 3, memcached, Redis, tmux, Xvfb and xdotool."
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 

@@ -102,4 +102,14 @@ TEST_CASE("the playground's buttons write a program, whose loop can be turned") 
   window.expect("loop", "Iteration 1");
   window.click("playground", "Turn the loop");
   window.expect("output", "send");
+
+  // An example takes the place of the student's own program, which is put aside.
+  window.click("playground", "Build");
+  window.click("playground", "+ Signal");
+  window.click("playground", "Examples");
+  window.click("playground", "Three timers");
+  window.expect("source", "toast_delay");
+  window.click("playground", "Examples");
+  window.click("playground", "send, receive, signal");
+  window.expect("source", "signal_ev");
 }

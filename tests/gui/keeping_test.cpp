@@ -81,6 +81,7 @@ TEST_CASE("the playground is as it was left, and quitting waits if it cannot be 
   std::ofstream(desktop.folder / "state") << "a file in the folder's place";
   {
     Window window(desktop, {"playground"});
+    window.click("playground", "Build");
     window.click("playground", "+ Timer");
     window.expect("source", "timer_delay");
     window.press({"ctrl+q"});

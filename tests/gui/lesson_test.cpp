@@ -78,3 +78,35 @@ TEST_CASE(
   window.click("lesson", "Edit my own copy");
   window.expect("output", "all done");
 }
+
+TEST_CASE("a path is kept, and a wrong prediction comes back until it is got right") {
+  Desktop desktop;
+  {
+    Window window(desktop, {});
+    window.click("lessons", "The idea in an hour");
+    window.expect("lessons", "0 of 5 lessons finished");
+    window.click("lessons", "Start");
+    window.press_until("Page_Down", "lesson", "PREDICT");
+    window.click("lesson", "second");
+    window.click("lesson", "Run and find out");
+    window.expect("lesson", "You said");
+    CHECK(window.close() == 0);
+  }
+  Window window(desktop, {});
+  window.expect("lessons", "Your path");
+  window.click("lessons", "Review");
+  window.expect("lesson", "PREDICT");
+  CHECK_FALSE(window.shows("lesson", "You said"));
+  window.click("lesson", "second");
+  window.press({"Return"});
+  window.expect("lesson", "It will come back");
+  window.click("lesson", "Finish");
+  window.click("lessons", "Review");
+  window.click("lesson", "at once");
+  window.press({"Return"});
+  window.expect("lesson", "Right:");
+  window.expect("output", "timer added");
+  window.press({"Return"});
+  window.expect("lessons", "Page 2 of");
+  CHECK_FALSE(window.shows("lessons", "to try again"));
+}

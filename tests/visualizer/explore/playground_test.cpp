@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/playground/scenario.h"
+#include "model/playground/examples.h"
 #include "visualizer/explore/fixtures.h"
 
 using namespace loopscope;
@@ -53,6 +53,44 @@ TEST_CASE("a scenario's program does what its buttons say, on both engines") {
     CHECK(printed_by(scenario, engine) == "start urgent usual client reload quit ");
     CHECK(printed_by({}, engine).empty());
   }
+}
+
+TEST_CASE("each example does what it says") {
+  const std::map<std::string_view, std::string> printed{
+      {"A timer feeds a socket", "send receive "},
+      {"Three timers", "toast eggs tea "},
+      {"A slow callback", "slow alarm "},
+      {"Deleted while it waits its turn", "first "},
+      {"Priorities", "urgent usual chore "},
+      {"Two signals, one activation", "burst caught caught stop "},
+      {"A repeating timer", "tick tick tick stop "}};
+  for (const PlaygroundExample& example : playground_examples()) {
+    INFO(example.title);
+    if (example.title != "Starvation") {
+      CHECK(printed_by(example.scenario, example.scenario.engine) == printed.at(example.title));
+      continue;
+    }
+    SampleProgram endless("");
+    std::ofstream(endless.spec.program.front()) << program_text(example.scenario);
+    endless.spec.max_steps = 1000;
+    const std::string text = text_of(endless.record());
+    CHECK(text.starts_with("greedy\ngreedy\n"));
+    CHECK(text.find("patient") == std::string::npos);
+  }
+}
+
+TEST_CASE("the student's own scenario is put aside for an example, and an example is not") {
+  const Scenario own{.events = {{.name = "mine"}}};
+  Scenario shown = own;
+  std::vector<Scenario> shelf;
+  swap_in(playground_examples()[0].scenario, shown, shelf);
+  swap_in(playground_examples()[1].scenario, shown, shelf);
+  CHECK(shelf == std::vector{own});
+  shown.events[0].name = "changed";
+  const Scenario changed = shown;
+  swap_in(own, shown, shelf);
+  CHECK(shown == own);
+  CHECK(shelf == std::vector{changed});
 }
 
 TEST_CASE("EV_PERSIST repeats a timer only on the modern engine") {

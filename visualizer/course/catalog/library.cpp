@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "course/catalog/exercise_catalog.h"
+#include "course/text/yaml_list.h"
 
 namespace loopscope {
 namespace {
@@ -29,6 +30,29 @@ std::vector<fs::path> lesson_folders(const fs::path& parent) {
     return std::pair(number_of(folder).value_or(INT32_MAX), folder);
   });
   return folders;
+}
+
+std::vector<LearningPath> read_paths(const fs::path& file, const std::vector<fs::path>& folders) {
+  std::vector<LearningPath> paths;
+  read_yaml_list(file, "paths", [&](const YAML::Node& node) {
+    allow_keys(node, {"title", "about", "lessons"});
+    LearningPath path{text_at(node, "title"), node["about"] ? text_at(node, "about") : ""};
+    const auto refuse = [&](const std::string& why) { throw Mistake(line_of(node), why); };
+    if (trimmed(path.title).empty() ||
+        std::ranges::count(paths, path.title, &LearningPath::title) > 0)
+      refuse("each path needs a title of its own.");
+    for (const std::string& wanted : list_at(node, "lessons")) {
+      const auto folder = std::ranges::find_if(
+          folders, [&](const fs::path& one) { return lesson_is_called(one.filename(), wanted); });
+      if (folder == folders.end()) refuse(fmt::format("this folder has no lesson \"{}\".", wanted));
+      if (std::ranges::count(path.lessons, folder->filename().string()) > 0)
+        refuse(fmt::format("lesson \"{}\" is on this path twice.", wanted));
+      path.lessons.push_back(folder->filename());
+    }
+    if (path.lessons.empty()) refuse("list the path's \"lessons\", as in [1, 2, heap].");
+    paths.push_back(std::move(path));
+  });
+  return paths;
 }
 
 }  // namespace
@@ -59,6 +83,12 @@ Course Library::course_in(const fs::path& folder) const {
     } catch (const Error& mistake) {
       course.mistakes.emplace_back(mistake.what());
     }
+  }
+  try {
+    if (std::error_code missing; fs::exists(folder / paths_file_name, missing))
+      course.paths = read_paths(folder / paths_file_name, folders);
+  } catch (const Error& mistake) {
+    course.mistakes.emplace_back(mistake.what());
   }
   return course;
 }

@@ -5,9 +5,19 @@
 
 namespace loopscope {
 
+inline constexpr std::string_view paths_file_name = "paths.yaml";
+
+// A way through some of a course's lessons.
+struct LearningPath {
+  std::string title;  // the student's choice is kept by it
+  std::string about;
+  std::vector<std::string> lessons;  // by Lesson::name
+};
+
 struct Course {
   std::vector<Lesson> lessons;        // by number, then by name
-  std::vector<std::string> mistakes;  // one for each lesson that could not be read
+  std::vector<std::string> mistakes;  // one for each file that could not be read
+  std::vector<LearningPath> paths;
 };
 
 bool is_lesson_folder(const std::filesystem::path& folder);

@@ -118,6 +118,8 @@ class Checker {
   }
 
   void check_calls() {
+    if (!lesson_.uses_libevent && !trace_.gaps.contains(Gap::no_engine))
+      report(1, R"("engine" is none, but the program calls libevent.)");
     for (const std::string& function : lesson_.run.watched_functions) {
       const auto enters = [&](const Record& record) {
         return record.kind == Step::function_entered &&

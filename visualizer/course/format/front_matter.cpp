@@ -2,23 +2,19 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <set>
 
 #include "course/format/settings.h"
 #include "course/queries/script.h"
+#include "course/text/yaml_list.h"
 #include "trace/words.h"
 
 namespace loopscope {
 namespace {
 
 namespace fs = std::filesystem;
-
-int line_of(const YAML::Node& node) {
-  return node.Mark().line + 1;
-}
 
 // One key of the front matter, and the ways to read its value.
 struct Entry {
@@ -141,7 +137,9 @@ const std::map<std::string, FieldParser>& field_parsers() {
                    Lesson& lesson) { lesson.other_files = entry.files_in(lesson.folder); }},
       {"engine",
        [](const Entry& entry, Lesson& lesson) {
-         lesson.run.engine = static_cast<Engine>(choose(entry.text(), {"classic", "modern"}));
+         const std::size_t chosen = choose(entry.text(), {"classic", "modern", "none"});
+         lesson.uses_libevent = chosen < 2;
+         if (lesson.uses_libevent) lesson.run.engine = static_cast<Engine>(chosen);
        }},
       {"clock",
        [](const Entry& entry, Lesson& lesson) {

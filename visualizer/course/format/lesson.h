@@ -87,6 +87,7 @@ struct Lesson {
 
   RunSpec run;                        // it needs no program if there is a saved trace
   std::filesystem::path saved_trace;  // shown in place of a run of the program
+  bool uses_libevent = true;
   std::vector<std::filesystem::path> other_files;
   std::vector<Panel> panels;
   Folding folding;

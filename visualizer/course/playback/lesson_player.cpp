@@ -201,12 +201,8 @@ const PageProgress* LessonPlayer::seen(std::size_t page) const {
 }
 
 const Answer* LessonPlayer::given_answer(std::size_t page) const {
-  const std::optional<Prediction>& prediction = lesson_.pages[page].prediction;
-  const PageProgress* const done = prediction ? seen(page) : nullptr;
-  if (done == nullptr || done->response.empty()) return nullptr;
-  // If it would now be judged otherwise, it was the answer to another question.
-  const Answer* const answer = prediction->answer_for(done->response);
-  return answer != nullptr && answer->right == done->right ? answer : nullptr;
+  const auto begun = progress_.lessons.find(lesson_.key);
+  return begun == progress_.lessons.end() ? nullptr : answer_on(lesson_.pages[page], begun->second);
 }
 
 // A question whose step this run does not have cannot be asked, and holds nobody up.

@@ -16,6 +16,14 @@ const PageProgress* progress_on(const Page& page, const LessonProgress& progress
   return best;
 }
 
+const Answer* answer_on(const Page& page, const LessonProgress& progress) {
+  const PageProgress* const done = progress_on(page, progress);
+  if (!page.prediction || done == nullptr || done->response.empty()) return nullptr;
+  // If it would now be judged otherwise, it was the answer to another question.
+  const Answer* const answer = page.prediction->answer_for(done->response);
+  return answer != nullptr && answer->right == done->right ? answer : nullptr;
+}
+
 std::size_t page_left_at(const Lesson& lesson, const LessonProgress& progress) {
   std::optional<std::size_t> renamed;
   std::size_t last_seen = 0;

@@ -7,7 +7,7 @@
 
 namespace loopscope {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PageProgress, response, right)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PageProgress, response, right, reviewed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LessonProgress, pages, page, finished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExerciseProgress, file, hints, passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RecentFiles, files, virtual_clock)
@@ -26,7 +26,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PlannedEvent, kind, name, millis
                                                 added_at_start, actions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scenario, engine, events)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, lessons, last_lesson, theme, zoom,
-                                                exercises, recent, bookmarks, playground)
+                                                exercises, recent, bookmarks, playground,
+                                                playground_shelf, path)
 
 namespace {
 
@@ -90,7 +91,8 @@ Progress parse_progress(std::string_view text) {
       throw NewerProgress(fmt::format("it was saved by a newer loopscope (version {})", version));
     }
     auto progress = document.get<Progress>();
-    if (!is_sound(progress.playground)) throw Error("it is damaged");
+    if (!is_sound(progress.playground) || !std::ranges::all_of(progress.playground_shelf, is_sound))
+      throw Error("it is damaged");
     return progress;
   } catch (const json::exception&) {
     throw Error("it is damaged");

@@ -17,6 +17,7 @@ inline constexpr int progress_version = 1;
 struct PageProgress {
   std::string response;  // to its prediction; empty until one is given
   bool right = false;
+  bool reviewed = false;  // it was wrong, and they have since got it right
 
   bool operator==(const PageProgress&) const = default;
 };
@@ -57,6 +58,8 @@ struct Progress {
   std::vector<RecentFiles> recent;                    // the latest first
   std::map<std::string, BookmarkNotes> bookmarks;     // by Frame::run_key
   Scenario playground;
+  std::vector<Scenario> playground_shelf;  // their own, which gave way to another; the latest first
+  std::string path;                        // a LearningPath's title; empty for the whole course
 
   bool operator==(const Progress&) const = default;
 };

@@ -1,13 +1,13 @@
 // Reads the files in lessons/reference/.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
 #include "course/catalog/library.h"
 #include "course/format/settings.h"
 #include "course/reference/reference.h"
+#include "course/text/yaml_list.h"
 #include "trace/words.h"
 
 namespace loopscope {
@@ -15,33 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using YAML::Node;
-
-constexpr int reference_format = 1;
-
-int line_of_node(const Node& node) {
-  return node.Mark().line + 1;
-}
-
-void allow_keys(const Node& map, const std::vector<std::string>& keys) {
-  for (const auto& member : map) {
-    const std::string& key = member.first.Scalar();
-    if (std::ranges::count(keys, key) > 0) continue;
-    throw Mistake(line_of_node(member.first),
-                  fmt::format("\"{}\" is not a key here. {}", key, suggestion(key, keys)));
-  }
-}
-
-std::string text_at(const Node& map, const std::string& key) {
-  if (!map[key]) throw Mistake(line_of_node(map), fmt::format("add \"{}\".", key));
-  return map[key].as<std::string>();
-}
-
-// A lone value counts as a list of one.
-std::vector<std::string> list_at(const Node& map, const std::string& key) {
-  if (!map[key]) return {};
-  if (map[key].IsScalar()) return {map[key].Scalar()};
-  return map[key].as<std::vector<std::string>>();
-}
 
 // One value for both engines, or "{classic: ..., modern: ...}". Empty if this engine has none.
 std::string text_for(Engine engine, const Node& map, const std::string& key) {
@@ -52,7 +25,7 @@ std::string text_for(Engine engine, const Node& map, const std::string& key) {
 
 Prose prose_at(const Node& map, const std::string& key) {
   const std::string text = text_at(map, key);
-  return parse_prose({{Line{text, line_of_node(map[key])}}});
+  return parse_prose({{Line{text, line_of(map[key])}}});
 }
 
 // A comment is not Markdown. What looks like an identifier in it is shown as code.
@@ -87,7 +60,7 @@ Example example_at(const Node& map, const std::string& key, const std::string& f
   const std::size_t slash = text.find(" / ");
   const std::string cue = slash == text.npos ? "step in " + function : text.substr(slash + 3);
   const std::string panels = fmt::format("{}", fmt::join(list_at(map, "panels"), ","));
-  const int line = line_of_node(map[key]);
+  const int line = line_of(map[key]);
   return {text.substr(0, slash), parse_cue({cue, line}), parse_panels({panels, line})};
 }
 
@@ -98,7 +71,7 @@ Term read_term(const Node& node, const fs::path& file) {
           .chinese = list_at(node, "chinese"),
           .meaning = prose_at(node, "means"),
           .lesson = node["lesson"].as<std::string>(""),
-          .origin = {file, line_of_node(node)}};
+          .origin = {file, line_of(node)}};
 }
 
 Misconception read_misconception(const Node& node, const fs::path& file) {
@@ -112,7 +85,7 @@ Misconception read_misconception(const Node& node, const fs::path& file) {
           .evidence = prose_at(node, "look"),
           .example = example_at(node, "run", "main"),
           .about = list_at(node, "about"),
-          .origin = {file, line_of_node(node)}};
+          .origin = {file, line_of(node)}};
 }
 
 IndexEntry::Version read_version(Engine engine, const std::string& name, const Node& node,
@@ -126,7 +99,7 @@ IndexEntry::Version read_version(Engine engine, const std::string& name, const N
       .source = sources.find(engine, ours.empty() ? name : ours),
       .example = example_at(node, std::string(engine_text(engine)), name)};
   if (!does.empty()) {
-    version.description = parse_prose({{Line{does, line_of_node(node)}}});
+    version.description = parse_prose({{Line{does, line_of(node)}}});
   } else if (version.source) {
     version.description = prose_of_comment(version.source->comment);
   }
@@ -142,26 +115,13 @@ void read_group(const Node& group, const fs::path& file, Reference& reference) {
                      .other_names = list_at(node, "also"),
                      .kind = text_at(group, "kind"),
                      .about = list_at(node["about"] ? node : group, "about"),
-                     .origin = {file, line_of_node(member.first)}};
+                     .origin = {file, line_of(member.first)}};
     for (const Engine engine : {Engine::classic, Engine::modern}) {
       if (!node[std::string(engine_text(engine))]) continue;
       entry.versions.push_back(read_version(engine, entry.name, node, group, reference.sources));
     }
     if (entry.versions.empty()) throw Mistake(entry.origin.line, R"(add "classic" or "modern".)");
     reference.index.push_back(std::move(entry));
-  }
-}
-
-void read_each(const fs::path& file, const std::string& key,
-               const std::function<void(const Node&)>& read) {
-  try {
-    const Node top = YAML::Load(read_text(file));
-    if (top["format"].as<int>(0) != reference_format) throw Mistake(1, "add \"format: 1\".");
-    for (const Node& node : top[key]) read(node);
-  } catch (const Mistake& mistake) {
-    throw Error(located(file, mistake.line, mistake.what()));
-  } catch (const YAML::Exception& mistake) {
-    throw Error(located(file, mistake.mark.line + 1, mistake.msg));
   }
 }
 
@@ -200,15 +160,16 @@ Reference load_reference(const fs::path& folder) {
                       .sources = EngineSources(folder)};
 
   const fs::path glossary = home / "glossary.yaml";
-  read_each(glossary, "terms",
-            [&](const Node& node) { reference.glossary.push_back(read_term(node, glossary)); });
+  read_yaml_list(glossary, "terms", [&](const Node& node) {
+    reference.glossary.push_back(read_term(node, glossary));
+  });
   const fs::path beliefs = home / "misconceptions.yaml";
-  read_each(beliefs, "misconceptions", [&](const Node& node) {
+  read_yaml_list(beliefs, "misconceptions", [&](const Node& node) {
     reference.misconceptions.push_back(read_misconception(node, beliefs));
   });
   for (const fs::path& file : fs::directory_iterator(home / "index")) {
     if (file.extension() != ".yaml") continue;
-    read_each(file, "groups", [&](const Node& group) { read_group(group, file, reference); });
+    read_yaml_list(file, "groups", [&](const Node& group) { read_group(group, file, reference); });
   }
   sort_by_name(reference.glossary);
   sort_by_name(reference.index);

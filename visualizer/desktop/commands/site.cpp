@@ -79,6 +79,11 @@ class SiteMaker {
     }
   }
 
+  void add_paths(const fs::path& folder, const fs::path& parent) {
+    if (fs::exists(folder / paths_file_name))
+      texts_[parent / paths_file_name] = bytes_in(folder / paths_file_name);
+  }
+
   // The index is written in YAML, and quotes the engines.
   void add_reference_texts() {
     for (const char* part : {"lessons/reference", "reactor"}) {
@@ -170,7 +175,9 @@ void write_site(const SiteArguments& arguments) {
              count_text(std::ssize(styles) * arguments.problems, "practice problem"));
   for (const ProblemStyle style : styles) maker.add_problems(style, arguments.problems);
 
-  const std::size_t size = maker.write(own ? site::own_lessons_folder : "/lessons");
+  const std::string listed = own ? site::own_lessons_folder : "/lessons";
+  maker.add_paths(own ? fs::path(arguments.lessons) : data_folder() / "lessons", listed);
+  const std::size_t size = maker.write(listed);
   fmt::print("Wrote a site of {} ({:.0f} MB). Publish the whole folder, or open {}\n",
              count_text(std::ssize(course.lessons), "lesson"), static_cast<double>(size) / 1e6,
              (fs::path(arguments.output) / "index.html").string());

@@ -47,7 +47,7 @@ Files files_of(const Lesson& lesson) {
 }
 
 Files lesson_files_in(const fs::path& folder) {
-  Files files;
+  Files files{folder / paths_file_name};
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
     // A lesson cannot be read until its program is there.

@@ -42,6 +42,10 @@ class Host {
   virtual std::unique_ptr<Player> start(const RunSpec& spec) = 0;
   virtual Rerun::SaveWatch watch(const RunSpec& spec) = 0;
   virtual RunSpec own_copy(const Lesson& lesson) = 0;
+  // Whether the run on show is one of the lesson's program, and could be made again another way.
+  [[nodiscard]] bool can_rerun(const Lesson& lesson) const {
+    return runs_programs() && lesson.saved_trace.empty();
+  }
   // Null where exercises cannot be done.
   virtual ExerciseHost* exercise_host() { return nullptr; }
   // Null where there are no files to open.

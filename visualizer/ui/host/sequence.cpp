@@ -1,5 +1,6 @@
 #include "ui/host/sequence.h"
 
+#include "course/playback/way_through.h"
 #include "ui/host/exercise_host.h"
 
 namespace loopscope {
@@ -20,11 +21,9 @@ Sequel sequel_of(Host& host, const Exercise& exercise) {
   for (const Exercise* other : alike) {
     if (other->cover.name > exercise.cover.name) return {.exercise = other};
   }
-  for (const Lesson& lesson : host.course().lessons) {
-    if (lesson.key == lesson.name && lesson.number() > exercise.cover.number())
-      return {.lesson = &lesson};
-  }
-  return {};
+  const Lesson* const next =
+      lesson_after(exercise.cover.number().value_or(0), host.course(), host.progress());
+  return {.lesson = next != nullptr && next->key == next->name ? next : nullptr};
 }
 
 std::string title_of(const Sequel& sequel) {

@@ -12,4 +12,9 @@ void draw_tick(Canvas& canvas, Point centre, bool ticked) {
   }
 }
 
+void draw_radio(Canvas& canvas, Point centre, bool chosen) {
+  canvas.ring(centre, 6.5F, chosen ? canvas.theme.primary : canvas.theme.faint);
+  if (chosen) canvas.disc(centre, 3.5F, canvas.theme.primary);
+}
+
 }  // namespace loopscope

@@ -104,6 +104,7 @@ void hint(Canvas& canvas, Rect box, std::string_view text) {
   Rect note =
       Rect::around(box.bottom_middle() + Point{0, 18}, canvas.width(text, Face::small) + 16, 26);
   note.x = std::max(std::min(note.x, ImGui::GetIO().DisplaySize.x - note.width), 0.0F);
+  if (note.bottom() > ImGui::GetIO().DisplaySize.y) note.y = box.y - note.height - 5;
   canvas.set_on_top(true);
   canvas.fill(note, canvas.theme.text, 6);
   canvas.label(note, text, Face::small, canvas.theme.card, Align::centre);

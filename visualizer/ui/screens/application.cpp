@@ -3,9 +3,10 @@
 #include "ui/editor/document.h"
 #include "ui/kit/appearance.h"
 #include "ui/screens/exercise/exercise_activity.h"
-#include "ui/screens/exercise/exercise_list.h"
+#include "ui/screens/home/course_page.h"
+#include "ui/screens/home/exercise_list.h"
 #include "ui/screens/lesson/lesson_activity.h"
-#include "ui/screens/lesson/lesson_list.h"
+#include "ui/screens/lesson/review_activity.h"
 #include "ui/screens/playground/playground_activity.h"
 #include "ui/screens/practice/practice_activity.h"
 #include "ui/screens/run/chooser_activity.h"
@@ -122,13 +123,13 @@ void Application::draw_home(Frame& frame) {
   draw_own_program_buttons(canvas, own_row);
   if (draw_exercises(frame, own_row, box)) return;
   canvas.set_region("lessons");
-  if (const Lesson* chosen = draw_lesson_list(canvas, box, host_.course(), host_.progress())) {
-    open(std::make_unique<LessonActivity>(host_, *chosen));
-  }
+  const CourseRequest request = draw_course_page(canvas, box, host_.course(), host_.progress());
+  if (request.lesson != nullptr) open(std::make_unique<LessonActivity>(host_, *request.lesson));
+  if (request.review) open(std::make_unique<ReviewActivity>(host_));
 }
 
 void Application::open_playground() {
-  open(std::make_unique<PlaygroundActivity>(host_, host_.progress().playground));
+  open(std::make_unique<PlaygroundActivity>(host_));
 }
 
 void Application::draw_own_program_buttons(Canvas& canvas, Rect& row) {

@@ -32,12 +32,14 @@ void draw_folding_menu(Frame& frame, Rect& row, Folding& folding, bool& trace_li
   if (switched) folding = folded ? Folding{} : story_folding;
 }
 
-void draw_title(Canvas& canvas, Rect row, const Replay& run, const std::string& title) {
+void draw_title(Canvas& canvas, Rect row, const Replay& run, const RunContext& context) {
+  const std::string& title = context.title;
   const Trace& trace = run.trace();
   const Theme& theme = canvas.theme;
-  const std::string_view engine = trace.gaps.contains(Gap::no_engine) ? "no libevent"
-                                  : does_without_base(run.history())  ? "no libevent so far"
-                                                                      : engine_title(trace.engine);
+  const std::string_view engine = context.without_libevent || trace.gaps.contains(Gap::no_engine)
+                                      ? "no libevent"
+                                  : does_without_base(run.history()) ? "no libevent so far"
+                                                                     : engine_title(trace.engine);
   const std::string both = fmt::format("{} · {} clock", engine, clock_text(trace.clock));
   const float title_width = canvas.width(title, Face::bold);
   const bool roomy = title_width + canvas.width(both, Face::small_bold) + 30 <= row.width;
@@ -118,7 +120,7 @@ void Workspace::draw_toolbar(Frame& frame, Rect& box, Player& player, const RunC
     return controls_.draw(frame, below, player, {}, main);
   }
   controls_.draw(frame, row, player, context.controls_named, main);
-  draw_title(canvas, row, player.replay(), context.title);
+  draw_title(canvas, row, player.replay(), context);
 }
 
 }  // namespace loopscope

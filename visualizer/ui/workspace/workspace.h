@@ -26,6 +26,7 @@ struct RunContext {
   bool picking = false;                  // a click on an event is an answer, and does not select it
   std::string problem;                   // why the source that was last saved did not run
   bool is_lesson = false;                // which is told of mistakes only if it lists that panel
+  bool without_libevent = false;         // is known before the run has shown it
   std::string_view way_out = "Lessons";  // the label of the button that leaves
   WhatIf::Starter start_again;           // empty if the program cannot be run again
   Editor* editor = nullptr;              // of the program's files, where they can be changed

@@ -13,8 +13,7 @@ namespace {
 
 std::string say_started(const Moment& m) {
   return fmt::format(
-      "{} starts, with the {} engine and the {} clock{}.", m.trace.program,
-      engine_text(m.trace.engine), clock_text(m.trace.clock),
+      "{} starts, on the {} clock{}.", m.trace.program, clock_text(m.trace.clock),
       m.trace.clock == Clock::virtual_time ? ", which moves only while the program waits" : "");
 }
 

@@ -66,10 +66,11 @@ void cache_time(const Change& c) {
 
 constexpr auto bases_table = std::to_array<Meaning>({
     {Step::base_new, Topic::base, Detail::key, [](const Change& c) { c.base.life = Life::alive; },
-     [](const Moment&) {
-       return std::string(
-           "A new event_base is made. It is the reactor: it will hold the timers, the queues "
-           "and all that the loop waits for.");
+     [](const Moment& m) {
+       return fmt::format(
+           "The {} engine makes a new event_base. It is the reactor: it will hold the timers, the "
+           "queues and all that the loop waits for.",
+           engine_text(m.trace.engine));
      }},
     {Step::backend_skipped, Topic::base, Detail::setup, nullptr,
      [](const Moment& m) {

@@ -6,7 +6,7 @@ namespace loopscope {
 
 ChangedRun::ChangedRun(Host& host, const Lesson& lesson, std::size_t page) : page_(page) {
   const std::optional<Prediction>& question = lesson.pages[page].prediction;
-  if (!question || !host.runs_programs() || !lesson.saved_trace.empty()) return;
+  if (!question || !host.can_rerun(lesson)) return;
   try {
     RunSpec& spec = changed_.emplace(lesson, page).lesson.run;
     spec.time_limit.reset();  // the room may look at it for long

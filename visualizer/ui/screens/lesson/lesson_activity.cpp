@@ -2,6 +2,7 @@
 
 #include "ui/host/sequence.h"
 #include "ui/screens/lesson/lesson_slide.h"
+#include "ui/screens/lesson/page_setting.h"
 #include "ui/screens/lesson/picture_labels.h"
 
 namespace loopscope {
@@ -9,36 +10,9 @@ namespace {
 
 using LessonRequestKind = LessonRequest::Kind;
 
-std::optional<std::set<Panel>> panels_of(const Page& page) {
-  if (page.panels.empty()) return std::nullopt;
-  return std::set(page.panels.begin(), page.panels.end());
-}
-
-std::vector<Control> controls_named_on(const Page& page) {
-  std::vector<Control> controls;
-  for (const Instruction& instruction : page.instructions) {
-    if (instruction.control) controls.push_back(*instruction.control);
-  }
-  return controls;
-}
-
-std::set<std::string, std::less<>> names_on(const Page& page) {
-  std::set<std::string, std::less<>> names;
-  for (const Block& block : page.prose) {
-    for (const Span& span : block.spans) {
-      if (span.code) names.insert(span.text);
-    }
-  }
-  return names;
-}
-
 // The lesson shows one recording of a program whose results depend on the machine.
 bool is_measurement(const Lesson& lesson) {
   return !lesson.saved_trace.empty() && !lesson.run.program.empty();
-}
-
-bool wants_a_click(const Prediction* prediction) {
-  return prediction != nullptr && prediction->kind != Prediction::Kind::pick;
 }
 
 }  // namespace
@@ -90,7 +64,7 @@ std::vector<const Exercise*> LessonActivity::exercises() const {
 }
 
 WhatIf::Starter LessonActivity::start_again() const {
-  if (!host_.runs_programs() || !lesson_.lesson().saved_trace.empty()) return {};
+  if (!host_.can_rerun(lesson_.lesson())) return {};
   return WhatIf::starter(host_, own_ ? own_->spec : lesson_.lesson().run);
 }
 
@@ -146,21 +120,9 @@ bool LessonActivity::poll() {
   return changed;
 }
 
-void LessonActivity::greet(const Page& page) {
+void LessonActivity::greet(const LessonPlayer& shown) {
   page_is_in_loop_ = is_in_loop(player_->replay().state());
-  workspace_.begin_page(page.function);
-  workspace_.select(event_named(player_->trace(), page.select));
-  workspace_.panel_memory.names_on_page = names_on(page);
-  workspace_.panel_memory.timeline = {.by_time = page.axis_by_time};
-  if (std::ranges::find(page.panels, Panel::fields) != page.panels.end()) {
-    workspace_.prefer(TabbedCard::Tab::fields);
-  } else if (page.source) {
-    workspace_.prefer(page.source == SourceTab::program ? TabbedCard::Tab::program
-                                                        : TabbedCard::Tab::reactor);
-  } else {
-    workspace_.prefer(TabbedCard::Tab::following);
-  }
-  if (lesson_.asking() != nullptr) workspace_.show_side();
+  arrange_for_page(workspace_, shown);
 }
 
 // The lesson's own run would contradict the answer to a change.
@@ -184,7 +146,7 @@ void LessonActivity::give_lecture(Frame& frame) {
   if (frame.pressed({Key::page_down}) || frame.pressed({Key::enter})) lecture_->forward();
   if (frame.pressed({Key::page_up})) lecture_->back();
   shown.update();
-  if (const Page* page = shown.take_arrival()) greet(*page);
+  if (shown.take_arrival() != nullptr) greet(shown);
   const PictureLabels labels(frame.canvas, shown);
   follow_change(&shown);
   Player* const changed = changed_ ? changed_->settled() : nullptr;
@@ -209,7 +171,7 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     return Then::stay;
   }
   lesson_.update();
-  if (const Page* page = lesson_.take_arrival()) greet(*page);
+  if (lesson_.take_arrival() != nullptr) greet(lesson_);
 
   // Until the run has a step, no page is on show.
   const bool shown = player_->replay().started();
@@ -232,26 +194,24 @@ Activity::Then LessonActivity::draw(Frame& frame) {
     if (asked.kind != LessonRequestKind::none) request = asked;
   };
   const PictureLabels labels(frame.canvas, lesson_);
+  RunContext context = context_of_page(lesson_);
+  context.title = own_ ? "Your own copy" : lesson_.lesson().numbered_title();
+  context.side = SidePanel{"Lesson", draw_side};
+  context.problem = own_ ? own_->rerun.problem() : reload_.problem();
+  context.start_again = start_again();
+  if (own_) {
+    context.editor = &own_->editor;
+    context.without_libevent = false;
+    context.press_due.reset();
+  }
   const WorkspaceRequests requests =
-      workspace_.draw(frame, own_ ? *own_->player : *player_,
-                      {.title = own_ ? "Your own copy" : lesson_.lesson().numbered_title(),
-                       .side = SidePanel{"Lesson", draw_side},
-                       .panels = panels_of(lesson_.page()),
-                       .picking = wants_a_click(lesson_.asking()),
-                       .problem = own_ ? own_->rerun.problem() : reload_.problem(),
-                       .is_lesson = true,
-                       .start_again = start_again(),
-                       .editor = own_ ? &own_->editor : nullptr,
-                       .focus = lesson_.page().focus,
-                       .controls_named = controls_named_on(lesson_.page()),
-                       .press_due = own_ ? std::nullopt : lesson_.press_due()});
+      workspace_.draw(frame, own_ ? *own_->player : *player_, context);
   labels.draw();
 
   if (switching) switch_copies();
   if (switching && own_ && !is_measurement(lesson_.lesson())) own_->edit();
 
-  if (requests.heap_slot && lesson_.click_slot(*requests.heap_slot)) return Then::stay;
-  if (requests.event) lesson_.click_event(*requests.event);
+  answer_by_click(requests, lesson_);
   if (requests.restart && own_) {
     workspace_.restart(own_->player, host_.start(own_->spec));
   } else if (requests.restart) {

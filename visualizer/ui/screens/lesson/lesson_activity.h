@@ -39,7 +39,7 @@ class LessonActivity : public Activity {
   [[nodiscard]] std::vector<const Exercise*> exercises() const;
   void give_lecture(Frame& frame);
   void follow_change(const LessonPlayer* shown);
-  void greet(const Page& page);
+  void greet(const LessonPlayer& shown);
   [[nodiscard]] LessonRequest request_by_key(const Frame& frame) const;
   Then obey(const LessonRequest& request);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "trace/bits.h"
+#include "ui/kit/tick.h"
 
 namespace loopscope {
 namespace {
@@ -59,8 +60,7 @@ class Card {
   void write_radio(Rect margin, bool chosen) {
     if (pen_.measuring) return;
     const Point centre{margin.centre().x, margin.y + Canvas::line_height(Face::small) / 2};
-    pen_.canvas.ring(centre, 6.5F, chosen ? theme_.primary : theme_.faint);
-    if (chosen) pen_.canvas.disc(centre, 3.5F, theme_.primary);
+    draw_radio(pen_.canvas, centre, chosen);
   }
 
   // Buttons that flow onto as many rows as they need. Returns the one that was clicked.

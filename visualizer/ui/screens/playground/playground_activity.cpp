@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "model/playground/examples.h"
+#include "ui/screens/playground/example_list.h"
+
 namespace loopscope {
 namespace {
 
@@ -21,20 +24,18 @@ std::set<Panel> panels_for_scenario(const Scenario& scenario) {
   return panels;
 }
 
-// There is always something to turn: a timer that makes a socket readable.
+// There is always something to turn.
 Scenario& with_an_example(Scenario& scenario) {
-  if (!scenario.events.empty()) return scenario;
-  scenario.events = {
-      {.name = "send", .actions = {{.kind = CallbackAction::Kind::provoke, .target = 1}}},
-      {.kind = PlannedEvent::Kind::socket, .name = "receive", .readable_at_start = false}};
+  if (scenario.events.empty()) scenario = playground_examples().front().scenario;
   return scenario;
 }
 
 }  // namespace
 
-PlaygroundActivity::PlaygroundActivity(Host& host, Scenario& scenario)
+PlaygroundActivity::PlaygroundActivity(Host& host)
     : host_(host),
-      scenario_(with_an_example(scenario)),
+      scenario_(with_an_example(host.progress().playground)),
+      on_examples_(example_in(scenario_) != nullptr),
       rerun_([this] { return start(); }, [this] { return program_text(scenario_) != program_; }),
       player_(start()) {
   workspace_.prefer(TabbedCard::Tab::program);
@@ -57,7 +58,27 @@ void PlaygroundActivity::draw_side(Frame& frame, Rect box) {
   hint(canvas, row, "Runs to the top of the next iteration. Key I");
   turn_asked_ = button(canvas, row, "Turn the loop",
                        player_->can_go_on() ? Look::primary : Look::disabled, Icon::forward);
+  draw_tabs(canvas, inside.cut_top(30, gap));
+  if (on_examples_) return draw_examples(canvas, inside);
+  if (const PlaygroundExample* example = example_in(scenario_);
+      example && example->scenario == scenario_)
+    inside.cut_top(canvas.paragraph(inside, example->about, Face::small, canvas.theme.text), gap);
   editor_.draw(canvas, inside, scenario_);
+}
+
+void PlaygroundActivity::draw_tabs(Canvas& canvas, Rect row) {
+  if (tab(canvas, row, "Examples", on_examples_)) on_examples_ = true;
+  if (tab(canvas, row, "Build", !on_examples_)) on_examples_ = false;
+}
+
+void PlaygroundActivity::draw_examples(Canvas& canvas, Rect box) {
+  std::vector<Scenario>& shelf = host_.progress().playground_shelf;
+  std::optional<Scenario> chosen = draw_example_list(canvas, box, scenario_, shelf);
+  if (!chosen) return;
+  swap_in(std::move(*chosen), scenario_, shelf);
+  editor_ = {};
+  on_examples_ = false;
+  restart_asked_ = true;
 }
 
 Activity::Then PlaygroundActivity::draw(Frame& frame) {
@@ -70,7 +91,8 @@ Activity::Then PlaygroundActivity::draw(Frame& frame) {
        .problem = rerun_.problem(),
        .start_again = WhatIf::starter(host_, spec_)});
   if (std::exchange(turn_asked_, false)) player_->next_iteration();
-  if (requests.restart) workspace_.restart(player_, start());
+  if (std::exchange(restart_asked_, false) || requests.restart)
+    workspace_.restart(player_, start());
   return requests.lessons ? Then::leave : Then::stay;
 }
 

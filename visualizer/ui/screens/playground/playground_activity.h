@@ -9,11 +9,10 @@
 
 namespace loopscope {
 
-// The host must have files, and run programs. `scenario` outlasts this, so that leaving loses
-// nothing.
+// The host must have files, and run programs. What is built is kept in its progress.
 class PlaygroundActivity : public Activity {
  public:
-  PlaygroundActivity(Host& host, Scenario& scenario);
+  explicit PlaygroundActivity(Host& host);
 
   Then draw(Frame& frame) override;
   bool poll() override { return workspace_.poll(player_, rerun_); }
@@ -21,9 +20,12 @@ class PlaygroundActivity : public Activity {
  private:
   std::unique_ptr<Player> start();
   void draw_side(Frame& frame, Rect box);
+  void draw_tabs(Canvas& canvas, Rect row);
+  void draw_examples(Canvas& canvas, Rect box);
 
   Host& host_;
   Scenario& scenario_;
+  bool on_examples_;
   ScenarioEditor editor_;
   std::string program_;  // as it was last started
   RunSpec spec_{.clock = Clock::virtual_time};
@@ -31,6 +33,7 @@ class PlaygroundActivity : public Activity {
   std::unique_ptr<Player> player_;
   Workspace workspace_;
   bool turn_asked_ = false;
+  bool restart_asked_ = false;
 };
 
 }  // namespace loopscope

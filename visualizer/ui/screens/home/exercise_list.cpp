@@ -1,17 +1,12 @@
-#include "ui/screens/exercise/exercise_list.h"
+#include "ui/screens/home/exercise_list.h"
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "ui/scene/prose_view.h"
+#include "ui/screens/home/cards.h"
 
 namespace loopscope {
 namespace {
-
-constexpr float exercise_card_gap = 12;
-constexpr float exercise_card_padding = 14;
-constexpr float exercise_footer_height = 24;
 
 ExerciseProgress progress_in(const Exercise& exercise, const Progress& progress) {
   const auto found = progress.exercises.find(exercise.cover.key);
@@ -20,11 +15,11 @@ ExerciseProgress progress_in(const Exercise& exercise, const Progress& progress)
 
 // Returns the height that the card needs.
 float write_words(ProsePen& pen, Rect box, const Exercise& exercise) {
-  Rect inside = box.inset(exercise_card_padding);
+  Rect inside = box.inset(card_padding);
   pen.write(inside, exercise.cover.title, Face::bold, pen.canvas.theme.text);
   inside.cut_top(4);
   pen.write(inside, exercise.cover.about, Face::small, pen.canvas.theme.muted);
-  return inside.y - box.y + gap + exercise_footer_height + exercise_card_padding;
+  return inside.y - box.y + gap + card_footer_height + card_padding;
 }
 
 bool draw_exercise_card(Canvas& canvas, Rect box, const Exercise& exercise,
@@ -39,7 +34,7 @@ bool draw_exercise_card(Canvas& canvas, Rect box, const Exercise& exercise,
   ProsePen pen{canvas};
   write_words(pen, box, exercise);
 
-  Rect footer = box.inset(exercise_card_padding).cut_bottom(exercise_footer_height);
+  Rect footer = box.inset(card_padding).cut_bottom(card_footer_height);
   if (progress.passed) {
     badge(canvas, footer, "Passed", theme.good, theme.good_wash);
   } else if (!progress.file.empty()) {
@@ -67,25 +62,23 @@ void draw_exercises_heading(Canvas& canvas, Rect& rest, const Section& section,
   canvas.label(row.cut_right(150), fmt::format("{} of {} passed", passed, section.members.size()),
                Face::small, canvas.theme.muted, Align::right);
   canvas.label(row, section.title, Face::heading, canvas.theme.text);
-  rest.cut_top(canvas.paragraph(rest, section.about, Face::body, canvas.theme.muted),
-               exercise_card_gap);
+  rest.cut_top(canvas.paragraph(rest, section.about, Face::body, canvas.theme.muted), card_gap);
 }
 
 const Exercise* draw_cards(Canvas& canvas, Rect& rest, std::span<const Exercise* const> members,
                            const Progress& progress) {
-  const float columns = std::max(std::floor((rest.width + exercise_card_gap) / 302), 1.0F);
-  const float wide = (rest.width + exercise_card_gap) / columns - exercise_card_gap;
+  const auto [columns, wide] = CardGrid(rest.width);
   const Exercise* clicked = nullptr;
   while (!members.empty()) {
-    const auto cells = members.first(std::min(members.size(), static_cast<std::size_t>(columns)));
+    const auto cells = members.first(std::min(members.size(), columns));
     members = members.subspan(cells.size());
     ProsePen ruler{.canvas = canvas, .measuring = true};
     float high = 0;
     for (const Exercise* one : cells)
       high = std::max(high, write_words(ruler, {0, 0, wide, 0}, *one));
-    Rect row = rest.cut_top(high, exercise_card_gap);
+    Rect row = rest.cut_top(high, card_gap);
     for (const Exercise* one : cells) {
-      if (draw_exercise_card(canvas, row.cut_left(wide, exercise_card_gap), *one,
+      if (draw_exercise_card(canvas, row.cut_left(wide, card_gap), *one,
                              progress_in(*one, progress)))
         clicked = one;
     }
@@ -110,7 +103,7 @@ const Exercise* draw_exercise_list(Canvas& canvas, Rect box, const ExerciseList&
   Rect& rest = area.rest;
   rest = rest.inset(std::max((rest.width - 1280) / 2, 24.0F), 12);
   for (const std::string& mistake : list.mistakes) {
-    rest.cut_top(canvas.paragraph(rest, mistake, Face::small, canvas.theme.bad), exercise_card_gap);
+    rest.cut_top(canvas.paragraph(rest, mistake, Face::small, canvas.theme.bad), card_gap);
   }
   const Exercise* chosen = nullptr;
   for (const Section& section : sections) {
@@ -118,7 +111,7 @@ const Exercise* draw_exercise_list(Canvas& canvas, Rect box, const ExerciseList&
     draw_exercises_heading(canvas, rest, section, progress);
     if (const Exercise* clicked = draw_cards(canvas, rest, section.members, progress))
       chosen = clicked;
-    rest.cut_top(exercise_card_gap);
+    rest.cut_top(card_gap);
   }
   return chosen;
 }

@@ -1,0 +1,36 @@
+#include "ui/screens/home/cards.h"
+
+#include <fmt/format.h>
+
+#include "course/playback/page_progress.h"
+
+namespace loopscope {
+
+Standing::Standing(const Lesson& lesson, const Progress& progress) : pages(lesson.pages.size()) {
+  const auto record = progress.lessons.find(lesson.key);
+  if (record == progress.lessons.end()) return;
+  page = page_left_at(lesson, record->second) + 1;
+  finished = record->second.finished;
+}
+
+std::string Standing::place_text() const {
+  return fmt::format("Page {} of {}", page, pages);
+}
+
+void draw_progress_bar(Canvas& canvas, Rect box, std::size_t done, std::size_t total,
+                       Colour colour) {
+  box = box.with_height(6);
+  canvas.fill(box, canvas.theme.border, 3);
+  if (done == 0) return;
+  box.width *= static_cast<float>(done) / static_cast<float>(total);
+  canvas.fill(box, colour, 3);
+}
+
+constexpr float narrowest_card = 290;
+
+CardGrid::CardGrid(float width, std::size_t most_columns)
+    : columns(std::min(most_columns, static_cast<std::size_t>(std::max(
+                                         (width + card_gap) / (narrowest_card + card_gap), 1.0F)))),
+      card_width((width + card_gap) / static_cast<float>(columns) - card_gap) {}
+
+}  // namespace loopscope

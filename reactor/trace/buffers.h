@@ -25,6 +25,14 @@ inline Step traced_low_mark(bool met) {
   return met ? Step::low_mark_met : Step::low_mark_not_met;
 }
 
+// Returns whether a buffer holds another whole line. No step holds
+// a byte of the data, so the visualizer could not find that out. If
+// nobody is watching, nothing is searched.
+inline bool traced_line_remains(const evbuffer& buf, auto style,
+                                auto first_line_end) {
+  return listener && first_line_end(buf, style).found();
+}
+
 // Names a bufferevent after the first callback that it has, and
 // tells its two events which of the program's they lead to.
 inline void trace_callback_names(const IsBufferevent auto& bev) {

@@ -9,7 +9,7 @@
 
 #include "support/line_ends.h"
 #include "support/memory.h"
-#include "trace/trace.h"
+#include "trace/buffers.h"
 
 using namespace loopscope;
 
@@ -21,6 +21,8 @@ constexpr size_t nowhere = std::string_view::npos;
 struct LineEnd {
   size_t position = nowhere;
   size_t size = 0;
+
+  [[nodiscard]] bool found() const { return position != nowhere; }
 };
 
 // Returns the buffer's data, without copying it.
@@ -29,8 +31,9 @@ std::string_view text_of(const evbuffer& buf) {
 }
 
 // Returns the end of the first line, in one of the four styles.
-LineEnd find_line_end(std::string_view text,
-                      evbuffer_eol_style style) {
+LineEnd first_line_end(const evbuffer& buf,
+                       evbuffer_eol_style style) {
+  const std::string_view text = text_of(buf);
   switch (style) {
     case EVBUFFER_EOL_ANY: {
       const size_t first = find_eol_char(text);
@@ -53,7 +56,7 @@ LineEnd find_line_end(std::string_view text,
 // null if there is no whole line, or no memory.
 char* take_line(evbuffer& buf, LineEnd end) {
   const TraceFrame frame;
-  if (end.position == nowhere) {
+  if (!end.found()) {
     trace(Step::line_incomplete, buf);
     return nullptr;
   }
@@ -73,11 +76,10 @@ char* take_line(evbuffer& buf, LineEnd end) {
 char* evbuffer_readln(evbuffer* buf, size_t* length,
                       evbuffer_eol_style style) {
   const TraceFrame frame;
-  const LineEnd end = find_line_end(text_of(*buf), style);
+  const LineEnd end = first_line_end(*buf, style);
   char* line = take_line(*buf, end);
   trace_if<-1>(
-      listener && line &&
-          find_line_end(text_of(*buf), style).position != nowhere,
+      line && traced_line_remains(*buf, style, first_line_end),
       Step::line_remains, *buf);
   if (length) *length = line ? end.position : 0;
   return line;
@@ -89,16 +91,14 @@ char* evbuffer_readline(evbuffer* buf) {
   const TraceFrame frame;
   const std::string_view text = text_of(*buf);
   LineEnd end{find_eol_char(text), 1};
-  if (end.position != nowhere) {
+  if (end.found()) {
     const std::string_view two = text.substr(end.position, 2);
     if (two == "\r\n" || two == "\n\r") end.size = 2;
   }
   char* line = take_line(*buf, end);
-  trace_if<-1>(
-      listener && line &&
-          find_line_end(text_of(*buf), EVBUFFER_EOL_ANY).position !=
-              nowhere,
-      Step::line_remains, *buf);
+  trace_if<-1>(line && traced_line_remains(*buf, EVBUFFER_EOL_ANY,
+                                           first_line_end),
+               Step::line_remains, *buf);
   return line;
 }
 

@@ -8,6 +8,7 @@
 
 #include "modern/buffers/evbuffer.h"
 #include "support/line_ends.h"
+#include "trace/buffers.h"
 #include "trace/chains.h"
 
 namespace loopscope {
@@ -95,6 +96,8 @@ evbuffer_ptr find_text(evbuffer_ptr at, std::string_view what,
 struct LineEnd {
   evbuffer_ptr at;
   size_t size;
+
+  [[nodiscard]] bool found() const { return at.pos >= 0; }
 };
 
 // Returns the first run of CR and LF bytes.
@@ -131,6 +134,12 @@ LineEnd find_line_end(const evbuffer& buf,
     case EVBUFFER_EOL_NUL: return {find_byte(start, '\0'), 1};
   }
   return {not_found, 0};
+}
+
+// Returns the end of the buffer's first line.
+LineEnd first_line_end(const evbuffer& buf,
+                       evbuffer_eol_style style) {
+  return find_line_end(buf, start_or_front(buf, nullptr), style);
 }
 
 }  // namespace
@@ -181,8 +190,8 @@ evbuffer_ptr evbuffer_search_eol(evbuffer* buf, evbuffer_ptr* start,
   const LineEnd end =
       find_line_end(*buf, start_or_front(*buf, start), style);
   trace<-2, -1>(Step::buffer_asked, *buf, buf->total_len,
-                end.at.pos < 0);
-  if (eol_length) *eol_length = end.at.pos < 0 ? 0 : end.size;
+                !end.found());
+  if (eol_length) *eol_length = end.found() ? end.size : 0;
   return end.at;
 }
 
@@ -194,9 +203,8 @@ char* evbuffer_readln(evbuffer* buf, size_t* length,
   const Locked locked(buf->lock);
   if (length) *length = 0;
   if (front_refuses(*buf)) return nullptr;
-  const LineEnd end =
-      find_line_end(*buf, start_or_front(*buf, nullptr), style);
-  if (end.at.pos < 0) {
+  const LineEnd end = first_line_end(*buf, style);
+  if (!end.found()) {
     trace(Step::line_incomplete, *buf);
     return nullptr;
   }
@@ -208,11 +216,8 @@ char* evbuffer_readln(evbuffer* buf, size_t* length,
   evbuffer_remove(buf, line, size);
   line[size] = '\0';
   evbuffer_drain(buf, end.size);
-  trace_if<-1>(
-      listener &&
-          find_line_end(*buf, start_or_front(*buf, nullptr), style)
-                  .at.pos >= 0,
-      Step::line_remains, *buf);
+  trace_if<-1>(traced_line_remains(*buf, style, first_line_end),
+               Step::line_remains, *buf);
   if (length) *length = size;
   return line;
 }

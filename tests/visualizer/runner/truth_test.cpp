@@ -113,7 +113,8 @@ TEST_CASE("a wait that ends is given the length that was measured") {
 
 TEST_CASE(
     "a signal that was sent to a child is not said to have arrived, and nothing is promised") {
-  const Trace trace = stored_program("signal_to_child.c", {}, Clock::real);
+  const Trace trace =
+      stored_program("../../../diagnosis/reports/child-signal-to-parent.c", {}, Clock::real);
   Replay replay(trace);
   for (StepIndex step = 0; step < trace.records.size(); ++step) {
     replay.seek(step);

@@ -57,7 +57,8 @@ class DiagnosisContext {
   [[nodiscard]] const std::string& name(EventId id) const { return identity(id).name; }
   [[nodiscard]] std::string name(ObjectId id) const;  // "bufferevent on_read"
   [[nodiscard]] bool modern() const { return trace.engine == Engine::modern; }
-  [[nodiscard]] bool is_programs(EventId id) const;  // and not the library's own
+  // And not the library's own. Those are marked only after they are set up, so ask when judging.
+  [[nodiscard]] bool is_programs(EventId id) const;
   // Whether a bufferevent or a listener adds and deletes it for the program.
   [[nodiscard]] bool is_part(EventId id) const { return identity(id).owner != Thing{}; }
   [[nodiscard]] bool is_added(EventId id) const;                          // its base points at it

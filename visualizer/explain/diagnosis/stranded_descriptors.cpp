@@ -83,9 +83,8 @@ class StrandedDescriptors final : public Detector {
   void judge(int descriptor, bool is_cut_off) {
     const Watch watch = watches_[slot_of(descriptor)];
     const Measurement* now = context.measured(descriptor);
-    // The library flags an event as its own only after it has set it up.
-    const bool is_librarys = (state.event(watch.event).ev_flags & flag::internal) != 0;
-    if (!now || is_librarys || context.reaches(Reach::corrupts)) return;
+    if (!now || context.reaches(Reach::corrupts)) return;
+    if (watch.event != EventId::none && !context.is_programs(watch.event)) return;
     const ObjectId owner = context.identity(watch.event).owner.object();
     const bool is_listener = state.buffers.listener(owner).life != Life::unborn;
     if (owner != ObjectId::none && !is_listener) return;

@@ -112,17 +112,20 @@ class MissingWakeUps final : public Detector {
     });
   }
 
+  [[nodiscard]] std::string limit_text(BaseId base) {
+    const Micros ends = sleeps_[base].ends;
+    return ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends);
+  }
+
   void report(const ForeignChange& change, BaseId base) {
     const Record& record = context.trace.records[change.step];
-    const Micros ends = sleeps_[base].ends;
     context.report(
         {Pitfall::cross_thread_no_wakeup, change.step, record.event(), context.line_of(change.step),
          fmt::format("While the loop sleeps, {} {}{}{}. The loop has work at {}, but nothing "
                      "wakes it, and the wait it had chosen {}.",
                      thread_text(record.thread), change.verb,
                      record.event() == EventId::none ? "" : " " + context.name(record.event()),
-                     context.at(change.step), time_text(change.due),
-                     ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),
+                     context.at(change.step), time_text(change.due), limit_text(base)),
          context.modern() ? "Call evthread_use_pthreads before you make the base."
                           : "Leave the base to its own thread: write to a pipe that the loop "
                             "watches, and make the change in that pipe's callback."});
@@ -130,14 +133,12 @@ class MissingWakeUps final : public Detector {
 
   void report_deletion(const ForeignChange& change, BaseId base) {
     const Record& record = context.record(change.step);
-    const Micros ends = sleeps_[base].ends;
     context.report(
         {Pitfall::del_no_wakeup, change.step, record.event(), context.line_of(change.step),
          fmt::format("While the loop sleeps, {} deletes its last event, {}{}. Deleting a timer "
                      "does not wake a loop, so after {} it sleeps on, in a wait that {}.",
                      thread_text(record.thread), context.name(record.event()),
-                     context.at(change.step), time_text(change.due),
-                     ends >= Micros{longest} ? "has no limit" : "lasts until " + time_text(ends)),
+                     context.at(change.step), time_text(change.due), limit_text(base)),
          "To end the loop, also call event_base_loopexit or event_base_loopbreak."});
   }
 

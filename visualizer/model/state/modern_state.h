@@ -89,7 +89,6 @@ struct ThreadsState {
   std::array<int, 2> th_notify_fd{-1, -1};  // an eventfd and -1, or the ends of a pipe
   EventId th_notify = EventId::none;        // the internal event that watches it
   WakeUp wake_up = WakeUp::none;
-  ThreadId waker = ThreadId::first;  // who sent the latest wake-up
 
   [[nodiscard]] bool is_notify_pending() const { return wake_up != WakeUp::none; }
   bool operator==(const ThreadsState&) const = default;

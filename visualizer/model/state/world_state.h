@@ -83,7 +83,6 @@ struct ClientState {
   std::int32_t descriptor = -1;  // the program's end, from accept until close
   std::int64_t bytes_sent = 0;
   std::int64_t bytes_received = 0;
-  Micros connected_at{};
   std::optional<Micros> awaiting_since;        // its first send that nothing has come back after
   std::optional<std::uint32_t> last_sent;      // the step
   std::optional<std::uint32_t> last_received;  // the step

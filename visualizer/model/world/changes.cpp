@@ -245,8 +245,7 @@ class WorldChange {
     ClientState& client = stepping_client();
     switch (action.kind) {
       case Action::Kind::client_connect:
-        client = {
-            .name = client.name, .phase = ClientPhase::queued, .connected_at = record_.time()};
+        client = {.name = client.name, .phase = ClientPhase::queued};
         world_.accept_queue.push_back(world_.stepping_client);
         world_.stepping_descriptor = world_.client_listener;
         return;

@@ -4,8 +4,6 @@
 namespace loopscope::buffers {
 namespace {
 
-constexpr std::int64_t would_block = 11;  // Linux's EAGAIN
-
 void set_length(const Change& c) {
   BufferState& buffer = changing_buffer(c);
   buffer.last_change = size_in(c.record) - std::exchange(buffer.total_len, size_in(c.record));
@@ -67,7 +65,7 @@ std::string say_read(const Moment& m) {
   if (m.record.value > 0) return fmt::format("{} gives {}.", opening, bytes_in(m));
   if (m.record.value == 0)
     return opening + " gives 0 bytes. Unless it asked for none, that is the end of the file.";
-  if (m.record.value == -would_block) return opening + " finds nothing yet (EAGAIN).";
+  if (m.record.value == -io_error::again) return opening + " finds nothing yet (EAGAIN).";
   return fmt::format("{} fails: {}.", opening, failure_text(m));
 }
 
@@ -77,7 +75,7 @@ std::string say_written(const Moment& m) {
                        number_text(m.record.value), bytes_text(buffer_in(m).total_len), m.name(),
                        m.record.index);
   }
-  if (m.record.value == -would_block)
+  if (m.record.value == -io_error::again)
     return fmt::format("fd {} has no room (EAGAIN), so the bytes stay in {}.", m.record.index,
                        m.name());
   return fmt::format("A write from {} to fd {} fails: {}.", m.name(), m.record.index,

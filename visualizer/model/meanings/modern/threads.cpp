@@ -75,7 +75,6 @@ void close_notify(const Change& c) {
 template <WakeUp Stage>
 void advance(const Change& c) {
   c.base.modern.threads.wake_up = Stage;
-  if (Stage == WakeUp::flagged) c.base.modern.threads.waker = c.record.thread;
 }
 
 std::string say_written(const Moment& m) {

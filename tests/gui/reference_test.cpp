@@ -55,3 +55,18 @@ TEST_CASE("practice marks an answer, and shows the run at the step that decides 
   window.click("buttons", "Next problem");
   window.expect("question", "The order of callbacks");
 }
+
+TEST_CASE("practice takes a typed list of numbers, and shows the read that was wrong") {
+  Desktop desktop;
+  Window window(desktop, {});
+  window.click("toolbar", "Practice");
+  window.click("toolbar", "Every kind");
+  window.click("toolbar", "Reading a socket");
+  window.expect("question", "What does each call of");
+  window.type("99 eof");
+  window.expect("answer", "= 99, 0");
+  window.press({"Return"});
+  window.expect("verdict", "Read 1 returns");
+  window.click("buttons", "See why");
+  window.expect("sentence", "gets");
+}

@@ -157,10 +157,13 @@ void add_sheet(CLI::App& app, SheetArguments& sheet) {
   command.add_option("--seed", sheet.seed, "The same seed gives the same sheet")
       ->required()
       ->type_name("N");
-  command.add_option("--count", sheet.count, "How many problems. Default: 5")->type_name("N");
+  command.add_option("--count", sheet.count, "How many problems. Default: 5, or 7 with --kind all")
+      ->type_name("N");
   command.add_option("--difficulty", sheet.difficulty, "easy, medium or hard. Default: rising");
   command
-      .add_option("--kind", sheet.kinds, "Any of heap, order, wait, flags, signals. Default: all")
+      .add_option("--kind", sheet.kinds,
+                  "Any of heap, order, wait, flags, signals, readiness, buffers; or all. Default: "
+                  "the first five")
       ->delimiter(',');
   command.add_option("--engine", sheet.engine, "Default: classic")
       ->transform(CLI::IsMember({"classic", "modern"}, CLI::ignore_case));

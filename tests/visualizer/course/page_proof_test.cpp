@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "course/problems/typed_time.h"
+#include "course/problems/typed_answer.h"
 #include "desktop/files/arguments.h"
 #include "desktop/window/system_fonts.h"
 #include "fixtures.h"

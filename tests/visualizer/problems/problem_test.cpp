@@ -9,6 +9,7 @@
 
 #include "course/problems/seeded_random.h"
 #include "course/problems/sheet.h"
+#include "course/problems/typed_answer.h"
 #include "course/text/lines.h"
 #include "desktop/host/problem_runs.h"
 #include "trace/words.h"
@@ -32,6 +33,15 @@ Problem self_reporting(Problem problem) {
     } else if (kind == ProblemKind::flags &&
                std::ranges::count(problem.marked_lines, line.number) > 0) {
       code += R"(printf("%d\n", A.ev_flags);)";
+    } else if (kind == ProblemKind::readiness && code.starts_with("static struct event")) {
+      code += R"(
+static int told(int result) { printf("%d\n", result); return result; }
+#define read(...) told(read(__VA_ARGS__)))";
+    } else if (std::ranges::count(problem.marked_lines, line.number) > 0 &&
+               kind == ProblemKind::buffers) {
+      code += R"(printf("%zu\n", EVBUFFER_LENGTH(buf));)";
+    } else if (code.starts_with("static void on_read(")) {
+      code += R"(printf("%zu\n", EVBUFFER_LENGTH(bev->input));)";
     } else if (kind == ProblemKind::order || kind == ProblemKind::signals) {
       if (code.starts_with("static void ")) code.insert(code.find('{') + 1, "puts(arg);");
       if (code.find("_set(") != code.npos && code.ends_with("NULL);")) {
@@ -79,6 +89,47 @@ TEST_CASE("an answer is what the program itself finds in its events") {
     INFO(problem.program);
     CHECK(solve(problem, record_problem(problem)).answer() == reported_answer(problem));
   }
+}
+
+TEST_CASE("reads and lengths are what the program itself is given, on both engines") {
+  using enum ProblemKind;
+  for (const Engine engine : {Engine::classic, Engine::modern}) {
+    for (const Problem& problem :
+         problems_of({.seed = 5, .count = 6, .kinds = {readiness, buffers}, .engine = engine})) {
+      INFO(problem.program);
+      const Solution solution = solve(problem, record_problem(problem));
+      CHECK(solution.answer() == reported_answer(problem));
+      CHECK(solution.working.size() >= solution.parts.size());
+    }
+  }
+}
+
+TEST_CASE("an edge leaves bytes unread, whatever back end the user's environment asks for") {
+  const Problem problem = problems_of({.seed = 1,
+                                       .count = 1,
+                                       .kinds = {ProblemKind::readiness},
+                                       .difficulty = Difficulty::hard,
+                                       .engine = Engine::modern})
+                              .front();
+  INFO(problem.program);
+  setenv("EVENT_NOEPOLL", "1", 1);
+  const Solution solution = solve(problem, record_problem(problem));
+  unsetenv("EVENT_NOEPOLL");
+  CHECK(std::ranges::any_of(solution.working, [](const Solution::Remark& remark) {
+    return remark.text.ends_with("has `EV_ET` and nothing new has come.");
+  }));
+}
+
+TEST_CASE("numbers are taken as people type them") {
+  const std::vector meant{12, 4, -1, 0};
+  for (const char* text : {"12,4,-1,0", " 12 4 -1 0 ", "12; 4; −1; 0.", "[12, 4, EAGAIN, eof]",
+                           "12 4 -1 (EAGAIN) 0 (EOF)", "12 bytes, then 4, -1 and 0",
+                           "１２，４、－１\u3000０。", "12->4->-1 → 0"}) {
+    CHECK_MESSAGE(numbers_typed(text) == meant, std::string(text));
+  }
+  CHECK(numbers_typed("-1, EAGAIN") == std::vector{-1, -1});
+  for (const char* text : {"", ",", "4-1", "4.5", "4 - 1", "--1", "4x2", "four", "99999999999"})
+    CHECK_MESSAGE(!numbers_typed(text), std::string(text));
 }
 
 TEST_CASE("a wait's timeout counts from the cached time, however long the callback slept") {

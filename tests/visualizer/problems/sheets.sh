@@ -32,6 +32,12 @@ diff sheet-2-key.md again/sheet-2-key.md || fail "the environment does not chang
 "$loopscope" sheet --seed 1 --count 1 --difficulty hard -o "第一周 quiz" >out
 grep -qF "'第一周 quiz-traces/1.trace'" "第一周 quiz-key.md" || fail "the key quotes a path"
 
+"$loopscope" sheet --seed 314159 --kind All --difficulty hard -o all.md >out
+[ "$(grep '^## ' all.md | cut -d ' ' -f 3- | sort -u | wc -l)" = 7 ] || fail "all is one of each kind"
+"$loopscope" sheet --seed 314159 --count 8 --kind readiness,buffers --engine modern -o bytes.md >out
+diff "$samples/bytes.md" bytes.md || fail "a seed gives the same reads and buffers everywhere"
+grep '^\*\*' bytes-key.md | diff "$samples/bytes-answers.md" - || fail "and the same numbers"
+
 echo mine >notes-key.md
 refuses "notes-key.md exists" --seed 1 -o notes.md
 { [ ! -e notes.md ] && [ "$(cat notes-key.md)" = mine ]; } || fail "a refusal writes nothing"

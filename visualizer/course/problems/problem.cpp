@@ -1,11 +1,14 @@
-// How each kind of problem is made up. Nothing here knows what the reactor will do with it.
+// How the problems about timers, flags and signals are made up. Nothing here knows what the reactor
+// will do with them.
 #include "course/problems/problem.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "course/problems/buffers_problem.h"
 #include "course/problems/program_text.h"
+#include "course/problems/readiness_problem.h"
 #include "course/problems/seeded_random.h"
 
 namespace loopscope {
@@ -149,7 +152,7 @@ Statements flag_calls(Difficulty difficulty, SeededRandom& random) {
 
 Problem flags_problem(Difficulty difficulty, SeededRandom& random) {
   ProgramText text(1);
-  text.numbers_marks = true;
+  text.number_column = 34;
   const bool persistent = difficulty != easy && random.heads();
   text.main.insert(text.main.end(),
                    {"int ends[2];", "if (pipe(ends) != 0) return 1; /* it stays empty */",
@@ -204,13 +207,24 @@ Problem signals_problem(Difficulty difficulty, SeededRandom& random) {
       "`SIGTERM` is 15.");
 }
 
+Problem problem_in(ProblemStyle style, SeededRandom& random) {
+  switch (style.kind) {
+    case ProblemKind::heap: return heap_problem(style.difficulty, random);
+    case ProblemKind::order: return order_problem(style.difficulty, random);
+    case ProblemKind::wait: return wait_problem(style.difficulty, random);
+    case ProblemKind::flags: return flags_problem(style.difficulty, random);
+    case ProblemKind::signals: return signals_problem(style.difficulty, random);
+    case ProblemKind::readiness: return readiness_problem(style, random);
+    case ProblemKind::buffers: break;
+  }
+  return buffers_problem(style, random);
+}
+
 }  // namespace
 
 Problem make_problem(ProblemStyle style, std::uint64_t seed) {
-  constexpr std::array makers{heap_problem, order_problem, wait_problem, flags_problem,
-                              signals_problem};
   SeededRandom random(seed);
-  Problem problem = makers[index_of(style.kind)](style.difficulty, random);
+  Problem problem = problem_in(style, random);
   problem.style = style;
   return problem;
 }

@@ -9,14 +9,14 @@
 
 namespace loopscope {
 
-enum class ProblemKind : std::uint8_t { heap, order, wait, flags, signals };
+enum class ProblemKind : std::uint8_t { heap, order, wait, flags, signals, readiness, buffers };
 enum class Difficulty : std::uint8_t { easy, medium, hard };
 
-inline constexpr std::array<std::string_view, 5> problem_kind_names{"heap", "order", "wait",
-                                                                    "flags", "signals"};
-inline constexpr std::array<std::string_view, 5> problem_titles{
-    "The timer heap", "The order of callbacks", "The next wait", "An event's flags",
-    "A burst of signals"};
+inline constexpr std::array<std::string_view, 7> problem_kind_names{
+    "heap", "order", "wait", "flags", "signals", "readiness", "buffers"};
+inline constexpr std::array<std::string_view, 7> problem_titles{
+    "The timer heap",     "The order of callbacks", "The next wait",    "An event's flags",
+    "A burst of signals", "Reading a socket",       "Bytes in a buffer"};
 inline constexpr std::array<std::string_view, 3> difficulty_names{"easy", "medium", "hard"};
 
 struct ProblemStyle {
@@ -36,6 +36,9 @@ struct Problem {
   std::string cue;                  // of the wait that is asked about
 
   [[nodiscard]] std::string_view title() const { return problem_titles[index_of(style.kind)]; }
+  [[nodiscard]] bool asks_for_numbers() const {
+    return style.kind == ProblemKind::readiness || style.kind == ProblemKind::buffers;
+  }
 };
 
 // The same for the same arguments, on any machine.

@@ -17,8 +17,11 @@ std::string indented(const Statements& statements) {
 }
 
 std::string callback_text(const std::string& name, const Statements& body) {
-  return fmt::format("\nstatic void {}(int fd, short what, void *arg) {{{}{}}}\n", name,
-                     body.empty() ? "" : "\n", indented(body));
+  return function_text(name + "(int fd, short what, void *arg)", body);
+}
+
+std::string declaration_of(const std::vector<std::string>& events) {
+  return events.empty() ? "" : fmt::format("\nstatic struct event {};\n", fmt::join(events, ", "));
 }
 
 }  // namespace
@@ -45,29 +48,37 @@ void ProgramText::set_up_timers() {
 
 void ProgramText::mark(const std::string& call) {
   marked.push_back(main.size());
-  main.push_back(numbers_marks ? fmt::format("{:<34}/* {} */", call, marked.size()) : call);
+  main.push_back(
+      number_column > 0 ? fmt::format("{:<{}}/* {} */", call, number_column, marked.size()) : call);
 }
 
 Problem ProgramText::asking(std::string question) const {
   std::string functions;
   if (callbacks.size() < events.size()) functions = callback_text("nothing", {});
   for (const auto& [event, body] : callbacks) functions += callback_text(callback_of(event), body);
+  functions += helpers;
   const std::string body = indented(main);
   const auto uses = [&](std::string_view part) {
     return (functions + body).find(part) != body.npos;
   };
 
-  const std::string head =
-      fmt::format("#include <event.h>\n{}{}{}\nstatic struct event {};\n{}\nint main(void) {{\n",
-                  uses("raise(") ? "#include <signal.h>\n" : "",
-                  uses("usleep(") || uses("pipe(") ? "#include <unistd.h>\n" : "",
-                  uses("MS(") ? time_macro : "", fmt::join(events, ", "), functions);
+  const std::string head = fmt::format(
+      "#include <event.h>\n{}{}{}{}{}{}{}\nint main(void) {{\n",
+      uses("raise(") ? "#include <signal.h>\n" : "", uses("free(") ? "#include <stdlib.h>\n" : "",
+      uses("socketpair(") ? "#include <sys/socket.h>\n" : "",
+      uses("usleep(") || uses("pipe(") || uses("write(") ? "#include <unistd.h>\n" : "",
+      uses("MS(") ? time_macro : "", declaration_of(events), functions);
   Problem problem{
       .program = head + body + "}\n", .question = std::move(question), .events = events};
   for (const std::size_t position : marked) {
     problem.marked_lines.push_back(static_cast<int>(std::ranges::count(head, '\n') + position) + 1);
   }
   return problem;
+}
+
+std::string function_text(std::string_view heading, const Statements& body) {
+  return fmt::format("\nstatic void {} {{{}{}}}\n", heading, body.empty() ? "" : "\n",
+                     indented(body));
 }
 
 std::string add_call(const std::string& event, int milliseconds) {
@@ -89,9 +100,9 @@ std::string naming_header(const Problem& problem) {
     calls.push_back(fmt::format("loopscope_name(&{0}, \"{0}\");", event));
   }
   return fmt::format(
-      "#include <event.h>\n#include <loopscope.h>\nstatic struct event {};\n"
+      "#include <event.h>\n#include <loopscope.h>{}\n"
       "__attribute__((constructor)) static void name_events(void) {{\n{}}}\n",
-      fmt::join(problem.events, ", "), indented(calls));
+      declaration_of(problem.events), indented(calls));
 }
 
 }  // namespace loopscope

@@ -23,11 +23,13 @@ struct ProgramText {
 
   std::vector<std::string> events;
   std::map<std::string, Statements> callbacks;  // by event
+  std::string helpers;                          // other functions
   Statements main{"event_init();"};
   std::vector<std::size_t> marked;  // positions in `main`
-  bool numbers_marks = false;
+  std::size_t number_column = 0;    // of a marked call's number; 0: it has none
 };
 
+std::string function_text(std::string_view heading, const Statements& body);  // static void
 std::string add_call(const std::string& event, int milliseconds);
 std::string del_call(const std::string& event);
 std::string sleep_call(int milliseconds);

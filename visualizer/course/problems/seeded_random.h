@@ -8,7 +8,8 @@
 
 namespace loopscope {
 
-// Never roll twice in one expression: compilers evaluate arguments in different orders.
+// Never roll twice in one expression: compilers evaluate arguments in different orders. Only a
+// list in braces has a fixed order.
 class SeededRandom {
  public:
   explicit SeededRandom(std::uint64_t seed) : state_(seed) {}

@@ -65,12 +65,13 @@ std::string shell_word(const std::string& path) {
 }  // namespace
 
 std::vector<Problem> problems_of(const SheetPlan& plan) {
-  constexpr int most_tries = 200;  // some styles have only a few dozen problems
+  constexpr int most_tries = 200;   // some styles have only a few dozen problems
+  constexpr int default_kinds = 5;  // to take in more would change every seed's sheet
   SeededRandom random(plan.seed);
   std::vector<Problem> problems;
   for (int index = 0; index < plan.count; ++index) {
     const ProblemStyle style{
-        .kind = plan.kinds.empty() ? static_cast<ProblemKind>(index % problem_kind_names.size())
+        .kind = plan.kinds.empty() ? static_cast<ProblemKind>(index % default_kinds)
                                    : plan.kinds[index % plan.kinds.size()],
         .difficulty = plan.difficulty.value_or(static_cast<Difficulty>(3 * index / plan.count)),
         .engine = plan.engine};

@@ -10,7 +10,7 @@ inline constexpr int most_problems = 100;
 struct SheetPlan {
   std::uint64_t seed = 0;
   int count = 5;
-  std::vector<ProblemKind> kinds;        // taken in turn; none: all
+  std::vector<ProblemKind> kinds;        // taken in turn; none: the first five
   std::optional<Difficulty> difficulty;  // none: from easy to hard
   Engine engine = Engine::classic;
 };

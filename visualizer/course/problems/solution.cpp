@@ -4,10 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "course/queries/cue.h"
+#include "model/buffers/queries.h"
 #include "model/replay/replay.h"
 #include "trace/call_stack.h"
+#include "trace/io_call.h"
 #include "trace/program_words.h"
 #include "trace/words.h"
 
@@ -79,6 +82,57 @@ class RunReader {
     return solution;
   }
 
+  Solution reads() {
+    Solution solution;
+    for (const StepIndex step : steps_of({io_read})) {
+      const int result = IoCall::unpacked(trace_.records[step].value).result;
+      solution.parts.push_back({reading_of(Unit::number, std::max(result, -1)), step});
+    }
+    const std::vector<Remark> sleeps = sleeps_beside_unread_bytes();
+    solution.working = told(steps_of({io_write, io_close, io_read}));
+    std::ranges::copy(adds_and_calls(), back_inserter(solution.working));
+    std::ranges::copy(sleeps, back_inserter(solution.working));
+    std::ranges::sort(solution.working, {}, &Remark::step);
+    solution.deciding_step =
+        std::max(solution.parts.back().step, sleeps.empty() ? 0 : sleeps.back().step);
+    return solution;
+  }
+
+  Solution lengths_after_calls() {
+    Solution solution;
+    std::map<int, StepIndex> outcomes;  // by line
+    for (const StepIndex step : steps_of({buffer_grew, buffer_shrank, line_incomplete})) {
+      outcomes[line_in_main(step)] = step;
+    }
+    for (const auto& [line, step] : outcomes) {
+      std::string words =
+          fmt::format("`{}` leaves {}.", source(line), bytes_text(length_after(step)));
+      for (const Remark& search : told(steps_of({line_found, line_incomplete}))) {
+        if (line_in_main(search.step) == line) words = search.text + " So " + words;
+      }
+      solution.working.push_back({words, step});
+    }
+    for (const int line : problem_.marked_lines) {
+      // A call that takes no step leaves things as the one before it did.
+      solution.deciding_step = std::prev(outcomes.upper_bound(line))->second;
+      solution.parts.push_back(
+          {reading_of(Unit::number, length_after(solution.deciding_step)), solution.deciding_step});
+    }
+    return solution;
+  }
+
+  Solution lengths_at_callbacks() {
+    Solution solution;
+    for (const StepIndex step : steps_of({callback})) {
+      solution.parts.push_back(
+          {reading_of(Unit::number, length_after(step)), steps_of({low_mark_met}, step).back()});
+    }
+    solution.working =
+        told(steps_of({io_write, read_limited, low_mark_met, low_mark_not_met, buffer_shrank}));
+    solution.deciding_step = steps_of({low_mark_met, low_mark_not_met}).back();
+    return solution;
+  }
+
  private:
   // Up to and including `last`, and about one event if that is given.
   [[nodiscard]] std::vector<StepIndex> steps_of(std::initializer_list<Step> kinds,
@@ -114,6 +168,56 @@ class RunReader {
     return trimmed(text.substr(0, text.find(';')));
   }
 
+  // Only one buffer of a problem ever holds anything.
+  [[nodiscard]] std::int64_t length_after(StepIndex step) const {
+    return trace_.records[steps_of({buffer_grew, buffer_shrank}, step).back()].value;
+  }
+
+  [[nodiscard]] bool is_problems(EventId event) const {
+    return std::ranges::count(problem_.events, trace_.first_identity(event).name) > 0;
+  }
+
+  // Briefer than the steps' own sentences, since a run has many.
+  std::vector<Remark> adds_and_calls() {
+    std::vector<Remark> remarks;
+    for (const StepIndex step : steps_of({flag_set, callback})) {
+      const Record& record = trace_.records[step];
+      if (!is_problems(record.event())) continue;
+      const std::string& name = trace_.first_identity(record.event()).name;
+      replay_.seek(step);
+      if (record.kind == callback) {
+        const bool persists =
+            (replay_.state().event(record.event()).ev_events & condition::persist) != 0;
+        remarks.push_back(
+            {fmt::format("`{}` {} called.", name,
+                         persists ? "is" : "lacks `EV_PERSIST`, so it is deleted, and then"),
+             step});
+      } else if (record.index == flag::inserted) {
+        remarks.push_back({fmt::format("`{}` is added.", name), step});
+      }
+    }
+    return remarks;
+  }
+
+  std::vector<Remark> sleeps_beside_unread_bytes() {
+    std::vector<Remark> remarks;
+    for (const StepIndex woken : steps_of({wait_timed_out})) {
+      const StepIndex step = steps_of({wait_begins}, woken).back();
+      replay_.seek(step);
+      const EventState& reader =
+          replay_.state().event(event_named(trace_, problem_.events.front()));
+      const Measurement* socket = replay_.state().measured(reader.ev_fd);
+      if (!socket || socket->unread <= 0) continue;
+      remarks.push_back({fmt::format("The loop sleeps with {} unread, since `{}` {}.",
+                                     bytes_text(socket->unread), problem_.events.front(),
+                                     (reader.ev_flags & flag::inserted) == 0
+                                         ? "is not added"
+                                         : "has `EV_ET` and nothing new has come"),
+                         step});
+    }
+    return remarks;
+  }
+
   std::vector<EventId> heap_after(StepIndex step) {
     replay_.seek(step);
     return replay_.state().base(replay_.state().stepping).timeheap.slots;
@@ -124,10 +228,7 @@ class RunReader {
     std::vector<Remark> sentences;
     for (const StepIndex step : steps) {
       const EventId event = trace_.records[step].event();
-      if (event != EventId::none &&
-          std::ranges::count(problem_.events, trace_.first_identity(event).name) == 0) {
-        continue;
-      }
+      if (event != EventId::none && !is_problems(event)) continue;
       replay_.seek(step);
       sentences.push_back({sentence(replay_.moment()), step});
     }
@@ -165,6 +266,10 @@ Solution solve(const Problem& problem, const Trace& trace) {
     case ProblemKind::heap: return reader.heap();
     case ProblemKind::wait: return reader.wait();
     case ProblemKind::flags: return reader.flags();
+    case ProblemKind::readiness: return reader.reads();
+    case ProblemKind::buffers:
+      return problem.marked_lines.empty() ? reader.lengths_at_callbacks()
+                                          : reader.lengths_after_calls();
     default: return reader.calls();
   }
 }

@@ -15,7 +15,8 @@ struct Solution {
     std::string text;
     StepIndex step = 0;
   };
-  // A heap's slots, the calls in order, one time, or the flags after each marked call.
+  // A heap's slots, the calls in order, one time, the flags after each marked call, or some counts
+  // of bytes.
   std::vector<Part> parts;
   std::vector<Remark> working;  // how the run gets there
   StepIndex deciding_step = 0;

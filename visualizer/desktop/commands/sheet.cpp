@@ -45,8 +45,18 @@ SheetPlan plan_from(const SheetArguments& arguments) {
   if (!arguments.difficulty.empty()) {
     plan.difficulty = choice_from<Difficulty>("difficulty", arguments.difficulty, difficulty_names);
   }
-  for (const std::string& kind : arguments.kinds) {
-    plan.kinds.push_back(choice_from<ProblemKind>("kind of problem", kind, problem_kind_names));
+  std::vector<std::string_view> choices(problem_kind_names.begin(), problem_kind_names.end());
+  choices.emplace_back("all");
+  for (const std::string& typed : arguments.kinds) {
+    const auto choice = choice_from<std::size_t>("kind of problem", typed, choices);
+    if (choices[choice] != "all") {
+      plan.kinds.push_back(static_cast<ProblemKind>(choice));
+      continue;
+    }
+    for (std::size_t each = 0; each < problem_kind_names.size(); ++each) {
+      plan.kinds.push_back(static_cast<ProblemKind>(each));
+    }
+    if (arguments.count.empty()) plan.count = problem_kind_names.size();
   }
   return plan;
 }
@@ -105,12 +115,6 @@ void write_new(const fs::path& path, const std::string& bytes) {
 void write_sheet(const SheetArguments& arguments) {
   const SheetPlan plan = plan_from(arguments);
   const Names names = names_from(arguments.output);
-  // The user's choice of back end would change the key's step numbers.
-  for (const char* variable :
-       {"EVENT_NOEPOLL", "EVENT_NOPOLL", "EVENT_NOSELECT", "EVENT_SHOW_METHOD",
-        "EVENT_PRECISE_TIMER", "EVENT_EPOLL_USE_CHANGELIST", "EVENT_USE_REINSERT_TIMEOUT"}) {
-    unsetenv(variable);
-  }
   const std::vector<Problem> problems = problems_of(plan);
   std::vector<Trace> traces;
   std::vector<Solution> solutions;

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "course/problems/typed_time.h"
+#include "course/problems/typed_answer.h"
 #include "trace/words.h"
 #include "ui/kit/search_field.h"
 #include "ui/kit/widgets.h"
@@ -44,6 +44,31 @@ void draw_names(Canvas& canvas, Rect& rest, std::string_view caption,
   }
 }
 
+// Each over its place in the order. Those that `right` has otherwise, or not at all, are marked.
+void draw_numbers(Canvas& canvas, Rect& rest, std::string_view caption,
+                  const std::vector<Reading>& numbers, const Solution& right) {
+  const Theme& theme = canvas.theme;
+  canvas.label(rest.cut_top(24), caption, Face::small_bold, theme.muted);
+  Rect row;
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const std::string& text = numbers[index].text;
+    const float wide = std::max(cell_size, canvas.width(text, Face::bold) + gap);
+    if (row.width < wide) row = rest.cut_top(cell_size + 22, 4);
+    Rect column = row.cut_left(wide, 4);
+    const Rect box = column.cut_top(cell_size);
+    const bool wrong = index >= right.parts.size() || right.parts[index].value != numbers[index];
+    canvas.fill(box, wrong ? theme.bad_wash : theme.good_wash, 6);
+    canvas.label(box, text, Face::bold, wrong ? theme.bad : theme.text, Align::centre);
+    canvas.label(column, std::to_string(index + 1), Face::small, theme.muted, Align::centre);
+  }
+}
+
+std::string list_text(const std::vector<Reading>& parts) {
+  std::string text;
+  for (const Reading& part : parts) text += (text.empty() ? "" : ", ") + part.text;
+  return text;
+}
+
 }  // namespace
 
 AnswerPad::AnswerPad(const Problem& problem)
@@ -55,8 +80,13 @@ std::vector<Reading> AnswerPad::response(const Problem& problem) const {
     for (const int bits : flags_) parts.push_back(reading_of(Unit::flags, bits));
   }
   for (const std::string& name : names_) parts.push_back(reading_of({name}));
+  if (problem.asks_for_numbers()) {
+    for (const int number : numbers_typed(typed_).value_or(std::vector<int>{})) {
+      parts.push_back(reading_of(Unit::number, number));
+    }
+  }
   if (problem.style.kind != ProblemKind::wait) return parts;
-  const std::optional<Micros> time = time_typed(milliseconds_);
+  const std::optional<Micros> time = time_typed(typed_);
   if (!time) return {};
   return {reading_of(Unit::time, time->count())};
 }
@@ -66,30 +96,46 @@ bool AnswerPad::draw(Frame& frame, Rect& rest, const Problem& problem, const Sol
   const ProblemKind kind = problem.style.kind;
   if (kind == ProblemKind::flags) {
     draw_flags(canvas, rest, right);
-  } else if (kind != ProblemKind::wait) {
+  } else if (kind != ProblemKind::wait && !problem.asks_for_numbers()) {
     const std::size_t first = kind == ProblemKind::heap ? 0 : 1;
     if (!right) draw_choices(frame, rest, problem);
     draw_names(canvas, rest, "YOUR ANSWER", names_, first,
                !right && names_.size() < longest_answer);
     if (right && right->first_mistake(response(problem)))
       draw_names(canvas, rest, "THE RUN", right->answer(), first, false);
-  } else if (right) {
+  } else if (!right) {
+    return draw_field(canvas, rest, problem);
+  } else if (kind == ProblemKind::wait) {
     canvas.label(rest.cut_top(button_height), "You said " + response(problem).front().text + ".",
                  Face::body, canvas.theme.muted);
   } else {
-    Rect row = rest.cut_top(button_height + 4, gap);
-    const std::optional<Key> key = search_field(canvas, row.cut_left(140, gap), milliseconds_,
-                                                "A number", std::exchange(fresh_, false));
-    const std::optional<Micros> time = time_typed(milliseconds_);
-    if (time || trimmed(milliseconds_).empty()) {
-      canvas.label(row, time ? "= " + time_text(*time) : "ms", Face::body, canvas.theme.muted);
-    } else {
-      canvas.label(row, "Write it like 340, or 0.34 s.", Face::small, canvas.theme.bad);
+    draw_numbers(canvas, rest, "YOUR ANSWER", response(problem), *right);
+    if (right->first_mistake(response(problem))) {
+      std::vector<Reading> numbers;
+      for (const Solution::Part& part : right->parts) numbers.push_back(part.value);
+      draw_numbers(canvas, rest, "THE RUN", numbers, *right);
     }
-    fresh_ = key == Key::enter;  // Enter takes the keyboard away, even if nothing was typed
-    return fresh_;
   }
   return false;
+}
+
+// Beside it is what the text has been taken to mean.
+bool AnswerPad::draw_field(Canvas& canvas, Rect& rest, const Problem& problem) {
+  const bool is_list = problem.asks_for_numbers();
+  Rect row = rest.cut_top(button_height + 4, gap);
+  const std::optional<Key> key =
+      search_field(canvas, row.cut_left(is_list ? row.width / 2 : 140, gap), typed_,
+                   is_list ? "Numbers, in order" : "A number", std::exchange(fresh_, false));
+  if (const std::vector<Reading> parts = response(problem); !parts.empty()) {
+    canvas.label(row, "= " + list_text(parts), Face::body, canvas.theme.muted);
+  } else if (!trimmed(typed_).empty()) {
+    canvas.label(row, is_list ? "Write it like 5, 2, 0." : "Write it like 340, or 0.34 s.",
+                 Face::small, canvas.theme.bad);
+  } else if (!is_list) {
+    canvas.label(row, "ms", Face::body, canvas.theme.muted);
+  }
+  fresh_ = key == Key::enter;  // Enter takes the keyboard away, even if nothing was typed
+  return fresh_;
 }
 
 void AnswerPad::draw_choices(Frame& frame, Rect& rest, const Problem& problem) {

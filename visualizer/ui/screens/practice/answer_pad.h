@@ -20,10 +20,11 @@ class AnswerPad {
  private:
   void draw_choices(Frame& frame, Rect& rest, const Problem& problem);
   void draw_flags(Canvas& canvas, Rect& rest, const Solution* right);
+  bool draw_field(Canvas& canvas, Rect& rest, const Problem& problem);
 
   std::vector<std::string> names_;
   std::vector<int> flags_;
-  std::string milliseconds_;
+  std::string typed_;
   bool fresh_ = true;
 };
 

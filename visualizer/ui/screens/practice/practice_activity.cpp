@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "trace/words.h"
 #include "ui/scene/prose_view.h"
 #include "ui/screens/reference/step_visit.h"
@@ -13,22 +15,49 @@ Prose prose_from(const std::string& markdown) {
   return parse_prose(split_lines(markdown));
 }
 
+std::string too_many_text(const Problem& problem, std::int64_t count) {
+  if (problem.style.kind == ProblemKind::heap)
+    return fmt::format("The heap has only {}.", count_text(count, "event"));
+  if (problem.style.kind == ProblemKind::readiness)
+    return fmt::format("The program makes only {}.", count_text(count, "read"));
+  if (!problem.marked_lines.empty())
+    return fmt::format("The program has only {}.", count_text(count, "numbered call"));
+  return fmt::format("The loop makes only {}.", count_text(count, "call"));
+}
+
 std::string mistake_text(const Problem& problem, const Solution& solution, std::size_t part) {
-  if (part == solution.parts.size()) {
-    const bool heap = problem.style.kind == ProblemKind::heap;
-    return fmt::format("{} only {}.", heap ? "The heap has" : "The loop makes",
-                       count_text(std::ssize(solution.parts), heap ? "event" : "call"));
-  }
+  if (part == solution.parts.size()) return too_many_text(problem, std::ssize(solution.parts));
   const std::string& text = solution.parts[part].value.text;
   switch (problem.style.kind) {
     case ProblemKind::heap: return fmt::format("Slot {} holds `{}`.", part, text);
     case ProblemKind::wait: return fmt::format("The timeout is {}.", text);
     case ProblemKind::flags: return fmt::format("After call {} they are `{}`.", part + 1, text);
+    case ProblemKind::readiness: return fmt::format("Read {} returns {}.", part + 1, text);
+    case ProblemKind::buffers:
+      return problem.marked_lines.empty()
+                 ? fmt::format("At call {} the input's length is {}.", part + 1, text)
+                 : fmt::format("After call {} the length is {}.", part + 1, text);
     default: return fmt::format("Call {} is for `{}`.", part + 1, text);
   }
 }
 
-std::vector<Panel> panels_for(ProblemKind kind) {
+// What has happened since the part before the one at this step, as a list.
+std::string lead_up_to(StepIndex step, const Solution& solution) {
+  std::string list;
+  for (const Solution::Remark& remark : solution.working) {
+    if (remark.step > step) break;
+    list += fmt::format("- {}\n", remark.text);
+    if (remark.step < step &&
+        std::ranges::count(solution.parts, remark.step, &Solution::Part::step) > 0)
+      list.clear();
+  }
+  return list;
+}
+
+std::vector<Panel> panels_for(const Problem& problem) {
+  const ProblemKind kind = problem.style.kind;
+  if (kind == ProblemKind::buffers && !problem.marked_lines.empty()) return {Panel::buffers};
+  if (problem.asks_for_numbers()) return {Panel::connections};
   if (kind == ProblemKind::flags) return {Panel::flags, Panel::queues};
   return {kind == ProblemKind::signals ? Panel::signals : Panel::heap, Panel::queues};
 }
@@ -76,9 +105,12 @@ void PracticeActivity::see_the_run() {
       part < solution.parts.size() ? solution.parts[part].step : solution.deciding_step;
   Prose words = round_.question;
   for (const Block& block : verdict()) words.push_back(block);
+  if (round_.problem.asks_for_numbers()) {
+    for (const Block& block : prose_from(lead_up_to(step, solution))) words.push_back(block);
+  }
   visit_ = std::make_unique<StepVisit>(
       round_.run, [step](const Trace&) { return step; }, std::string(round_.problem.title()), words,
-      panels_for(style_.kind));
+      panels_for(round_.problem));
 }
 
 Activity::Then PracticeActivity::draw(Frame& frame) {

@@ -1,7 +1,8 @@
-#include "course/problems/typed_time.h"
+#include "course/problems/typed_answer.h"
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
@@ -38,6 +39,26 @@ bool take_out_commas(std::string& number) {
   return true;
 }
 
+// Takes the first of the words that the text begins with.
+bool take_any(std::string_view& text, std::initializer_list<std::string_view> words) {
+  const auto* const found =
+      std::ranges::find_if(words, [&](std::string_view word) { return text.starts_with(word); });
+  if (found != words.end()) text.remove_prefix(found->size());
+  return found != words.end();
+}
+
+// "1.5" and "4-1" are not taken, since either could be one number or two.
+std::optional<int> take_whole_number(std::string_view& text) {
+  const bool is_negative = take_any(text, {"-", "−", "–"});
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || text.starts_with('-')) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  if (text == ".") text = {};
+  if (!take_any(text, {"->"}) && take_any(text, {"-", "−", "–"})) return std::nullopt;
+  return is_negative ? -number : number;
+}
+
 }  // namespace
 
 std::optional<Micros> time_typed(std::string_view text) {
@@ -55,6 +76,30 @@ std::optional<Micros> time_typed(std::string_view text) {
     if (unit == name) return Micros{std::llround(amount * micros)};
   }
   return std::nullopt;
+}
+
+std::optional<std::vector<int>> numbers_typed(std::string_view text) {
+  const std::string typed = lower_case(trimmed(in_half_width(text)));
+  std::string_view rest = typed;
+  std::vector<int> numbers;
+  bool may_be_gloss = false;  // as the word in "-1 (EAGAIN)" is
+  while (!rest.empty() && rest != ".") {
+    if (take_any(rest, {" ", "\t", "(", ")", "[", "]", "bytes", "byte", "字节"})) continue;
+    if (take_any(rest, {",", ";", "、", "->", "→", "and", "then"})) {
+      may_be_gloss = false;
+    } else if (const bool is_end = take_any(rest, {"eof"}); is_end || take_any(rest, {"eagain"})) {
+      const int number = is_end ? 0 : -1;
+      if (!may_be_gloss || numbers.back() != number) numbers.push_back(number);
+      may_be_gloss = false;
+    } else if (const std::optional<int> number = take_whole_number(rest)) {
+      numbers.push_back(*number);
+      may_be_gloss = true;
+    } else {
+      return std::nullopt;
+    }
+  }
+  if (numbers.empty()) return std::nullopt;
+  return numbers;
 }
 
 }  // namespace loopscope

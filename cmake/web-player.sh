@@ -7,7 +7,7 @@ shopt -s extglob
 source cmake/packages.sh
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/loopscope/web
-libraries=(imgui md4c yaml-cpp fmtlib nlohmann-json3)
+libraries=(imgui libstb md4c yaml-cpp fmtlib nlohmann-json3)
 player=build/share/loopscope/web
 
 fail() {

@@ -47,7 +47,17 @@ std::int32_t whole(float number) {
   return static_cast<std::int32_t>(std::floor(std::clamp(number, -far, far) + 0.51F));
 }
 
-std::string encode_list(const ImDrawList& list, const Atlas& atlas, PixelSize pixels, float scale) {
+}  // namespace
+
+std::int32_t PictureEncoder::image_of(const ImDrawCmd& command) const {
+  for (const auto& [id, image] : images_) {
+    if (command.GetTexID() == texture_handle<ImTextureID>(id)) return static_cast<std::int32_t>(id);
+  }
+  return 0;
+}
+
+std::string PictureEncoder::encode_list(const ImDrawList& list, PixelSize pixels, float scale) const {
+  const Atlas atlas = present_atlas();
   std::string out;
   std::vector<std::int32_t> indices;
   for (const ImDrawCmd& command : list.CmdBuffer) {
@@ -67,6 +77,7 @@ std::string encode_list(const ImDrawList& list, const Atlas& atlas, PixelSize pi
       put_number(out, std::clamp(whole(edge * scale), 0, limit));
     }
     put_number(out, static_cast<std::int32_t>(command.ElemCount));
+    put_number(out, image_of(command));
   }
 
   const ImVec2 solid = ImGui::GetIO().Fonts->TexUvWhitePixel;
@@ -88,8 +99,6 @@ std::string encode_list(const ImDrawList& list, const Atlas& atlas, PixelSize pi
   put_differences(out, indices, [](std::int32_t index) { return index; });
   return out;
 }
-
-}  // namespace
 
 PictureEncoder::PictureEncoder() {
   ImGuiIO& io = ImGui::GetIO();
@@ -121,7 +130,17 @@ bool PictureEncoder::note_frame(bool atlas_rebuilt) {
   return !replaced_midway;
 }
 
+TextureMaker PictureEncoder::textures() {
+  return {.make =
+              [this](const Bitmap& bitmap) {
+                images_[++last_image_] = {bitmap};
+                return last_image_;
+              },
+          .free = [this](TextureId id) { images_.erase(id); }};
+}
+
 void PictureEncoder::start_afresh() {
+  for (auto& [id, image] : images_) image.sent = false;
   lists_sent_.clear();
   atlas_sent_ = false;
 }
@@ -138,10 +157,20 @@ PictureEncoder::Picture PictureEncoder::encode(PixelSize pixels, float scale) {
                static_cast<std::size_t>(atlas.width) * atlas.height);
   }
 
+  put_number(out, static_cast<std::int32_t>(images_.size()));
+  for (auto& [id, image] : images_) {
+    put_number(out, static_cast<std::int32_t>(id));
+    put_number(out, image.sent ? 0 : image.bitmap.width);
+    put_number(out, image.sent ? 0 : image.bitmap.height);
+    if (std::exchange(image.sent, true)) continue;
+    out += image.bitmap.pixels;
+    picture.changed = true;
+  }
+
   put_number(out, frame.CmdListsCount);
   lists_sent_.resize(frame.CmdListsCount);
   for (int place = 0; place < frame.CmdListsCount; ++place) {
-    std::string list = encode_list(*frame.CmdLists[place], atlas, pixels, scale);
+    std::string list = encode_list(*frame.CmdLists[place], pixels, scale);
     const bool same = list == lists_sent_[place];
     put_number(out, same ? 0 : static_cast<std::int32_t>(list.size()));
     if (same) continue;

@@ -61,6 +61,7 @@ class RemoteDisplay : public FileExchange, private WebServer::Listener {
   Fonts fonts_;
   PageInput input_;
   PictureEncoder encoder_;
+  Images images_{encoder_.textures()};
   KeepFiles keep_files_;
 
   std::string page_;

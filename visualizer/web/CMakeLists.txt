@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(loopscope-player LANGUAGES C CXX)
 
-set(LIBRARIES "" CACHE PATH "The sources of imgui, md4c, yaml-cpp, fmtlib and nlohmann-json3")
+set(LIBRARIES "" CACHE PATH "The sources of imgui, libstb, md4c, yaml-cpp, fmtlib and nlohmann-json3")
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH visualizer)
 cmake_path(GET visualizer PARENT_PATH root)
 
@@ -16,7 +16,7 @@ add_compile_options(-Oz -fwasm-exceptions -fwrapv
   "-ffile-prefix-map=${root}/=" "-ffile-prefix-map=${LIBRARIES}/=")
 # The desktop build has checked the format strings, which older {fmt} cannot do under this Clang.
 add_compile_definitions(NDEBUG FMT_CONSTEVAL= IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_METRICS_WINDOW)
-include_directories(SYSTEM ${LIBRARIES}/imgui ${LIBRARIES}/imgui/backends ${LIBRARIES}/md4c/src
+include_directories(SYSTEM ${LIBRARIES}/imgui ${LIBRARIES}/imgui/backends ${LIBRARIES}/libstb ${LIBRARIES}/md4c/src
   ${LIBRARIES}/yaml-cpp/include ${LIBRARIES}/fmtlib/include ${LIBRARIES}/nlohmann-json3/include)
 
 file(GLOB yaml_sources ${LIBRARIES}/yaml-cpp/src/*.cpp)
@@ -24,9 +24,11 @@ add_library(yaml STATIC ${yaml_sources})
 set_target_properties(yaml PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(yaml PRIVATE -w "SHELL:-include cstdint")
 
+file(CONFIGURE OUTPUT stb_image.c CONTENT "#include <stb_image.h>\n")
 file(GLOB imgui_sources ${LIBRARIES}/imgui/imgui*.cpp)
 add_library(libraries STATIC ${imgui_sources} ${LIBRARIES}/imgui/backends/imgui_impl_opengl3.cpp
-  ${LIBRARIES}/md4c/src/md4c.c ${LIBRARIES}/fmtlib/src/format.cc)
+  ${LIBRARIES}/md4c/src/md4c.c ${LIBRARIES}/fmtlib/src/format.cc ${PROJECT_BINARY_DIR}/stb_image.c)
+target_compile_definitions(libraries PRIVATE STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_ONLY_JPEG)
 target_compile_options(libraries PRIVATE -w)
 
 set(patterns trace model explain course ui web)

@@ -44,6 +44,19 @@ val sentences_of(const Trace& trace) {
   return sentences;
 }
 
+TextureId make_texture(const Bitmap& bitmap) {
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  for (const GLenum edge : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, edge, GL_CLAMP_TO_EDGE);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, bitmap.width, bitmap.height, 0, GL_RGB, GL_UNSIGNED_BYTE,
+               bitmap.pixels.data());
+  return texture;
+}
+
 class Display {
  public:
   void tick() {
@@ -126,7 +139,7 @@ class Display {
     application_.awaits_chinese_font = chinese_ == ChineseFont::wanted;
     paint(
         application_, fonts_,
-        {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_},
+        {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_, .images = &images_},
         [](float red, float green, float blue) {
           glClearColor(red, green, blue, 1);
           glClear(GL_COLOR_BUFFER_BIT);
@@ -159,6 +172,7 @@ class Display {
   WebHost host_;
   WebApplication application_{host_};
   Fonts fonts_{font_files(false)};
+  Images images_{{make_texture, [](TextureId texture) { glDeleteTextures(1, &texture); }}};
   ChineseFont chinese_ = ChineseFont::unwanted;
   std::vector<ShownText> shown_;
   int frames_owed_ = frames_after_a_change;

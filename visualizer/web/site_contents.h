@@ -19,7 +19,7 @@ inline constexpr const char* mono_font = "/fonts/mono";
 inline constexpr const char* chinese_font = "/fonts/chinese";
 inline constexpr const char* chinese_part = "chinese";
 
-// The one file of a part that is a recording.
+// The trace in a part that is a recording. A lesson's images come in the same part.
 inline std::string trace_file(const std::string& part) {
   return "/recordings/" + part;
 }

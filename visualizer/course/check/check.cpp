@@ -7,6 +7,7 @@
 #include "course/check/changed_lesson.h"
 #include "course/check/links_out.h"
 #include "course/check/quotes.h"
+#include "course/format/lesson_images.h"
 #include "course/playback/route.h"
 #include "trace/words.h"
 
@@ -134,6 +135,8 @@ class Checker {
     std::vector<fs::path> used = lesson_.run.program;
     used.insert(used.end(), lesson_.other_files.begin(), lesson_.other_files.end());
     used.insert(used.end(), {lesson_.file(), lesson_.saved_trace});
+    for (const ProseImage& image : images_of(lesson_)) used.push_back(image.file);
+    std::ranges::move(image_problems(lesson_), back_inserter(problems));
     for (const fs::path& file : fs::directory_iterator(lesson_.folder)) {
       const std::string name = file.filename().string();
       const auto inside = [&](const fs::path& one) {

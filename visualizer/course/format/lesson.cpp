@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "course/format/front_matter.h"
+#include "course/format/lesson_images.h"
 #include "course/format/pages.h"
 #include "course/text/parts.h"
 
@@ -47,6 +48,7 @@ Lesson load_lesson(const std::filesystem::path& folder) {
     const auto [front_matter, body] = split_at_rules(lines);
     read_front_matter(front_matter, lesson);
     lesson.pages = parse_pages(body, lesson);
+    locate_images(lesson);
     if (lesson.pages.empty()) throw Mistake(lines.back().number, "add a page: \"## Its title\".");
   });
   return lesson;

@@ -116,6 +116,7 @@ class Builder {
       case MD_BLOCK_LI:
         marker_ = numbers_.back() ? fmt::format("{}.", (*numbers_.back())++) : "•";
         break;
+      case MD_BLOCK_TABLE: in_table_ = true; break;
       case MD_BLOCK_THEAD: in_heading_ = true; break;
       case MD_BLOCK_TBODY: in_heading_ = false; break;
       case MD_BLOCK_TR: open(Block::Kind::table_row).begins_table = in_heading_; break;
@@ -133,6 +134,10 @@ class Builder {
 
   int leave_block(MD_BLOCKTYPE type) {
     open_ = false;
+    if (type == MD_BLOCK_TABLE) {
+      in_table_ = false;
+      place_images();
+    }
     if (type == MD_BLOCK_QUOTE) --asides_;
     if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) numbers_.pop_back();
     return 0;
@@ -167,14 +172,41 @@ class Builder {
     style_.link.reset();
   }
 
+  void begin_image(const MD_ATTRIBUTE& source) {
+    if (image_depth_++ > 0) return;
+    // An address that is defined elsewhere would move the position past the text in between.
+    const std::size_t mark = source_.find("![", counted_);
+    if (mark != std::string::npos) note_position(source_.data() + mark + 1);
+    images_.push_back({.spans = {{}}, .image = {{std::string(text_of(source)), line()}}});
+  }
+
+  void end_image() {
+    if (--image_depth_ > 0) return;
+    std::string& description = images_.back().spans.front().text;
+    if (description.empty()) description = images_.back().image->address;
+    if (in_table_) {
+      add_text(MD_TEXT_NORMAL, description);
+    } else {
+      place_images();
+    }
+  }
+
+  // Those of a table come after it.
+  void place_images() {
+    for (Block& image : std::exchange(images_, {})) {
+      Block& block = open(Block::Kind::paragraph);
+      block.spans = std::move(image.spans);
+      block.image = std::move(image.image);
+      open_ = false;
+    }
+  }
+
   int set_style(MD_SPANTYPE type, const void* detail, bool on) {
     if (type == MD_SPAN_EM) style_.emphasis = on;
     if (type == MD_SPAN_STRONG) style_.strong = on;
     if (type == MD_SPAN_CODE) style_.code = on;
-    if (type == MD_SPAN_IMG) {
-      mistake_ = "a lesson cannot show an image. Choose panels for the page instead.";
-      return 1;
-    }
+    if (type == MD_SPAN_IMG && on) begin_image(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src);
+    if (type == MD_SPAN_IMG && !on) end_image();
     if (type != MD_SPAN_A) return 0;
     if (on) return begin_link(text_of(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href));
     if (style_.link) end_link();
@@ -183,6 +215,14 @@ class Builder {
 
   int add_text(MD_TEXTTYPE type, std::string_view text) {
     note_position(std::to_address(text.begin()));
+    if (image_depth_ > 0) {
+      images_.back().spans.front().text += type == MD_TEXT_SOFTBR ? " " : without_joiners(text);
+      return 0;
+    }
+    if (!open_ && !prose_.empty() && prose_.back().image) {
+      text.remove_prefix(std::min(text.find_first_not_of(" \n"), text.size()));
+      if (text.empty()) return 0;
+    }
     std::vector<Span>& spans = (open_ ? prose_.back() : open(Block::Kind::paragraph)).spans;
     if (type == MD_TEXT_SOFTBR) {
       if (spans.empty() || ends_in_chinese(spans.back().text)) return 0;
@@ -210,6 +250,9 @@ class Builder {
   Prose prose_;
   bool open_ = false;
   bool in_heading_ = false;  // of a table
+  bool in_table_ = false;
+  int image_depth_ = 0;        // a description may itself hold an image
+  std::vector<Block> images_;  // that have no place yet
   Span style_;
   std::vector<std::optional<unsigned>> numbers_;  // for each open list, its next item's
   std::string marker_;

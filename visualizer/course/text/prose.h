@@ -30,6 +30,15 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+// Written ![description](address).
+struct ProseImage {
+  std::string address;
+  int line = 0;
+  std::filesystem::path file;  // empty unless it is in a lesson's folder
+
+  bool operator==(const ProseImage&) const = default;
+};
+
 struct Block {
   enum class Kind : std::uint8_t { paragraph, heading, code, table_row };
   Kind kind = Kind::paragraph;
@@ -46,6 +55,9 @@ struct Block {
   // Of a table's row: where in `spans` each cell begins. The first row is the heading.
   std::vector<std::size_t> cells;
   bool begins_table = false;
+
+  // An image is a paragraph of its own, whose text is its description.
+  std::optional<ProseImage> image;
 
   [[nodiscard]] std::string text() const;
   bool operator==(const Block&) const = default;

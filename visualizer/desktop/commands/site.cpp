@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "course/check/links_out.h"
+#include "course/format/lesson_images.h"
 #include "course/reference/reference.h"
 #include "desktop/commands/site_folder.h"
 #include "desktop/files/arguments.h"
@@ -74,8 +75,15 @@ class SiteMaker {
         throw Error(fmt::format("the program of {} did not run, so no site was written.\n{}",
                                 lesson.file().string(), trace.ending->detail));
       }
-      contents_.recordings[parent / lesson.name] = add_recording(trace);
-      add_text_of(lesson, parent / lesson.name);
+      const fs::path folder = parent / lesson.name;
+      add_text_of(lesson, folder);
+      SiteFiles images;
+      for (const ProseImage& image : images_of(lesson)) {
+        const fs::path inside = folder / image.file.lexically_relative(lesson.folder);
+        // One that `files` lists must be there as soon as the lesson is read.
+        (texts_.contains(inside) ? texts_ : images)[inside] = bytes_in(image.file);
+      }
+      contents_.recordings[folder] = add_recording(trace, std::move(images));
     }
   }
 
@@ -113,9 +121,10 @@ class SiteMaker {
   }
 
  private:
-  std::string add_recording(const Trace& trace) {
+  std::string add_recording(const Trace& trace, SiteFiles files = {}) {
     std::string part = fmt::format("run-{}", ++recordings_);
-    site_.add_part(part, SiteFiles{{site::trace_file(part), trace_bytes(trace)}});
+    files[site::trace_file(part)] = trace_bytes(trace);
+    site_.add_part(part, files);
     return part;
   }
 
@@ -156,8 +165,10 @@ void write_site(const SiteArguments& arguments) {
   const Course course =
       own ? bundled_library().course_in(arguments.lessons) : bundled_library().bundled_course();
   std::vector<std::string> problems = course.mistakes;
-  for (const Lesson& lesson : course.lessons)
+  for (const Lesson& lesson : course.lessons) {
     std::ranges::move(links_out_of(lesson.folder), back_inserter(problems));
+    std::ranges::move(image_problems(lesson), back_inserter(problems));
+  }
   if (!problems.empty()) throw Error(fmt::to_string(fmt::join(problems, "\n")));
   maker.add_player();
   maker.add_fonts();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/format/lesson_images.h"
 #include "desktop/files/arguments.h"
 #include "runner/system/file_watch.h"
 
@@ -43,6 +44,7 @@ Files files_of(const Lesson& lesson) {
   Files files{lesson.file(), lesson.saved_trace};
   for (const Files* more : {&lesson.run.program, &lesson.other_files})
     files.insert(files.end(), more->begin(), more->end());
+  for (const ProseImage& image : images_of(lesson)) files.push_back(image.file);
   return files;
 }
 

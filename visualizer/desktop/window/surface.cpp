@@ -70,6 +70,23 @@ GLFWwindow* open_window(std::optional<PixelSize> size, bool visible) {
   return window;
 }
 
+TextureId make_texture(const Bitmap& bitmap) {
+  GLuint texture = 0;
+  LOOPSCOPE_GL(glGenTextures)(1, &texture);
+  LOOPSCOPE_GL(glBindTexture)(GL_TEXTURE_2D, texture);
+  LOOPSCOPE_GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  for (const GLenum edge : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    LOOPSCOPE_GL(glTexParameteri)(GL_TEXTURE_2D, edge, GL_CLAMP_TO_EDGE);
+  LOOPSCOPE_GL(glPixelStorei)(GL_UNPACK_ALIGNMENT, 1);
+  LOOPSCOPE_GL(glTexImage2D)(GL_TEXTURE_2D, 0, GL_RGB, bitmap.width, bitmap.height, 0, GL_RGB,
+                             GL_UNSIGNED_BYTE, bitmap.pixels.data());
+  return texture;
+}
+
+void free_texture(TextureId texture) {
+  LOOPSCOPE_GL(glDeleteTextures)(1, &texture);
+}
+
 Surface& surface_of(GLFWwindow* window) {
   return *static_cast<Surface*>(glfwGetWindowUserPointer(window));
 }
@@ -80,7 +97,7 @@ constexpr auto touch = [](GLFWwindow* window, auto...) { surface_of(window).touc
 }  // namespace
 
 Surface::Surface(std::optional<PixelSize> size, bool visible)
-    : window_(open_window(size, visible)), fonts_(find_system_fonts()) {
+    : window_(open_window(size, visible)), fonts_(find_system_fonts()), images_({make_texture, free_texture}) {
   listen();
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -125,7 +142,8 @@ void Surface::listen_to_keys() {
   });
 }
 
-void Surface::draw(Screen& screen, const Pass& pass) {
+void Surface::draw(Screen& screen, Pass pass) {
+  pass.images = &images_;
   screen.dropped = std::exchange(dropped, {});
   const auto clear = [](float red, float green, float blue) {
     LOOPSCOPE_GL(glClearColor)(red, green, blue, 1);

@@ -20,7 +20,7 @@ class Surface {
   ~Surface();
 
   // Draws one frame into the frame buffer that is bound.
-  void draw(Screen& screen, const Pass& pass);
+  void draw(Screen& screen, Pass pass);
 
   // Whether the last frame lacked some letters, which the next will have.
   [[nodiscard]] bool incomplete() const { return fonts_.stale(); }
@@ -37,6 +37,7 @@ class Surface {
 
   GLFWwindow* window_;
   Fonts fonts_;
+  Images images_;
 };
 
 }  // namespace loopscope

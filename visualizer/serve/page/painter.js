@@ -16,14 +16,20 @@ class Painter {
   static #fragmentShader = `#version 300 es
     precision highp float;
     uniform sampler2D atlas;
+    uniform bool isImage;
     in vec2 inAtlas;
     in vec4 tint;
     out vec4 result;
-    void main() { result = vec4(tint.rgb, tint.a * texture(atlas, inAtlas).r); }`;
+    void main() {
+      vec4 texel = texture(atlas, inAtlas);
+      result = isImage ? texel : vec4(tint.rgb, tint.a * texel.r);
+    }`;
   static #vertexWords = 5;  // x, y, u, v and the colour
 
   #gl;
   #program;
+  #atlas;
+  #images = new Map();  // from id to texture
   #lists = [];
   #bytes;
   #at = 0;
@@ -40,8 +46,7 @@ class Painter {
     }
     gl.linkProgram(this.#program);
     gl.useProgram(this.#program);
-    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    this.#atlas = this.#newTexture();
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     gl.enable(gl.BLEND);
     gl.enable(gl.SCISSOR_TEST);
@@ -58,10 +63,13 @@ class Painter {
     gl.scissor(0, 0, width, height);
     gl.clearColor(...backdrop, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
+    const isImage = gl.getUniformLocation(this.#program, "isImage");
     for (const { arrays, commands } of this.#lists) {
       gl.bindVertexArray(arrays);
       let first = 0;
-      for (const [left, top, right, bottom, count] of commands) {
+      for (const [left, top, right, bottom, count, image] of commands) {
+        gl.bindTexture(gl.TEXTURE_2D, this.#images.get(image) ?? this.#atlas);
+        gl.uniform1i(isImage, this.#images.has(image));
         gl.scissor(left, height - bottom, Math.max(right - left, 0), Math.max(bottom - top, 0));
         if (count > 0) gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first);
         first += count;
@@ -73,6 +81,7 @@ class Painter {
   #read(bytes) {
     [this.#bytes, this.#at] = [bytes, 0];
     let changed = this.#readAtlas();
+    changed = this.#readImages() || changed;
     const count = this.#number();
     for (const { arrays, vertices, indices } of this.#lists.splice(count)) {
       this.#gl.deleteVertexArray(arrays);
@@ -92,9 +101,39 @@ class Painter {
     const [width, height] = [this.#number(), this.#number()];
     if (width === 0) return false;
     const alpha = this.#bytes.subarray(this.#at, this.#at += width * height);
+    gl.bindTexture(gl.TEXTURE_2D, this.#atlas);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, width, height, 0, gl.RED, gl.UNSIGNED_BYTE, alpha);
     gl.uniform2f(gl.getUniformLocation(this.#program, "texels"), width, height);
     return true;
+  }
+
+  #readImages() {
+    const gl = this.#gl;
+    const earlier = this.#images;
+    let changed = false;
+    this.#images = new Map();
+    for (let count = this.#number(); count > 0; --count) {
+      const [id, width, height] = [this.#number(), this.#number(), this.#number()];
+      this.#images.set(id, width === 0 ? earlier.get(id) : this.#newTexture());
+      if (width === 0) continue;
+      const pixels = this.#bytes.subarray(this.#at, this.#at += 3 * width * height);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB8, width, height, 0, gl.RGB, gl.UNSIGNED_BYTE, pixels);
+      changed = true;
+    }
+    for (const [id, texture] of earlier) {
+      if (this.#images.get(id) !== texture) gl.deleteTexture(texture);
+    }
+    return changed;
+  }
+
+  // It is left bound.
+  #newTexture() {
+    const gl = this.#gl;
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    for (const edge of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, edge, gl.CLAMP_TO_EDGE);
+    return texture;
   }
 
   #newList() {
@@ -113,7 +152,7 @@ class Painter {
     const gl = this.#gl;
     const numbers = (length) => Array.from({ length }, () => this.#number());
     const [commandCount, vertexCount, indexCount] = numbers(3);
-    list.commands = Array.from({ length: commandCount }, () => numbers(5));
+    list.commands = Array.from({ length: commandCount }, () => numbers(6));
     gl.bindVertexArray(list.arrays);
     gl.bindBuffer(gl.ARRAY_BUFFER, list.vertices);
     gl.bufferData(gl.ARRAY_BUFFER, this.#rows(vertexCount, Painter.#vertexWords), gl.DYNAMIC_DRAW);

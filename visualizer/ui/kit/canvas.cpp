@@ -168,6 +168,19 @@ void Canvas::ring(Point centre, float radius, Colour colour, float thickness) {
   list().AddCircle(im(centre), radius, colour, 24, thickness);
 }
 
+std::optional<Point> Canvas::image_size(const std::filesystem::path& file) const {
+  return images_ != nullptr ? images_->size_of(file) : std::nullopt;
+}
+
+void Canvas::image(Rect box, const std::filesystem::path& file) {
+  if (images_ == nullptr) return;
+  const float width = box.width * ImGui::GetIO().DisplayFramebufferScale.x;
+  if (const std::optional<TextureId> texture = images_->texture_of(file, width)) {
+    list().AddImage(texture_handle<ImTextureID>(*texture), snapped(box.top_left()),
+                    snapped(box.bottom_right()));
+  }
+}
+
 bool Canvas::hovered(Rect box) {
   const bool over = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                     ImGui::IsMouseHoveringRect(im(box.top_left()), im(box.bottom_right()));

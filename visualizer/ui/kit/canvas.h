@@ -9,6 +9,7 @@
 
 #include "ui/kit/fonts.h"
 #include "ui/kit/geometry.h"
+#include "ui/kit/images.h"
 #include "ui/kit/theme.h"
 
 struct ImDrawList;
@@ -27,8 +28,8 @@ struct ShownText {
 
 class Canvas {
  public:
-  Canvas(Fonts& fonts, const Theme& a_theme, std::vector<ShownText>* shown = nullptr)
-      : theme(a_theme), fonts_(fonts), shown_(shown) {}
+  Canvas(Fonts& fonts, const Theme& a_theme, std::vector<ShownText>* shown = nullptr, Images* images = nullptr)
+      : theme(a_theme), fonts_(fonts), images_(images), shown_(shown) {}
 
   const Theme& theme;
 
@@ -65,6 +66,10 @@ class Canvas {
   void disc(Point centre, float radius, Colour colour);
   void ring(Point centre, float radius, Colour colour, float thickness = 1.5F);
 
+  // In its own pixels. None if the file cannot be shown.
+  [[nodiscard]] std::optional<Point> image_size(const std::filesystem::path& file) const;
+  void image(Rect box, const std::filesystem::path& file);
+
   // These show a pointing hand, so ask them only of what can be pressed.
   [[nodiscard]] static bool hovered(Rect box);
   [[nodiscard]] static bool clicked(Rect box);
@@ -86,6 +91,7 @@ class Canvas {
   void arrow_head(Point from, Point tip, Colour colour);
 
   Fonts& fonts_;
+  Images* images_;
   std::vector<ShownText>* shown_;
   std::vector<ShownText> kept_;
   std::string region_;

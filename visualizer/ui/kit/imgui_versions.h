@@ -1,6 +1,8 @@
 // What differs between Dear ImGui 1.86 and 1.92, and the uses of its internals.
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +31,16 @@ std::vector<std::string> take_typed_letters();
 
 // True if any was open.
 bool close_popups();
+
+// An ImTextureID is a pointer before 1.91.4, and then a number.
+template <typename Handle>
+Handle texture_handle(std::uintptr_t texture) {
+  if constexpr (std::is_pointer_v<Handle>) {
+    return std::bit_cast<Handle>(texture);
+  } else {
+    return texture;
+  }
+}
 
 // For a context whose frames are never rendered.
 void do_without_renderer();

@@ -24,11 +24,12 @@ void Screen::set_presenting(bool presenting) {
 }
 
 void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, bool still,
-                 std::vector<ShownText>* shown) {
+                 std::vector<ShownText>* shown, Images* images) {
+  if (images != nullptr) images->prepare();
   const ImGuiIO& io = ImGui::GetIO();
   const Theme& theme = theme_for(screen.appearance.dark);
   apply_to_widgets(theme);
-  Canvas canvas(fonts, theme, shown);
+  Canvas canvas(fonts, theme, shown, images);
   // After a rest, the first frame must not use up a whole animation.
   constexpr float longest_frame = 0.1F;
   Frame frame{.canvas = canvas,

@@ -30,7 +30,7 @@ void lay_out(Screen& screen, Fonts& fonts, const Pass& pass) {
   io.DisplayFramebufferScale = {pass.scale, pass.scale};
 
   ImGui::NewFrame();
-  draw_screen(screen, fonts, pass.keys, pass.still, pass.shown);
+  draw_screen(screen, fonts, pass.keys, pass.still, pass.shown, pass.images);
   ImGui::Render();
 }
 

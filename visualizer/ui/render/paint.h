@@ -22,6 +22,7 @@ struct Pass {
   std::span<const KeyPress> keys;
   bool still = false;
   std::vector<ShownText>* shown = nullptr;
+  Images* images = nullptr;  // without them, an image's description is shown
 };
 
 // True if the atlas was built again.

@@ -26,7 +26,7 @@ void UnseenWindow::draw(Screen& screen) {
   fonts_.prepare(1);
   shown_.clear();
   ImGui::NewFrame();
-  draw_screen(screen, fonts_, {}, true, &shown_);
+  draw_screen(screen, fonts_, {}, true, &shown_, &images_);
   ImGui::EndFrame();
 }
 

@@ -23,6 +23,7 @@ class UnseenWindow {
   void draw(Screen& screen);
 
   Fonts fonts_;
+  Images images_;
   std::vector<ShownText> shown_;
 };
 

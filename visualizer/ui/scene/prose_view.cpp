@@ -7,6 +7,7 @@
 #include "ui/kit/line_breaks.h"
 #include "ui/kit/syntax.h"
 #include "ui/scene/chip.h"
+#include "ui/scene/image_view.h"
 
 namespace loopscope {
 namespace {
@@ -201,6 +202,14 @@ void write_flow_chart(ProsePen& pen, Rect& rest, const Block& block) {
   }
 }
 
+// In place of an image that cannot be shown.
+void write_description(ProsePen& pen, Rect& rest, const Block& block) {
+  const Theme& theme = pen.canvas.theme;
+  pen.boxed(rest, {gap, 5}, theme.well, theme.border, [&](Rect& inside) {
+    pen.write(inside, "Image: " + block.text(), Face::small, theme.muted);
+  });
+}
+
 Block cell_of(const Block& row, std::size_t column) {
   const auto start = [&](std::size_t at) {
     return row.spans.begin() +
@@ -268,6 +277,8 @@ void ProsePen::write(Rect& rest, const Prose& prose, Face face, Colour colour) {
     }
     if (is_flow_chart(block)) {
       write_flow_chart(*this, column, block);
+    } else if (block.image) {
+      if (!write_image(*this, column, block)) write_description(*this, column, block);
     } else if (block.kind == Block::Kind::code) {
       write_code(*this, column, block);
     } else if (block.begins_table) {

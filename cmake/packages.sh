@@ -5,7 +5,7 @@ product_packages=(
     g++ cmake ninja-build pkg-config
     libimgui-dev libglfw3-dev libgl-dev libgl1-mesa-dri libfontconfig-dev libstb-dev
     libcli11-dev libfmt-dev nlohmann-json3-dev libmd4c-dev libyaml-cpp-dev libdw-dev zlib1g-dev
-    libwebsockets-dev libzip-dev
+    libwebsockets-dev libzip-dev libgif-dev
     fonts-inter fonts-jetbrains-mono fonts-wqy-microhei
 )
 site_packages=(dpkg-dev xz-utils)
@@ -15,7 +15,7 @@ test_programs=(memcached redis-tools redis-server)
 
 # For systems without apt: the same things, by their projects' names.
 generic_needs="a C++20 compiler, CMake 3.22, Ninja, pkg-config, Dear ImGui 1.86 to 1.92 with its GLFW and
-OpenGL 3 back ends, GLFW 3, OpenGL, fontconfig, stb, CLI11, {fmt}, nlohmann-json, md4c, yaml-cpp, zlib, libzip,
+OpenGL 3 back ends, GLFW 3, OpenGL, fontconfig, stb, giflib 5, CLI11, {fmt}, nlohmann-json, md4c, yaml-cpp, zlib, libzip,
 libwebsockets 4 and elfutils' libdw, all with their headers; and the fonts Inter, JetBrains Mono and WenQuanYi Micro Hei.
 The tests also need doctest, libevent 2.1, Python 3, memcached, Redis, tmux, Xvfb and xdotool."
 

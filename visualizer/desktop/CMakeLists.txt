@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(Fontconfig REQUIRED)
+find_package(GIF REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
@@ -8,7 +9,8 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 loopscope_library(desktop OPTIMISE 0 EXCEPT main.cpp command_line.cpp)
 target_link_libraries(loopscope-desktop PUBLIC loopscope-serve loopscope-runner loopscope-export
-  PRIVATE glfw Fontconfig::Fontconfig PkgConfig::stb PkgConfig::yaml PkgConfig::zip ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  PRIVATE glfw Fontconfig::Fontconfig GIF::GIF PkgConfig::stb PkgConfig::yaml PkgConfig::zip
+  ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_definitions(loopscope-desktop PRIVATE GL_GLEXT_PROTOTYPES)
 
 add_executable(loopscope main.cpp command_line.cpp)

@@ -167,7 +167,9 @@ void add_sheet(CLI::App& app, SheetArguments& sheet) {
       ->delimiter(',');
   command.add_option("--engine", sheet.engine, "Default: classic")
       ->transform(CLI::IsMember({"classic", "modern"}, CLI::ignore_case));
-  command.add_option("-o,--output", sheet.output, "The sheet, or its folder. Default: sheet.md")
+  command
+      .add_option("-o,--output", sheet.output,
+                  "A .md or .html file, or a folder. Default: sheet.md")
       ->type_name("FILE");
   command.callback([&] { write_sheet(sheet); });
 }
@@ -231,19 +233,19 @@ void add_compare(CLI::App& app, Options& options) {
 
 void add_export(CLI::App& app, Options& options) {
   CLI::App& command =
-      *app.add_subcommand("export", "Save steps as pictures, or a run as JSON for Perfetto");
+      *app.add_subcommand("export", "Save pictures, an animation, a lesson to print, or JSON");
   ExportArguments& picture = options.picture;
   add_trace(command, options);
   CLI::Option* const step = add_step(command, options);
   CLI::Option* const steps =
-      command.add_option("--steps", picture.steps, "A numbered picture of each")
+      command.add_option("--steps", picture.steps, "A numbered picture of each, or one .gif")
           ->type_name("A-B")
           ->excludes(step);
   command.add_flag("--key-steps", picture.key_steps, "Leave out sifts, set-up and bookkeeping")
       ->needs(steps);
   command.add_option("--select", picture.select, "Mark this event, and show its fields")
       ->type_name("EVENT");
-  command.add_option("-o,--output", picture.output, "The .png or .json file to write")
+  command.add_option("-o,--output", picture.output, "The .png, .gif, .html or .json file to write")
       ->required()
       ->type_name("FILE");
   command.add_option("--size", picture.size, "In pixels")->type_name("WxH");
@@ -251,6 +253,10 @@ void add_export(CLI::App& app, Options& options) {
       ->type_name("NAME");
   command.add_option("--theme", picture.theme, "Default: light")
       ->transform(CLI::IsMember({"light", "dark"}, CLI::ignore_case));
+  command.add_option("--pace", picture.pace, "Of a .gif, in words a minute. Default: 200")
+      ->type_name("N")
+      ->check(CLI::Range(30, 3000));
+  command.add_flag("--answers", picture.answers, "Put the answers in a lesson's .html");
   command.callback([&] {
     picture.trace = options.trace;
     picture.step = options.step;

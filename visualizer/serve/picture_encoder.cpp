@@ -56,7 +56,8 @@ std::int32_t PictureEncoder::image_of(const ImDrawCmd& command) const {
   return 0;
 }
 
-std::string PictureEncoder::encode_list(const ImDrawList& list, PixelSize pixels, float scale) const {
+std::string PictureEncoder::encode_list(const ImDrawList& list, PixelSize pixels,
+                                        float scale) const {
   const Atlas atlas = present_atlas();
   std::string out;
   std::vector<std::int32_t> indices;

@@ -11,15 +11,16 @@ struct ImDrawList;
 
 namespace loopscope {
 
-// The font atlas and the images that the page lacks, then each draw list. All numbers are zigzag LEB128:
+// The font atlas and the images that the page lacks, then each draw list. All numbers are zigzag
+// LEB128:
 //   atlas width and height (0 and 0 for no change), then a byte of alpha for each texel
 //   the number of images, and for each its id, width and height (0 and 0 for no change), then
 //     three bytes for each pixel
 //   the number of lists, and for each its length in bytes (0 for no change) and:
 //     counts of commands, vertices and indices
-//     each command's clip rectangle (left, top, right, bottom), count of indices and image (0 for the atlas)
-//     all x, all y (sixteenths of a pixel), all u, all v (half texels), all colours, all indices,
-//     each as the difference from the one before
+//     each command's clip rectangle (left, top, right, bottom), count of indices and image (0 for
+//     the atlas) all x, all y (sixteenths of a pixel), all u, all v (half texels), all colours, all
+//     indices, each as the difference from the one before
 class PictureEncoder {
  public:
   // Dear ImGui must have a context.
@@ -45,7 +46,8 @@ class PictureEncoder {
   };
 
   [[nodiscard]] std::int32_t image_of(const ImDrawCmd& command) const;
-  [[nodiscard]] std::string encode_list(const ImDrawList& list, PixelSize pixels, float scale) const;
+  [[nodiscard]] std::string encode_list(const ImDrawList& list, PixelSize pixels,
+                                        float scale) const;
 
   std::map<TextureId, Image> images_;
   TextureId last_image_ = 1;  // which is the atlas's

@@ -146,7 +146,8 @@ void RemoteDisplay::draw(Screen& screen, std::span<const KeyPress> keys) {
   const Pass pass{.pixels = pixels_,
                   .scale = css_scale_ * density_,
                   .keys = keys,
-                  .shown = page_reads_text_ ? &shown_ : nullptr, .images = &images_};
+                  .shown = page_reads_text_ ? &shown_ : nullptr,
+                  .images = &images_};
   screen.dropped = std::exchange(dropped_, {});
   shown_.clear();
   const bool rebuilt = prepare_fonts(fonts_, pass);

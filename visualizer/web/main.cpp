@@ -139,7 +139,11 @@ class Display {
     application_.awaits_chinese_font = chinese_ == ChineseFont::wanted;
     paint(
         application_, fonts_,
-        {.pixels = pixels, .scale = css_scale_ * density, .keys = keys, .shown = &shown_, .images = &images_},
+        {.pixels = pixels,
+         .scale = css_scale_ * density,
+         .keys = keys,
+         .shown = &shown_,
+         .images = &images_},
         [](float red, float green, float blue) {
           glClearColor(red, green, blue, 1);
           glClear(GL_COLOR_BUFFER_BIT);

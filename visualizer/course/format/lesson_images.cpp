@@ -49,7 +49,8 @@ bool is_remote(std::string_view address) {
 fs::path image_file_in(const fs::path& folder, const std::string& address) {
   std::error_code failed;
   const bool as_written = fs::exists(folder / address, failed);
-  const fs::path name = fs::path(as_written ? address : percent_decoded(address)).lexically_normal();
+  const fs::path name =
+      fs::path(as_written ? address : percent_decoded(address)).lexically_normal();
   if (name.empty() || name.is_absolute() || *name.begin() == ".." || is_remote(address)) return {};
   // A link may lead out too.
   const fs::path root = fs::canonical(folder);
@@ -60,8 +61,8 @@ fs::path image_file_in(const fs::path& folder, const std::string& address) {
 }  // namespace
 
 void locate_images(Lesson& lesson) {
-  visit_images(lesson,
-               [&](ProseImage& image) { image.file = image_file_in(lesson.folder, image.address); });
+  visit_images(
+      lesson, [&](ProseImage& image) { image.file = image_file_in(lesson.folder, image.address); });
 }
 
 std::vector<ProseImage> images_of(const Lesson& lesson) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace loopscope {
@@ -15,6 +16,8 @@ struct ExportArguments {
   std::string size;
   std::string panel;
   std::string theme;
+  std::optional<int> pace;  // words a minute
+  bool answers = false;
 };
 
 // Throws Error for bad input.

@@ -9,6 +9,7 @@
 #include "course/text/lines.h"
 #include "course/text/write_if_missing.h"
 #include "desktop/host/problem_runs.h"
+#include "desktop/print/printed_sheet.h"
 #include "trace/file.h"
 #include "trace/words.h"
 
@@ -95,10 +96,10 @@ Names names_from(fs::path output) {
     throw Error(fmt::format("there is no folder {}", output.parent_path().string()));
   }
   const std::string extension = output.has_extension() ? output.extension() : ".md";
-  if (std::ranges::count(std::array{".md", ".markdown", ".txt"}, lower_case(extension)) == 0) {
+  if (std::ranges::count(std::array{".md", ".markdown", ".txt", ".html"}, lower_case(extension)) ==
+      0) {
     throw Error(fmt::format(
-        "a sheet is Markdown, so it cannot be called {}. End its name in .md, and convert it "
-        "afterwards, as with pandoc",
+        "a sheet is Markdown or HTML, so it cannot be called {}. End its name in .md or .html",
         output.string()));
   }
   const Names names(output.replace_extension(), extension);
@@ -122,8 +123,14 @@ void write_sheet(const SheetArguments& arguments) {
     solutions.push_back(solve(problem, traces.emplace_back(record_problem(problem))));
   }
 
-  write_new(names.sheet, sheet_text(problems));
-  write_new(names.key, key_text(plan, problems, solutions, names.traces.filename()));
+  std::string sheet = sheet_text(problems);
+  std::string key = key_text(plan, problems, solutions, names.traces.filename());
+  if (lower_case(names.sheet.extension().string()) == ".html") {
+    sheet = printed_sheet(sheet);
+    key = printed_key(key, problems, traces, solutions);
+  }
+  write_new(names.sheet, sheet);
+  write_new(names.key, key);
   for (std::size_t index = 0; index < traces.size(); ++index) {
     write_new(names.traces / trace_name(index), trace_bytes(traces[index]));
   }

@@ -5,7 +5,9 @@
 
 #include <array>
 
+#include "desktop/files/gif.h"
 #include "desktop/files/png.h"
+#include "desktop/files/seal.h"
 #include "export/csv.h"
 #include "export/perfetto.h"
 #include "runner/system/descriptor.h"
@@ -26,6 +28,8 @@ bool is_output(const fs::path& file, OutputKind kind) {
   switch (kind) {
     case OutputKind::trace: return begins_with(file, chunks::magic);
     case OutputKind::picture: return is_exported_png(file);
+    case OutputKind::animation: return is_exported_gif(file);
+    case OutputKind::page: return is_sealed_html(file);
     case OutputKind::perfetto: return begins_with(file, perfetto_start);
     case OutputKind::grades: return begins_with(file, grades_header);
     case OutputKind::gradescope: return begins_with(file, "{\n  \"score\": ");
@@ -43,8 +47,9 @@ bool has_contents(const fs::path& path) {
 
 void require_replaceable(const fs::path& path, OutputKind kind) {
   if (!has_contents(path)) return;
-  constexpr std::array descriptions{"a loopscope trace", "a picture that `export` wrote",
-                                    "JSON that `export` wrote", "a table that `grade` wrote",
+  constexpr std::array descriptions{"a loopscope trace",          "a picture that `export` wrote",
+                                    "a GIF as `export` wrote it", "a page as `export` wrote it",
+                                    "JSON that `export` wrote",   "a table that `grade` wrote",
                                     "results that `grade` wrote"};
   if (!is_output(path, kind)) {
     throw Error(fmt::format("{} exists and is not {}, so it is left as it is. Choose another name",

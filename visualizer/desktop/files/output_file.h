@@ -9,7 +9,15 @@
 
 namespace loopscope {
 
-enum class OutputKind : std::uint8_t { trace, picture, perfetto, grades, gradescope };
+enum class OutputKind : std::uint8_t {
+  trace,
+  picture,
+  animation,
+  page,
+  perfetto,
+  grades,
+  gradescope
+};
 
 // Throws Error if the rule forbids writing there.
 void require_replaceable(const std::filesystem::path& path, OutputKind kind);

@@ -22,21 +22,21 @@ bool is_unmarked_export(const std::filesystem::path& file, std::string_view afte
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load(file.c_str(), &width, &height, nullptr, png_channels), stbi_image_free);
+      stbi_load(file.c_str(), &width, &height, nullptr, Bitmap::channels), stbi_image_free);
   if (!pixels) return false;
-  const std::string corner(pixels.get(), pixels.get() + png_channels);
+  const std::string corner(pixels.get(), pixels.get() + Bitmap::channels);
   return corner == "\xec\xef\xf4" || corner == "\x11\x15\x1c";
 }
 
 }  // namespace
 
-std::string png_bytes(int width, int height, std::span<const char> pixels) {
+std::string png_bytes(const Bitmap& bitmap) {
+  const auto& [width, height, pixels] = bitmap;
   std::string png;
   const auto append = [](void* text, void* bytes, int count) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
   };
-  stbi_flip_vertically_on_write(1);
-  if (stbi_write_png_to_func(append, &png, width, height, png_channels, pixels.data(), 0) == 0)
+  if (stbi_write_png_to_func(append, &png, width, height, Bitmap::channels, pixels.data(), 0) == 0)
     throw std::bad_alloc();
   return png.insert(header_size, own_chunk);
 }

@@ -2,15 +2,13 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
+
+#include "course/text/image_file.h"
 
 namespace loopscope {
 
-inline constexpr int png_channels = 3;
-
-// The rows of `pixels` run from the bottom up, as OpenGL gives them.
-std::string png_bytes(int width, int height, std::span<const char> pixels);
+std::string png_bytes(const Bitmap& bitmap);
 
 // False too for one that has since been saved by an image editor.
 bool is_exported_png(const std::filesystem::path& file);

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "desktop/files/output_file.h"
-#include "desktop/files/png.h"
+#include <utility>
+
 #include "desktop/window/opengl.h"
 #include "trace/error.h"
 
@@ -38,8 +38,7 @@ class OffScreenBuffer {
 
 }  // namespace
 
-void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout,
-                  const std::filesystem::path& file) {
+Bitmap take_picture(Surface& surface, Screen& screen, PixelSize size, Point layout) {
   const OffScreenBuffer buffer(size);
   if (LOOPSCOPE_GL(glCheckFramebufferStatus)(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw Error(
@@ -51,13 +50,23 @@ void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout
     surface.draw(screen, {.pixels = size, .scale = scale, .still = true});
   }
 
-  std::vector<char> pixels(static_cast<std::size_t>(size.width) * size.height * png_channels);
+  Bitmap picture{size.width, size.height};
+  const std::size_t row = picture.row_size();
+  std::string upside_down(row * size.height, '\0');
   LOOPSCOPE_GL(glPixelStorei)(GL_PACK_ALIGNMENT, 1);
   LOOPSCOPE_GL(glReadPixels)(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE,
-                             pixels.data());
-  OutputFile output(file, OutputKind::picture);
-  output.stream() << png_bytes(size.width, size.height, pixels);
-  output.commit();
+                             upside_down.data());
+  picture.pixels.reserve(upside_down.size());
+  for (std::size_t end = upside_down.size(); end > 0; end -= row)
+    picture.pixels.append(upside_down, end - row, row);
+  return picture;
+}
+
+void draw_to_measure(Surface& surface, Screen& screen, float scale) {
+  constexpr PixelSize size{256, 256};
+  const OffScreenBuffer buffer(size);
+  for (bool first = true; std::exchange(first, false) || surface.incomplete();)
+    surface.draw(screen, {.pixels = size, .scale = scale, .still = true});
 }
 
 }  // namespace loopscope

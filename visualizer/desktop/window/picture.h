@@ -1,14 +1,15 @@
+// Draws a screen where nobody sees it.
 #pragma once
-
-#include <filesystem>
 
 #include "desktop/window/surface.h"
 
 namespace loopscope {
 
-// Draws a screen off screen and saves it as PNG. `layout` is the smallest size at which it looks
-// right; it is scaled to the picture. Throws Error if the file cannot be written.
-void save_picture(Surface& surface, Screen& screen, PixelSize size, Point layout,
-                  const std::filesystem::path& file);
+// `layout` is the smallest size at which the screen looks right; it is scaled to the picture.
+// Throws Error if the picture is too large to draw.
+Bitmap take_picture(Surface& surface, Screen& screen, PixelSize size, Point layout);
+
+// For a screen that works out its own size as it is drawn. Nothing is kept.
+void draw_to_measure(Surface& surface, Screen& screen, float scale);
 
 }  // namespace loopscope

@@ -97,7 +97,9 @@ constexpr auto touch = [](GLFWwindow* window, auto...) { surface_of(window).touc
 }  // namespace
 
 Surface::Surface(std::optional<PixelSize> size, bool visible)
-    : window_(open_window(size, visible)), fonts_(find_system_fonts()), images_({make_texture, free_texture}) {
+    : window_(open_window(size, visible)),
+      fonts_(find_system_fonts()),
+      images_({make_texture, free_texture}) {
   listen();
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;

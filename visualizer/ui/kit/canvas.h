@@ -28,7 +28,8 @@ struct ShownText {
 
 class Canvas {
  public:
-  Canvas(Fonts& fonts, const Theme& a_theme, std::vector<ShownText>* shown = nullptr, Images* images = nullptr)
+  Canvas(Fonts& fonts, const Theme& a_theme, std::vector<ShownText>* shown = nullptr,
+         Images* images = nullptr)
       : theme(a_theme), fonts_(fonts), images_(images), shown_(shown) {}
 
   const Theme& theme;

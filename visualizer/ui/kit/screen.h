@@ -42,7 +42,8 @@ class Screen {
   float zoom_before_ = 1;
 };
 
-// Draws one Dear ImGui frame of a screen, between NewFrame and Render. `shown` and `images` may be null.
+// Draws one Dear ImGui frame of a screen, between NewFrame and Render. `shown` and `images` may be
+// null.
 void draw_screen(Screen& screen, Fonts& fonts, std::span<const KeyPress> keys, bool still,
                  std::vector<ShownText>* shown, Images* images = nullptr);
 

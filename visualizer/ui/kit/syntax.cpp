@@ -97,14 +97,23 @@ bool ends_in_comment(const CodeLine& line) {
   return in_comment;
 }
 
+std::vector<std::pair<std::string_view, Colour>> coloured_parts(const CodeLine& line,
+                                                                const Theme& theme) {
+  std::vector<std::pair<std::string_view, Colour>> parts;
+  bool in_comment = line.starts_in_comment;
+  for (std::string_view rest = line.text; !rest.empty();) {
+    const Token token = next_token(rest, in_comment);
+    parts.emplace_back(rest.substr(0, token.length), theme.*token.colour);
+    rest.remove_prefix(token.length);
+  }
+  return parts;
+}
+
 float draw_code(Canvas& canvas, Point at, const CodeLine& line, Face face) {
   const std::string_view text = line.text;
-  bool in_comment = line.starts_in_comment;
-  for (std::size_t start = 0; start < text.size();) {
-    const Token token = next_token(text.substr(start), in_comment);
-    canvas.text({at.x + canvas.width(text.substr(0, start), face), at.y},
-                text.substr(start, token.length), face, canvas.theme.*token.colour);
-    start += token.length;
+  for (const auto& [part, colour] : coloured_parts(line, canvas.theme)) {
+    const std::string_view before = text.substr(0, part.data() - text.data());
+    canvas.text({at.x + canvas.width(before, face), at.y}, part, face, colour);
   }
   return canvas.width(text, face);
 }

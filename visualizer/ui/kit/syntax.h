@@ -19,6 +19,10 @@ std::vector<CodeLine> code_lines(std::string_view source);
 // Whether text that went on from the end of this line would be part of a comment.
 bool ends_in_comment(const CodeLine& line);
 
+// The line's text, cut wherever its colour may change.
+std::vector<std::pair<std::string_view, Colour>> coloured_parts(const CodeLine& line,
+                                                                const Theme& theme);
+
 // Returns the width drawn.
 float draw_code(Canvas& canvas, Point at, const CodeLine& line, Face face = Face::mono);
 

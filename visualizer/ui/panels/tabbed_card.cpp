@@ -81,6 +81,11 @@ bool TabbedCard::shows_program(const Lines& lines) const {
   return tab == Tab::program || (tab != Tab::reactor && lines.in_program);
 }
 
+std::optional<SourceLine> TabbedCard::line_on_show(const Scene& scene) {
+  const Lines lines = lines_at_step(scene);
+  return shows_program(lines) ? lines.program : lines.reactor;
+}
+
 void TabbedCard::draw_tabs(Scene& scene, Rect row, const Lines& lines, const SidePanel* side,
                            std::span<const Tool> tools) {
   Canvas& canvas = scene.canvas;

@@ -29,6 +29,8 @@ class TabbedCard {
   // source.
   void draw(Scene& scene, Rect box, const SidePanel* side, std::span<const Tool> tools = {});
   void draw_source(Scene& scene, Rect box, bool large = false);
+  // The line that either of those would light.
+  std::optional<SourceLine> line_on_show(const Scene& scene);
 
   void forget_run();
   void open_fields();

@@ -14,7 +14,8 @@ Point scaled_to_fit(Point size, float width, float height, float most) {
 void draw_enlarged(Canvas& canvas, Rect screen, const Block& block, Point size) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({screen.width, screen.height});
-  if (!ImGui::BeginPopup("enlarged", ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollbar)) return;
+  if (!ImGui::BeginPopup("enlarged", ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollbar))
+    return;
   Rect room = screen.inset(padding);
   const std::string_view way_out = "Click or Esc to close";
   Rect foot = room.cut_bottom(Canvas::line_height(Face::body), gap);

@@ -110,8 +110,9 @@ Slide::Words words_of(const Page& page, bool in_loop) {
     return about_code ? Words::beside_source : Words::beside_picture;
   }
   // A list, a table or an image is there to be seen.
-  const bool has_list = std::ranges::any_of(
-      page.prose, [](const Block& block) { return block.depth > 0 || !block.cells.empty() || block.image; });
+  const bool has_list = std::ranges::any_of(page.prose, [](const Block& block) {
+    return block.depth > 0 || !block.cells.empty() || block.image;
+  });
   if (std::ranges::count(page.prose, "flow", &Block::language) > 0) return Words::beside_source;
   if (page.kind == Page::Kind::plain) return has_list ? Words::beside_picture : Words::spoken;
   return page.kind == Page::Kind::summary ? Words::alone : Words::beside_source;

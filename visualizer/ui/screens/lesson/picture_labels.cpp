@@ -45,10 +45,13 @@ Point nearest_in(Rect box, Point point) {
 }  // namespace
 
 PictureLabels::PictureLabels(Canvas& canvas, const LessonPlayer& lesson)
-    : canvas_(canvas), focus_(lesson.page().focus) {
-  // They are true of the page's own step, and would be drawn over a menu.
-  if (lesson.strayed() || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) return;
-  labels_ = lesson.page().labels;
+    : PictureLabels(canvas, lesson.page(), !lesson.strayed()) {}
+
+PictureLabels::PictureLabels(Canvas& canvas, const Page& page, bool at_its_step)
+    : canvas_(canvas), focus_(page.focus) {
+  // They would be drawn over a menu.
+  if (!at_its_step || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) return;
+  labels_ = page.labels;
   if (!labels_.empty()) canvas.keep_texts();
 }
 

@@ -10,6 +10,8 @@ namespace loopscope {
 class PictureLabels {
  public:
   PictureLabels(Canvas& canvas, const LessonPlayer& lesson);
+  // They are true only of the page's own step.
+  PictureLabels(Canvas& canvas, const Page& page, bool at_its_step);
 
   void draw() const;
 

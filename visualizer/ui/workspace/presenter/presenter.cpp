@@ -40,19 +40,6 @@ void draw_chooser(Frame& frame, Rect& row, const char* label, Key key,
   }
 }
 
-std::optional<Panel> picture_of(const Scene& scene, const Record& record) {
-  const Step kind = record.kind;
-  std::optional<Panel> best;
-  for (const Panel panel : all_panels) {
-    const PanelDescription& description = description_of(panel);
-    if (std::ranges::count(description.presented_at, kind) > 0) return panel;
-    if ((!best && description.topic == meaning_of(kind).topic) ||
-        (description.takes_over != nullptr && description.takes_over(scene, record)))
-      best = panel;
-  }
-  return best;
-}
-
 // Those of the slide's panels that can stand beside the source, best first.
 std::vector<Panel> pictures_in(const Slide& slide) {
   if (std::ranges::count(slide.panels, Panel::fields) > 0) return {Panel::fields};
@@ -78,6 +65,19 @@ float width_of(const Choice& half) {
 }
 
 }  // namespace
+
+std::optional<Panel> picture_of(const Scene& scene, const Record& record) {
+  const Step kind = record.kind;
+  std::optional<Panel> best;
+  for (const Panel panel : all_panels) {
+    const PanelDescription& description = description_of(panel);
+    if (std::ranges::count(description.presented_at, kind) > 0) return panel;
+    if ((!best && description.topic == meaning_of(kind).topic) ||
+        (description.takes_over != nullptr && description.takes_over(scene, record)))
+      best = panel;
+  }
+  return best;
+}
 
 void Presenter::follow_step(const Scene& scene, const Slide& slide) {
   const std::vector<Panel> pictures = pictures_in(slide);

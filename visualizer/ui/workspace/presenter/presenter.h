@@ -6,6 +6,9 @@
 
 namespace loopscope {
 
+// The picture that shows a step best, if any does.
+std::optional<Panel> picture_of(const Scene& scene, const Record& record);
+
 class Presenter {
  public:
   using PanelPainter = std::function<void(Rect, Panel)>;

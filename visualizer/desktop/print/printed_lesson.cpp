@@ -8,6 +8,7 @@
 #include "desktop/print/html.h"
 #include "desktop/print/prediction_html.h"
 #include "desktop/print/step_html.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -99,7 +100,7 @@ class LessonPrinter {
     for (const std::filesystem::path& file : lesson_.run.program)
       html += listing_html({.name = file.string(), .text = read_text(file), .in_program = true});
     if (html.empty()) return html;
-    return "<section class=\"long\"><h2>The program</h2>\n" + html + "</section>\n";
+    return "<section><h2>The program</h2>\n" + html + "</section>\n";
   }
 
   std::optional<RunBeside> run_beside(const Page& page) {
@@ -135,17 +136,18 @@ class LessonPrinter {
                             (page.prediction && !page.change);
     const bool follows_question =
         !with_answers_ && number > 0 && lesson_.pages[number - 1].prediction;
-    std::string html =
-        fmt::format("<section{}><h2>{}. {}</h2>\n", follows_question ? R"( class="new-sheet")" : "",
-                    number + 1, escaped(page.title));
+    std::string html = fmt::format("<section class=\"{} {}\"><h2>{}. {}</h2>\n",
+                                   follows_question ? "new-sheet" : "",
+                                   page.prediction && !with_answers_ ? "whole" : "", number + 1,
+                                   escaped(page.title));
     const bool shows_image = shows_step && !image.empty();
     const bool beside = shows_image && figure.size.x <= narrow_picture && is_only_text(page.prose);
     if (beside) html += "<figure class=\"beside\">" + image + "</figure>\n";
     html += prose_html(page.prose, colours);
     if (shows_step) {
-      html += "<div class=\"step\">";
-      if (shows_image && !beside) html += "<figure>" + image + "</figure>\n";
-      html += source_html(page, figure) + sentence_html(replay()) + "</div>\n";
+      const std::string below = shows_image && !beside ? "<figure>" + image + "</figure>\n" : "";
+      html += fmt::format("<div class=\"step\">{}{}</div>\n<div class=\"step\">{}</div>\n", below,
+                          sentence_html(replay()), source_html(page, figure));
     }
     if (page.kind != Page::Kind::change) html += presses_html(number);
     if (!page.prediction) return html + "</section>\n";
@@ -160,8 +162,10 @@ class LessonPrinter {
 
   [[nodiscard]] std::string source_html(const Page& page, const Figure& figure) const {
     const bool is_about_it = page.focus == Panel::source || !page.function.empty();
-    if (!figure.source_line || !(is_about_it || page.source)) return "";
-    return excerpt_html(player_.trace(), *figure.source_line, is_about_it ? 10 : 4);
+    const bool names_stack = lower_case(plain_text(page.prose)).find("stack") != std::string::npos;
+    if (!figure.source_line || !(is_about_it || names_stack || page.source)) return "";
+    const std::string excerpt = excerpt_html(player_.trace(), *figure.source_line, is_about_it ? 8 : 3);
+    return is_about_it || names_stack ? excerpt + stack_html(player_.trace(), figure.stack) : excerpt;
   }
 
   // Presses the button, and returns a table's row for each step that it leads to.

@@ -33,7 +33,7 @@ std::string sheet_document(const std::string& markdown,
   std::string html =
       fmt::format("<h1>{}</h1>\n{}", escaped(title), sheet_part_html(front.subspan(1)));
   for (std::size_t index = 0; index < problems.size(); ++index) {
-    html += fmt::format("<section><h2>{}</h2>\n{}{}</section>\n",
+    html += fmt::format("<section class=\"whole\"><h2>{}</h2>\n{}{}</section>\n",
                         escaped(problems[index].head.text.substr(3)),
                         sheet_part_html(problems[index].body), ending_of(index));
   }

@@ -72,6 +72,15 @@ std::string excerpt_html(const Trace& trace, SourceLine line, int lines_before) 
   return source_html(file, rows);
 }
 
+std::string stack_html(const Trace& trace, const std::vector<PlaceId>& frames) {
+  std::string names;
+  for (const PlaceId frame : frames) {
+    const std::string& function = trace.place(frame).function;
+    names += (names.empty() ? "" : " › ") + (function.empty() ? "?" : function);
+  }
+  return names.empty() ? "" : fmt::format("<p class=\"note\">Call stack: {}</p>\n", escaped(names));
+}
+
 std::string listing_html(const SourceFile& file) {
   std::string rows;
   int number = 0;

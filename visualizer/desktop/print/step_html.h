@@ -15,6 +15,8 @@ std::string sentence_html(const Replay& replay);
 // its source is not known.
 std::string excerpt_html(const Trace& trace, SourceLine line, int lines_before);
 
+std::string stack_html(const Trace& trace, const std::vector<PlaceId>& frames);
+
 // All of one file, with its line numbers.
 std::string listing_html(const SourceFile& file);
 

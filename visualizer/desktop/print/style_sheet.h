@@ -16,8 +16,8 @@ h3 { font-size: 10pt; margin: 2mm 0 1mm; }
 h1, h2, h3 { break-after: avoid; }
 p { margin: 0 0 1.8mm; }
 a { color: #2456d6; }
-section { display: flow-root; margin-top: 4mm; break-inside: avoid; }
-section.long { break-inside: auto; }
+section { display: flow-root; margin-top: 4mm; }
+section.whole { break-inside: avoid; }
 .note, .file, figcaption { color: #566074; font-size: 8.5pt; }
 code, pre { font-family: "JetBrains Mono", Menlo, Consolas, monospace; font-variant-ligatures: none; }
 code { font-size: 0.9em; background: #eceff4; border-radius: 1mm; padding: 0 0.7mm; }

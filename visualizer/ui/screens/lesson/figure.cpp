@@ -17,6 +17,8 @@ namespace {
 constexpr float figure_width = 940;  // unless one picture needs more
 constexpr float figure_margin = 2;
 constexpr float least_picture_width = 440;
+constexpr float timeline_heading_height = 76;  // which it has when it is given room
+constexpr float room_for_labels = 30;
 
 bool has_printed(const Replay& replay) {
   const std::vector<std::uint32_t>& steps = replay.history().output;
@@ -73,10 +75,9 @@ Point Figure::size_wanted(const Scene& scene, Panel panel) const {
     return {full, std::max(findings_.height(scene.canvas, full), 44.0F)};
   if (panel == Panel::fields) return {full, 420};
   if (panel == Panel::loop) return {full, 40};
-  const Point wanted = slot_for(scene, panel).wanted;
-  const float room_for_labels = shows_labels && !page_.labels.empty() ? 24 : 0;
-  return {std::ceil(std::max(wanted.x, least_picture_width)),
-          std::ceil(wanted.y) + room_for_labels};
+  Point wanted = slot_for(scene, panel).wanted;
+  if (panel == Panel::timeline) wanted.y += timeline_heading_height;
+  return {std::ceil(std::max(wanted.x, least_picture_width)), std::ceil(wanted.y)};
 }
 
 // In rows, each stretched to the width of the widest.
@@ -105,6 +106,7 @@ std::vector<std::pair<Panel, Rect>> Figure::arrange(const Scene& scene) {
     for (const auto& [panel, width] : row.widths)
       places.emplace_back(panel, strip.cut_left(width + share, gap));
   }
+  if (shows_labels && !page_.labels.empty()) rest.cut_top(room_for_labels);
   size = rows.empty() ? Point{} : Point{widest + 2 * figure_margin, rest.y - gap + figure_margin};
   return places;
 }
@@ -144,6 +146,7 @@ void Figure::draw(Frame& frame) {
     source.tab =
         page_.source == SourceTab::program ? TabbedCard::Tab::program : TabbedCard::Tab::reactor;
   source_line = source.line_on_show(scene);
+  stack = call_stack(scene.trace(), record_with_a_line(scene));
   for (const std::string& name : memory_.names_on_page) {
     const EventId event = event_named(scene.trace(), name);
     if (event != EventId::none && scene.name(event) == name)

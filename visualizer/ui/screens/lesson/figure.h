@@ -22,6 +22,7 @@ class Figure : public Screen {
   // Drawing it finds these out. The size is zero if it has no picture.
   Point size;
   std::optional<SourceLine> source_line;
+  std::vector<PlaceId> stack;
   std::map<std::string, Colour> event_colours;  // of those that the page names
 
  private:

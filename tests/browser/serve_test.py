@@ -47,6 +47,13 @@ class Student(ServeCase):
         page.click("Download", "editor")
         self.await_download(answer)
 
+    def test_a_lessons_image_is_painted_and_is_sent_again_after_a_reload(self):
+        self.serve(self.lesson_with_an_image(self.folder / "lesson"))
+        self.check_that_the_image_shows_and_enlarges()
+        self.page.reload()
+        self.check_that_the_image_shows_and_enlarges()
+        self.assertEqual(self.page.errors, [])
+
     def test_a_program_comes_in_and_its_trace_goes_out(self):
         page = self.page
         server, _ = self.serve()

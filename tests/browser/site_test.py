@@ -357,7 +357,7 @@ class Command(SiteCase):
         site, lessons = self.folder / "site", self.folder / "lessons"
         shutil.copytree(SITE, site)
         (site / "CNAME").write_text("mine")
-        shutil.copytree(ROOT / "lessons" / "01-first-timer", lessons / "第一 课")
+        self.lesson_with_an_image(lessons / "第一 课")
         result = loopscope("site", lessons, "-o", site, "--problems", "0")
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual((site / "CNAME").read_text(), "mine")
@@ -371,4 +371,5 @@ class Command(SiteCase):
         page.until(lambda: page.evaluate("location.hash"), "address")
         page.reload()
         page.wait("1 of", "lesson")
+        self.check_that_the_image_shows_and_enlarges()
         self.assertEqual(page.errors, [])

@@ -9,6 +9,7 @@
 #include "desktop/print/prediction_html.h"
 #include "desktop/print/step_html.h"
 #include "trace/words.h"
+#include "ui/panels/slot.h"
 
 namespace loopscope {
 namespace {
@@ -136,10 +137,10 @@ class LessonPrinter {
                             (page.prediction && !page.change);
     const bool follows_question =
         !with_answers_ && number > 0 && lesson_.pages[number - 1].prediction;
-    std::string html = fmt::format("<section class=\"{} {}\"><h2>{}. {}</h2>\n",
-                                   follows_question ? "new-sheet" : "",
-                                   page.prediction && !with_answers_ ? "whole" : "", number + 1,
-                                   escaped(page.title));
+    std::string html = fmt::format(
+        "<section class=\"{} {}\"><h2><span class=\"note\">Page {} of the lesson</span>{}</h2>\n",
+        follows_question ? "new-sheet" : "", page.prediction && !with_answers_ ? "whole" : "",
+        number + 1, escaped(page.title));
     const bool shows_image = shows_step && !image.empty();
     const bool beside = shows_image && figure.size.x <= narrow_picture && is_only_text(page.prose);
     if (beside) html += "<figure class=\"beside\">" + image + "</figure>\n";
@@ -164,8 +165,10 @@ class LessonPrinter {
     const bool is_about_it = page.focus == Panel::source || !page.function.empty();
     const bool names_stack = lower_case(plain_text(page.prose)).find("stack") != std::string::npos;
     if (!figure.source_line || !(is_about_it || names_stack || page.source)) return "";
-    const std::string excerpt = excerpt_html(player_.trace(), *figure.source_line, is_about_it ? 8 : 3);
-    return is_about_it || names_stack ? excerpt + stack_html(player_.trace(), figure.stack) : excerpt;
+    const std::string excerpt =
+        excerpt_html(player_.trace(), *figure.source_line, is_about_it ? 8 : 3);
+    return is_about_it || names_stack ? excerpt + stack_html(player_.trace(), figure.stack)
+                                      : excerpt;
   }
 
   // Presses the button, and returns a table's row for each step that it leads to.

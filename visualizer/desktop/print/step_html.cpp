@@ -12,7 +12,7 @@ namespace loopscope {
 namespace {
 
 constexpr float print_density = 2;
-constexpr float millimetres_a_pixel = 0.19F;
+constexpr float millimetres_a_pixel = 0.1875F;  // the widest figure fills the line
 
 std::string numbered_html(const CodeLine& line, int number, bool lit) {
   return fmt::format(R"(<div{}><span class="number">{}{}</span>{}</div>)",

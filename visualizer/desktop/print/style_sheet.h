@@ -12,6 +12,7 @@ body { font: 10pt/1.4 Inter, "Helvetica Neue", Arial, "PingFang SC", "Microsoft 
   color: #1b2230; background: #fff; max-width: 180mm; margin: 0 auto; overflow-wrap: break-word; }
 h1 { font-size: 19pt; line-height: 1.2; margin: 0 0 2mm; }
 h2 { font-size: 12.5pt; margin: 0 0 1.5mm; padding-top: 2mm; border-top: 0.3mm solid #9aa4b5; }
+h2 .note { float: right; margin-top: 1mm; font-weight: 400; }
 h3 { font-size: 10pt; margin: 2mm 0 1mm; }
 h1, h2, h3 { break-after: avoid; }
 p { margin: 0 0 1.8mm; }
@@ -37,6 +38,7 @@ tr, figure, .box, .option { break-inside: avoid; }
 .code .file { padding: 0 2mm; }
 pre { margin: 0; font-size: 8pt; line-height: 1.35; white-space: pre-wrap; }
 pre > div { min-height: 1.35em; padding: 0 2mm 0 8mm; text-indent: -6mm; }
+pre > div:empty { min-height: 0.6em; }
 pre .number { display: inline-block; width: 11mm; padding-right: 2mm; text-indent: 0; text-align: right;
   color: #7c8799; user-select: none; }
 pre .lit { background: #ffefd2; }
@@ -54,7 +56,7 @@ figure.image img { max-height: 90mm; }
 .step { clear: both; break-inside: avoid; }
 .sentence { margin: 0 0 2mm; padding: 1mm 2.5mm; font-size: 9pt; background: #fff7e8;
   border-left: 0.8mm solid #bd5f00; }
-.question { border-color: #2456d6; background: #fff; break-inside: auto; }
+.question { border-color: #2456d6; background: #fff; }
 .option { position: relative; padding-left: 11mm; }
 .option > .letter { position: absolute; left: 0; font-weight: 600; }
 .option .why { color: #3d4658; font-size: 9pt; }

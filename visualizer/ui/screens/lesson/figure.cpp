@@ -14,7 +14,7 @@
 namespace loopscope {
 namespace {
 
-constexpr float figure_width = 940;  // unless one picture needs more
+constexpr float figure_width = 960;  // unless one picture needs more
 constexpr float figure_margin = 2;
 constexpr float least_picture_width = 440;
 constexpr float timeline_heading_height = 76;  // which it has when it is given room
@@ -76,7 +76,10 @@ Point Figure::size_wanted(const Scene& scene, Panel panel) const {
   if (panel == Panel::fields) return {full, 420};
   if (panel == Panel::loop) return {full, 40};
   Point wanted = slot_for(scene, panel).wanted;
-  if (panel == Panel::timeline) wanted.y += timeline_heading_height;
+  if (panel == Panel::timeline) wanted.y += timeline_heading_height + (memory_.beside ? 46 : 0);
+  // A lower one leaves out what the back end watches.
+  if (panel == Panel::connections && wanted.x > narrow_picture)
+    wanted.y = std::max(wanted.y, 196.0F);
   return {std::ceil(std::max(wanted.x, least_picture_width)), std::ceil(wanted.y)};
 }
 

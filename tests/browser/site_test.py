@@ -13,7 +13,7 @@ from urllib.request import url2pathname
 
 from browsers import Case, also_in_firefox
 from chromium import Chromium
-from page import ROOT, SITE
+from page import SITE
 from serving import LOOPSCOPE
 from web_host import WebHost
 

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "course/catalog/exercise_catalog.h"
+#include "course/exercise/proof.h"
 #include "desktop/grading/marker.h"
 #include "runner/system/installation.h"
 
@@ -40,9 +41,10 @@ inline std::string edited(std::string text, const Edits& edits) {
   return text;
 }
 
-inline Marking run_answer(const Exercise& exercise, const std::string& source) {
+inline Marking run_answer(const Exercise& exercise, const std::string& source,
+                          RunUntil until = RunUntil::first_fault) {
   return mark_source(exercise, source,
-                     {.time_limit = std::chrono::seconds(60), .stops_at_fault = true});
+                     {.time_limit = std::chrono::seconds(60), .stops_at_fault = until == RunUntil::first_fault});
 }
 
 struct Attempt {

@@ -83,7 +83,9 @@ TEST_CASE_FIXTURE(SampleCopy, "scenarios draw the same values every time, and ch
 runs: 3
 - let start be from 3 s to 3900 ms
 - let word be one of "a", "b"
-- at {start + 2 * 1 s}: type {word}
+- let spare be from 1 to 9
+- let late be start + 2 * 1 s
+- at {late}: type {word}
 ## Check: Seconds
 in: late
 each: prints "{start}"
@@ -93,6 +95,8 @@ times: {every 1 s until start}
   REQUIRE(exercise.scenarios.size() == 4);
   const ExerciseScenario& late = exercise.scenarios[1];
   CHECK(late.is_private);
+  CHECK(late.name.starts_with("Late (start = 3."));
+  CHECK(late.name.find("spare") == std::string::npos);
   CHECK(late.name == load_exercise(folder).scenarios[1].name);
   CHECK(late.name != exercise.scenarios[2].name);
   CHECK(late.run.script.at(0).time >= std::chrono::seconds(5));

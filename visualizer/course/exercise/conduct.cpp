@@ -3,12 +3,18 @@
 #include <map>
 #include <set>
 
+#include "model/replay/replay.h"
 #include "trace/bits.h"
 
 namespace loopscope {
 namespace {
 
-bool ends_engine_wait(Step kind) {
+bool begins_loop_wait(Step kind, LoopOwner owner) {
+  return kind == (owner == LoopOwner::engine ? Step::wait_begins : Step::poll_blocks);
+}
+
+bool ends_loop_wait(Step kind, LoopOwner owner) {
+  if (owner == LoopOwner::program) return kind == Step::poll_resumes;
   return kind == Step::wait_ended || kind == Step::wait_timed_out ||
          kind == Step::wait_interrupted || kind == Step::wait_failed;
 }
@@ -28,7 +34,7 @@ std::vector<StepList> lists_in(const std::map<std::string, StepList>& by_name) {
 }  // namespace
 
 // Under the real clock all work takes time, so there a short while does not count.
-StepList hold_ups(const Trace& trace) {
+StepList hold_ups(const Trace& trace, LoopOwner owner) {
   const Micros allowed{trace.clock == Clock::real ? 50'000 : 0};
   StepList steps;
   ThreadId looping{};
@@ -40,24 +46,27 @@ StepList hold_ups(const Trace& trace) {
         (steps.empty() || steps.back() != latest)) {
       steps.push_back(latest);
     }
-    if (record.kind == Step::wait_begins) {
+    if (begins_loop_wait(record.kind, owner)) {
       looping = record.thread;
       waiting = record.value != 0;
     }
     if (record.thread != looping || comes_from_outside(record.kind)) continue;
     latest = step;
-    if (ends_engine_wait(record.kind)) waiting = false;
+    if (ends_loop_wait(record.kind, owner)) waiting = false;
   }
   return steps;
 }
 
-StepList timer_wake_ups(const Trace& trace) {
+StepList timer_wake_ups(const Trace& trace, LoopOwner owner) {
   StepList steps;
   bool sleeps = false;
   for (StepIndex step = 0; step < trace.records.size(); ++step) {
     const Record& record = trace.records[step];
-    if (record.kind == Step::wait_begins) sleeps = record.value != 0;
-    if (record.kind == Step::wait_timed_out && sleeps) steps.push_back(step);
+    if (begins_loop_wait(record.kind, owner)) sleeps = record.value != 0;
+    const bool timed_out = owner == LoopOwner::engine
+                               ? record.kind == Step::wait_timed_out
+                               : record.kind == Step::poll_resumes && record.value == 0;
+    if (timed_out && sleeps) steps.push_back(step);
   }
   return steps;
 }
@@ -77,6 +86,34 @@ StepList unlocked_changes(const Trace& trace) {
       steps.push_back(step);
   }
   return steps;
+}
+
+// Only epoll has edges. The other back ends ignore EV_ET.
+StepList level_watches(const Trace& trace) {
+  StepList steps;
+  std::map<BaseId, Method> methods;
+  Replay replay(trace);
+  for (StepIndex step = 0; step < trace.records.size(); ++step) {
+    const Record& record = trace.records[step];
+    if (record.kind == Step::backend_chosen)
+      methods[record.base] = static_cast<Method>(record.value);
+    if (record.kind != Step::flag_set || record.index != flag::inserted) continue;
+    replay.seek(step);
+    const EventState& event = replay.state().event(record.event());
+    const bool watches = (event.ev_events & (condition::read | condition::write)) != 0;
+    const bool by_edge =
+        (event.ev_events & condition::edge) != 0 && methods[record.base] == Method::epoll;
+    if (watches && !by_edge && (event.ev_flags & flag::internal) == 0) steps.push_back(step);
+  }
+  return steps;
+}
+
+StepIndex last_deed(const Trace& trace, StepIndex step) {
+  const auto is_passive = [](Step kind) {
+    return comes_from_outside(kind) || kind == Step::thread_ended || kind == Step::program_ended;
+  };
+  while (step > 0 && is_passive(trace.records[step].kind)) --step;
+  return step;
 }
 
 StepList calls_of(const Trace& trace, std::string_view function) {

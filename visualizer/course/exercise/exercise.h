@@ -12,11 +12,25 @@ inline constexpr std::string_view exercise_file_name = "exercise.md";
 inline constexpr std::string_view private_checks_name = "checks.md";
 inline constexpr std::string_view kept_answers_name = "answers.md";
 
-// In a lab the student writes some functions of a file of the classic engine.
+// In a lab the student writes some functions of a reactor: of a file of the classic engine, or of
+// one that the program brings along.
 struct Lab {
-  std::string engine_file;  // "reactor/classic/poll.cpp"
+  std::string engine_file;  // "reactor/classic/poll.cpp", or empty
   std::vector<std::string> functions;
   int line = 0;
+};
+
+// A part of the task, with its own hints, scenarios and checks. Those give its index, which is 0 in
+// an exercise that has no stages.
+struct ExerciseStage {
+  std::string title;
+  Prose task;
+  int line = 0;
+};
+
+struct Hint {
+  Prose text;
+  std::size_t stage = 0;
 };
 
 // One run that an answer is put through.
@@ -25,12 +39,14 @@ struct ExerciseScenario {
   bool is_private = false;
   RunSpec run;  // of the starter
   std::vector<Expectation> expectations;
+  std::size_t stage = 0;
 };
 
 struct Exercise {
   Lesson cover;  // the front matter, which is a lesson's. It has no pages
   Prose task;
-  std::vector<Prose> hints;
+  std::vector<ExerciseStage> stages;
+  std::vector<Hint> hints;  // in the order of their stages, as the scenarios are
   std::vector<Check> checks;
   std::vector<ExerciseScenario> scenarios;  // at least one
   // The functions that an answer may give another name, with what each prints, if anything.
@@ -39,6 +55,7 @@ struct Exercise {
 
   [[nodiscard]] std::filesystem::path file() const { return cover.folder / exercise_file_name; }
   [[nodiscard]] std::string short_name() const;  // without its number: "heartbeat"
+  [[nodiscard]] bool replaces_engine_file() const { return lab && !lab->engine_file.empty(); }
 
   // In these, `sources` is the folder that holds "reactor".
   [[nodiscard]] std::string starter(const std::filesystem::path& sources) const;
@@ -47,6 +64,7 @@ struct Exercise {
   // What the student's copy is called.
   [[nodiscard]] std::string file_name() const;
   [[nodiscard]] int points() const;
+  [[nodiscard]] int points_of(std::size_t stage) const;
 };
 
 // If the section is "## WORD: title", the same with only the title as its head.

@@ -72,6 +72,8 @@ bool read_special_subject(Line line, Expectation& check) {
     check.subject = timer_wakes;
   } else if (phrase.take("another thread changes base without a lock")) {
     check.subject = unlocked_change;
+  } else if (phrase.take("a descriptor is watched by level")) {
+    check.subject = level_watch;
   } else {
     return false;
   }
@@ -215,7 +217,7 @@ Expectation parse_expectation(Part part, const Variables& variables) {
     check.outside = Phrase(*name).expect_word("a function's name");
   for (const char* key : {"at", "each", "never", "after", "before", "fact"}) {
     const std::string text = lower_case(settings.find(key).value_or(Line{}).text);
-    for (const char* words : {"block_allocated", "block_freed", "blocks held"})
+    for (const char* words : {"block_allocated", "block_freed", "blocks held", "bytes held"})
       check.needs_memory_steps |= text.find(words) != std::string::npos;
   }
   return check;

@@ -14,6 +14,7 @@ struct Check {
   int points = 1;
   bool forbids = false;  // a program that does nothing meets it
   bool is_private = false;
+  std::size_t stage = 0;
   std::vector<std::string> scenarios;  // how the titles of its scenarios begin; none for all
   std::filesystem::path file;
   int line = 0;
@@ -27,7 +28,7 @@ struct Expectation {
     client,  // a client receives exactly this
   };
   // Which steps it is about.
-  enum class Subject : std::uint8_t { cue, function_runs, held_up, timer_wakes, unlocked_change };
+  enum class Subject : std::uint8_t { cue, function_runs, held_up, timer_wakes, unlocked_change, level_watch };
   // The kind of callback in progress.
   enum class Caller : std::uint8_t { loop, timer, signal, named };
 

@@ -1,5 +1,6 @@
 #include "course/exercise/holdings.h"
 
+#include <map>
 #include <set>
 
 #include "trace/bits.h"
@@ -15,6 +16,22 @@ std::int64_t blocks_held(const Evidence& evidence) {
     if (record.kind == Step::block_freed) held.erase(record.index);
   }
   return std::ssize(held);
+}
+
+// In every evbuffer, and in the blocks that were allocated in the stretch.
+std::int64_t bytes_held(const Evidence& evidence) {
+  std::map<std::int32_t, std::int64_t> sizes;
+  for (const Record& record : evidence.since) {
+    if (record.kind == Step::block_allocated) sizes[record.index] = record.value;
+    if (record.kind == Step::block_freed) sizes.erase(record.index);
+  }
+  std::int64_t bytes = 0;
+  for (const auto& [block, size] : sizes) bytes += size;
+  for (std::size_t id = 1; id < evidence.now.trace.objects.size(); ++id) {
+    const BufferState& buffer = evidence.now.state.buffers.buffer(static_cast<ObjectId>(id));
+    if (buffer.life == Life::alive) bytes += buffer.total_len;
+  }
+  return bytes;
 }
 
 std::vector<const EventState*> programs_pending_events(const Moment& now) {
@@ -53,7 +70,7 @@ std::int64_t connections_held(const Evidence& evidence) {
 std::optional<Fact> holdings_fact(Line line) {
   for (const auto& [words, counter] :
        {std::pair("blocks held", &blocks_held), std::pair("connections held", &connections_held),
-        std::pair("events pending", &events_pending)}) {
+        std::pair("bytes held", &bytes_held), std::pair("events pending", &events_pending)}) {
     if (!same_ignoring_case(line.text, words)) continue;
     const auto read = [count = counter](const Evidence& evidence) {
       return reading_of(Unit::number, count(evidence));

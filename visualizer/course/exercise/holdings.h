@@ -5,7 +5,7 @@
 
 namespace loopscope {
 
-// "blocks held", "connections held" or "events pending", if the line is one of those.
+// "blocks held", "bytes held", "connections held" or "events pending", if the line is one of those.
 std::optional<Fact> holdings_fact(Line line);
 
 }  // namespace loopscope

@@ -39,9 +39,24 @@ std::vector<Substitution> substitutions_in(Lines lines) {
   return all;
 }
 
+std::optional<std::set<std::int64_t>> stage_numbers(std::optional<Line> list,
+                                                    const Exercise& exercise) {
+  if (!list) return std::nullopt;
+  std::set<std::int64_t> numbers;
+  Phrase phrase(*list);
+  if (phrase.take("none")) phrase.expect_end();
+  while (!phrase.done()) {
+    const std::int64_t number = phrase.expect_number();
+    if (number < 1 || number > std::ssize(exercise.stages))
+      throw Mistake(list->number, "there is no stage " + std::to_string(number) + ".");
+    numbers.insert(number);
+  }
+  return numbers;
+}
+
 KeptAnswer parse_kept_answer(Part part, bool is_right, const Exercise& exercise,
                              const fs::path& sources) {
-  const Settings settings(part.body, {"from", "fails"});
+  const Settings settings(part.body, {"from", "fails", "passes"});
   const bool from_starter =
       choose(settings.find("from").value_or(Line{"solution"}), {"solution", "starter"}) == 1;
   std::string source = without_indents(from_starter ? exercise.starter(sources)
@@ -61,7 +76,8 @@ KeptAnswer parse_kept_answer(Part part, bool is_right, const Exercise& exercise,
           source,
           std::string(settings.find("fails").value_or(Line{}).text),
           exercise.cover.folder / kept_answers_name,
-          part.head.number};
+          part.head.number,
+          stage_numbers(settings.find("passes"), exercise)};
 }
 
 }  // namespace

@@ -89,28 +89,17 @@ class MismatchFinder {
     return sentence(replay_.moment());
   }
 
-  // The last step that the program took by itself: the wait in which it missed its moment.
-  [[nodiscard]] StepIndex last_deed(StepIndex step) const {
-    const auto is_passive = [](Step kind) {
-      return kind == Step::outside_action || kind == Step::client_received ||
-             kind == Step::client_saw_close || kind == Step::thread_ended ||
-             kind == Step::program_ended;
-    };
-    while (step > 0 && is_passive(trace_.records[step].kind)) --step;
-    return step;
-  }
-
   // Something should have happened by the end of the stretch. Blames the last chance for it.
   Mismatch overdue(std::string_view lack, const Cue& cue) {
     if (timed_out_) {
-      const StepIndex step = last_deed(last_);
+      const StepIndex step = last_deed(trace_, last_);
       return {step, fmt::format("{} by {}. {}", lack, time_text(*check_.by), sentence_of(step))};
     }
     if (last_ + 1 < trace_.records.size()) {
       return {last_, fmt::format("{} before this step. {}", lack, sentence_of(last_))};
     }
     Mismatch mismatch{last_, fmt::format("{}. {}", lack, ending_text(*trace_.ending)), true};
-    if (trace_.ending->kind == Ending::Kind::stopped) mismatch.step = last_deed(last_);
+    if (trace_.ending->kind == Ending::Kind::stopped) mismatch.step = last_deed(trace_, last_);
     for (StepIndex step = last_; step > 0 && trace_.ending->kind == Ending::Kind::exited; --step) {
       if (trace_.records[step].kind != Step::loop_returned) continue;
       mismatch = {step, fmt::format("{}, and here the loop returns.", lack), true};
@@ -137,9 +126,24 @@ class MismatchFinder {
                                       actual.text.substr(0, 300), value.text)};
   }
 
-  [[nodiscard]] std::string subject_text() const {
-    return check_.function.empty() ? "This happens" : check_.function + " runs";
+  // What happens in the check's steps, and that it has not.
+  struct Wording {
+    std::string happens = "This happens";
+    std::string has_not = "That has not happened";
+  };
+
+  [[nodiscard]] Wording wording() const {
+    if (!check_.function.empty()) return {check_.function + " runs"};
+    if (check_.cue.legs.empty()) return {};
+    const Pattern& last = check_.cue.legs.back().pattern;
+    if (last.kinds == std::vector{Step::program_ended})
+      return {"The program ends", "The program has not ended"};
+    if (last.kinds == std::vector{Step::client_saw_close} && !last.client.empty())
+      return {last.client + " is disconnected", last.client + " has not been disconnected"};
+    return {};
   }
+
+  [[nodiscard]] std::string subject_text() const { return wording().happens; }
 
   [[nodiscard]] bool is_from(Expectation::Caller caller, std::optional<StepIndex> call) const {
     if (!call) return false;
@@ -175,7 +179,7 @@ class MismatchFinder {
   }
 
   std::optional<Mismatch> examine_at() {
-    if (steps_.empty()) return overdue("That has not happened", check_.cue);
+    if (steps_.empty()) return overdue(wording().has_not, check_.cue);
     const StepIndex step = *(done_at_ = steps_.front());
     if (auto mismatch = compare_caller(step)) return mismatch;
     return check_.fact ? compare(check_.values[0], first_.value_or(0), step) : std::nullopt;
@@ -192,6 +196,8 @@ class MismatchFinder {
       lead = fmt::format("A timer wakes it at {}. ", when);
     if (check_.subject == Expectation::Subject::unlocked_change)
       lead = "The base has no lock, and this is not the loop's thread. ";
+    if (check_.subject == Expectation::Subject::level_watch)
+      lead = "This event has no EV_ET, or its back end has no edges. ";
     return Mismatch{step, lead + sentence_of(step)};
   }
 
@@ -219,7 +225,7 @@ class MismatchFinder {
     }
     if (seen >= wanted) return std::nullopt;
     const std::string lack =
-        seen == 0 ? "That has not happened"
+        seen == 0 ? wording().has_not
                   : fmt::format("That has happened only {} of {} times", seen, wanted);
     if (!check_.times) return overdue(lack, check_.cue);
     return overdue(
@@ -229,7 +235,7 @@ class MismatchFinder {
 
   std::optional<Mismatch> examine_client() {
     std::string_view owed = check_.bytes;
-    for (StepIndex step = first_.value_or(0); step <= last_; ++step) {
+    for (StepIndex step = first_ ? *first_ + 1 : 0; step <= last_; ++step) {
       const Record& record = trace_.records[step];
       if (record.kind != Step::client_received ||
           !same_ignoring_case(trace_.texts[static_cast<std::size_t>(record.index)],
@@ -248,9 +254,9 @@ class MismatchFinder {
                             owed.empty() ? "no more" : quoted_text(owed, 24))};
     }
     if (owed.empty()) return std::nullopt;
-    return overdue(fmt::format("{} has received only {} of {}", check_.client,
+    return overdue(fmt::format("{} has received only {} of {} (next is {})", check_.client,
                                number_text(std::ssize(check_.bytes) - std::ssize(owed)),
-                               count_text(std::ssize(check_.bytes), "byte")),
+                               count_text(std::ssize(check_.bytes), "byte"), quoted_text(owed, 24)),
                    {});
   }
 
@@ -286,11 +292,13 @@ Examination examine(const Exercise& exercise, const Expectation& check, const Tr
   const auto with = [&](StepList steps) {
     return MismatchFinder(check, trace, std::move(steps)).examine();
   };
+  const LoopOwner owner = exercise.cover.uses_libevent ? LoopOwner::engine : LoopOwner::program;
   switch (check.subject) {
     case Expectation::Subject::cue: return with({});
-    case Expectation::Subject::held_up: return with(hold_ups(trace));
-    case Expectation::Subject::timer_wakes: return with(timer_wake_ups(trace));
+    case Expectation::Subject::held_up: return with(hold_ups(trace, owner));
+    case Expectation::Subject::timer_wakes: return with(timer_wake_ups(trace, owner));
     case Expectation::Subject::unlocked_change: return with(unlocked_changes(trace));
+    case Expectation::Subject::level_watch: return with(level_watches(trace));
     case Expectation::Subject::function_runs: break;
   }
   if (functions.contains(check.function)) return with(calls_of(trace, check.function));

@@ -1,6 +1,7 @@
 #include "course/exercise/proof.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -31,6 +32,12 @@ void check_starter(const Exercise& exercise, const Marking& marking, ProofFailur
   } else if (marking.verdict.kind == Verdict::Kind::passed) {
     problems.push_back(
         located(exercise.file(), 1, "the starter passes. Add a check that it fails."));
+  } else {
+    for (std::size_t stage = 0; stage < exercise.stages.size(); ++stage) {
+      if (marking.verdict.stages[stage].fault) continue;
+      problems.push_back(located(exercise.file(), exercise.stages[stage].line,
+                                 "the starter passes this stage. Add a check that it fails."));
+    }
   }
 }
 
@@ -43,6 +50,14 @@ void check_solution(const Exercise& exercise, const Marking& marking, ProofFailu
     problems.push_back(located(check ? check->file : exercise.file(), check ? check->line : 1,
                                "the solution fails " + failure_summary(exercise, verdict)));
   }
+}
+
+std::set<std::int64_t> numbers_of_passed_stages(const Verdict& verdict) {
+  std::set<std::int64_t> numbers;
+  for (std::int64_t stage = 0; stage < std::ssize(verdict.stages); ++stage) {
+    if (verdict.stages[stage].passed.value_or(false)) numbers.insert(stage + 1);
+  }
+  return numbers;
 }
 
 void check_kept(const Exercise& exercise, const KeptAnswer& answer, const Marking& marking,
@@ -63,6 +78,10 @@ void check_kept(const Exercise& exercise, const KeptAnswer& answer, const Markin
   } else if (lower_case(plain_text(verdict.expected)).find(wanted) == std::string::npos) {
     report(fmt::format(" should fail \"{}\", but first fails {}", answer.fails,
                        failure_summary(exercise, verdict)));
+  } else if (const auto passed = numbers_of_passed_stages(verdict);
+             answer.passes.value_or(passed) != passed) {
+    report(fmt::format(" should pass the stages [{}], but passes [{}].",
+                       fmt::join(*answer.passes, ", "), fmt::join(passed, ", ")));
   }
 }
 
@@ -100,7 +119,9 @@ void check_names(const Exercise& exercise, const Marking& starter, const Marking
 void check_quotes(const Exercise& exercise, const fs::path& sources, const Trace& trace,
                   ProofFailures& problems) {
   Prose all = exercise.task;
-  for (const Prose& hint : exercise.hints) all.insert(all.end(), hint.begin(), hint.end());
+  for (const ExerciseStage& stage : exercise.stages)
+    all.insert(all.end(), stage.task.begin(), stage.task.end());
+  for (const Hint& hint : exercise.hints) all.insert(all.end(), hint.text.begin(), hint.text.end());
   for (const Block& block : all) {
     if (const auto fault = misquote(block, {exercise.cover.folder, sources}, trace)) {
       problems.push_back(located(exercise.file(), fault->line, fault->what()));
@@ -118,7 +139,7 @@ ProofFailures check_exercise(const Exercise& exercise, const AnswerRunner& run,
     problems.push_back(
         located(exercise.file(), 1, "there is no \"## Check:\", so nothing can be graded."));
   }
-  if (!exercise.lab && !fs::exists(solution_file)) {
+  if (!exercise.replaces_engine_file() && !fs::exists(solution_file)) {
     problems.push_back(located(exercise.file(), 1,
                                fmt::format("add {}, to show that the checks can be passed.",
                                            solution_file.filename().string())));
@@ -127,15 +148,17 @@ ProofFailures check_exercise(const Exercise& exercise, const AnswerRunner& run,
     problems.push_back(unused_file_text(exercise, file));
   if (!problems.empty()) return problems;
   try {
-    const Marking starter = run(exercise, exercise.starter(sources));
-    const Marking solution = run(exercise, read_text(solution_file));
+    const Marking starter = run(exercise, exercise.starter(sources), exercise.stages.empty() ? RunUntil::first_fault : RunUntil::last_scenario);
+    const Marking solution = run(exercise, read_text(solution_file), RunUntil::first_fault);
     check_starter(exercise, starter, problems);
     check_solution(exercise, solution, problems);
     if (solution.verdict.kind != Verdict::Kind::not_built)
       check_names(exercise, starter, solution, problems);
     check_quotes(exercise, sources, solution.traces.front(), problems);
-    for (const KeptAnswer& answer : kept_answers(exercise, sources))
-      check_kept(exercise, answer, run(exercise, answer.source), problems);
+    for (const KeptAnswer& answer : kept_answers(exercise, sources)) {
+      const RunUntil until = answer.passes ? RunUntil::last_scenario : RunUntil::first_fault;
+      check_kept(exercise, answer, run(exercise, answer.source, until), problems);
+    }
   } catch (const Error& failure) {
     problems.emplace_back(failure.what());
   }

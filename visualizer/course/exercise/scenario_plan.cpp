@@ -41,6 +41,14 @@ std::vector<TimedAction> script_of(Lines lines, const Variables& variables) {
   return script;
 }
 
+void add_words(std::string_view text, std::set<std::string>& words) {
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(" \t,{}"), text.size());
+    words.insert(lower_case(text.substr(0, end)));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
 }  // namespace
 
 ScenarioPlan ScenarioPlan::followed_by(Part part) const {
@@ -76,6 +84,18 @@ ScenarioPlan ScenarioPlan::followed_by(Part part) const {
   }
   if (!actions.empty()) plan.script = actions;
   return plan;
+}
+
+std::set<std::string> ScenarioPlan::names_in_use() const {
+  std::set<std::string> names;
+  for (const Line& line : script) add_words(line.text, names);
+  for (const std::optional<Line>& line : {arguments, longer_sleeps})
+    add_words(line.value_or(Line{}).text, names);
+  // A value is made only of earlier ones.
+  for (auto one = definitions.rbegin(); one != definitions.rend(); ++one) {
+    if (names.contains(one->first)) add_words(one->second.text, names);
+  }
+  return names;
 }
 
 Variables ScenarioPlan::draw(int run, RunSpec& spec) const {

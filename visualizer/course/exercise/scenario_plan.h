@@ -21,6 +21,8 @@ struct ScenarioPlan {
   [[nodiscard]] ScenarioPlan followed_by(Part part) const;
   // Gives the values for one of the runs, and changes `spec` to be that run.
   Variables draw(int run, RunSpec& spec) const;
+  // Has the name of every value that its runs depend on. Others are left over from those above.
+  [[nodiscard]] std::set<std::string> names_in_use() const;
 };
 
 }  // namespace loopscope

@@ -94,6 +94,17 @@ std::string Variables::expand(Line line) const {
   }
 }
 
+std::vector<std::string> Variables::drawn(const std::set<std::string>& names) const {
+  std::vector<std::string> texts;
+  for (const std::string& name : drawn_) {
+    if (!names.contains(name)) continue;
+    const Amount& amount = amounts_.at(name);
+    texts.push_back(name + " = " +
+                    (amount.is_time ? time_text(Micros{amount.size}) : amount.text()));
+  }
+  return texts;
+}
+
 void Variables::define(const std::string& name, Line value, SeededRandom& random) {
   Phrase phrase(value);
   std::vector<std::string> choices;
@@ -111,8 +122,7 @@ void Variables::define(const std::string& name, Line value, SeededRandom& random
     if (span < 0 || span >= INT32_MAX) phrase.fail("Give the lower end first.");
     low = {low.size + unit * random.between(0, static_cast<int>(span)), high.is_time};
     amounts_[name] = low;
-    drawn_.push_back(
-        fmt::format("{} = {}", name, low.is_time ? time_text(Micros{low.size}) : low.text()));
+    drawn_.push_back(name);
   } else {
     const Amount sum = expect_sum(phrase);
     amounts_[name] = sum;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "course/problems/seeded_random.h"
 #include "course/text/phrase.h"
@@ -15,8 +16,8 @@ class Variables {
   void define(const std::string& name, Line value, SeededRandom& random);
   // Braces that mention no variable stay as they are.
   [[nodiscard]] std::string expand(Line line) const;
-  // "stop = 4.37 s", for each time or number that was left to chance.
-  [[nodiscard]] const std::vector<std::string>& drawn() const { return drawn_; }
+  // "stop = 4.37 s", for each time or number that was left to chance and is one of these.
+  [[nodiscard]] std::vector<std::string> drawn(const std::set<std::string>& names) const;
 
  private:
   struct Amount {
@@ -33,7 +34,7 @@ class Variables {
 
   std::map<std::string, Amount> amounts_;
   std::map<std::string, std::string> texts_;  // in quotes
-  std::vector<std::string> drawn_;
+  std::vector<std::string> drawn_;  // their names
 };
 
 }  // namespace loopscope

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/exercise/conduct.h"
 #include "course/exercise/mismatch.h"
 #include "model/replay/replay.h"
 #include "trace/bits.h"
@@ -62,8 +63,9 @@ std::optional<Verdict> misuse(const Replay& before, StepIndex step) {
 }
 
 bool fell_asleep(const Trace& trace) {
-  return trace.ending->kind == Ending::Kind::stopped &&
-         trace.records[trace.records.size() - 2].kind == Step::wait_begins;
+  if (trace.ending->kind != Ending::Kind::stopped) return false;
+  const Step last = trace.records[last_deed(trace, trace.records.size() - 1)].kind;
+  return last == Step::wait_begins || last == Step::poll_blocks;
 }
 
 std::optional<Verdict> first_breach(const Trace& trace) {
@@ -150,10 +152,35 @@ bool gets_beyond(const Exercise& exercise, const Verdict& answer, const Verdict&
   return does_all && forbears;
 }
 
+// `latest` is of this scenario alone.
+void judge_stage(const Exercise& exercise, std::size_t scenario, const Verdict& latest,
+                 std::vector<Verdict::StageResult>& stages) {
+  stages.resize(exercise.stages.size());
+  if (stages.empty() || latest.kind == VerdictKind::not_built) return;
+  const std::size_t stage = exercise.scenarios[scenario].stage;
+  if (stages[stage].fault) return;
+  const bool is_last =
+      scenario + 1 == exercise.scenarios.size() || exercise.scenarios[scenario + 1].stage != stage;
+  if (latest.has_fault()) {
+    stages[stage] = {false, Verdict::Fault{scenario, latest.step, latest.expected, latest.found}};
+  } else if (is_last && std::ranges::count(exercise.checks, stage, &Check::stage) > 0) {
+    stages[stage].passed = true;
+  }
+}
+
 }  // namespace
+
+std::optional<std::size_t> Verdict::next_stage() const {
+  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+    if (stages[stage].fault) return stage;
+  }
+  return std::nullopt;
+}
 
 void Marking::add(const Exercise& exercise, Trace trace) {
   Verdict latest = judge(exercise, traces.size(), trace, functions);
+  judge_stage(exercise, traces.size(), latest, verdict.stages);
+  latest.stages = verdict.stages;
   traces.push_back(std::move(trace));
   if (traces.size() == 1) {
     verdict = std::move(latest);
@@ -181,6 +208,13 @@ bool Marking::is_complete(const Exercise& exercise) const {
 std::vector<double> points_earned(const Exercise& exercise, const Verdict& answer,
                                   const Verdict& starter) {
   std::vector<double> points(exercise.checks.size());
+  if (!exercise.stages.empty()) {
+    for (std::size_t at = 0; at < points.size(); ++at) {
+      const Check& check = exercise.checks[at];
+      if (answer.stages[check.stage].passed.value_or(false)) points[at] = check.points;
+    }
+    return points;
+  }
   if (answer.has_fault() && !gets_beyond(exercise, answer, starter)) return points;
   for (std::size_t check = 0; check < points.size(); ++check) {
     if (answer.checks[check].shown)

@@ -31,9 +31,14 @@ struct Verdict {
     bool shown = false;          // and always before any rule was broken
     std::optional<Fault> fault;  // its first
   };
+  struct StageResult {
+    std::optional<bool> passed;  // none if it was not run, or has no checks in this copy
+    std::optional<Fault> fault;  // its first
+  };
 
   Kind kind = Kind::passed;
   std::vector<CheckResult> checks;
+  std::vector<StageResult> stages;
   std::optional<Fault> broken_rule;  // the first. Rules hold in every exercise
 
   // Of the earliest thing that went wrong, in the first scenario in which anything did.
@@ -44,6 +49,8 @@ struct Verdict {
   std::string found;
 
   [[nodiscard]] bool has_fault() const { return kind != Kind::passed && kind != Kind::unchecked; }
+  // The one to work on: the first that fails.
+  [[nodiscard]] std::optional<std::size_t> next_stage() const;
 };
 
 // An answer's runs so far, and what they come to.

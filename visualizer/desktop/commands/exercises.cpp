@@ -37,6 +37,16 @@ std::string terminal_text(const Prose& prose) {
   return fmt::format("{}", fmt::join(blocks, "\n\n"));
 }
 
+std::string task_text(const Exercise& exercise) {
+  std::string text = terminal_text(exercise.task);
+  for (std::size_t stage = 0; stage < exercise.stages.size(); ++stage) {
+    text += fmt::format("\n\nStage {}: {} ({})\n\n{}", stage + 1, exercise.stages[stage].title,
+                        count_text(exercise.points_of(stage), "point"),
+                        terminal_text(exercise.stages[stage].task));
+  }
+  return text;
+}
+
 int print_exercises(const ExerciseList& list) {
   Progress progress = ProgressFile().progress;
   std::size_t widest = 0;
@@ -66,7 +76,10 @@ void print_one_more_hint(const Exercise& exercise) {
     const auto count = static_cast<int>(exercise.hints.size());
     progress.hints = std::min(std::clamp(progress.hints, 0, count) + 1, count);
     for (int hint = 0; hint < progress.hints; ++hint) {
-      fmt::print("Hint {} of {}: {}\n", hint + 1, count, terminal_text(exercise.hints[hint]));
+      const auto& [text, stage] = exercise.hints[hint];
+      fmt::print("Hint {} of {}{}: {}\n", hint + 1, count,
+                 exercise.stages.empty() ? "" : fmt::format(", for stage {}", stage + 1),
+                 terminal_text(text));
     }
   });
   if (exercise.hints.empty()) fmt::print("This exercise has no hints.\n");
@@ -81,9 +94,9 @@ bool has_display() {
 
 // One problem a line or more, or nothing. It uses a sandbox if it can, as `grade` will.
 std::string problems_with(const Exercise& exercise) {
-  const auto run = [](const Exercise& same, const std::string& source) {
+  const auto run = [](const Exercise& same, const std::string& source, RunUntil until) {
     return mark_source(same, source,
-                       {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = true});
+                       {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = until == RunUntil::first_fault});
   };
   std::vector<std::string> problems = links_out_of(exercise.cover.folder);
   if (problems.empty()) problems = check_exercise(exercise, run, data_folder());
@@ -119,7 +132,7 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
     }
   }
   print_messages(
-      {"", exercise.cover.title, "", terminal_text(exercise.task), "",
+      {"", exercise.cover.title, "", task_text(exercise), "",
        fmt::format("To check it: loopscope grade {} {}", arguments.name, exercise.file_name()),
        fmt::format("For a hint:  loopscope exercise {} --hint", arguments.name)});
   return 0;

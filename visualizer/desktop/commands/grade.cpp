@@ -71,8 +71,10 @@ std::vector<Marks> grade_all(Grader& grader, const std::vector<Submission>& subm
       },
       [&](std::size_t at, const std::string& json) {
         const Marks& marks = all[at] = marks_from_json(json);
-        fmt::print(stderr, "[{}/{}] {}: {}, {:g} of {}\n", ++done, all.size(), marks.student,
-                   marks.result, marks.score(), marks.max_score());
+        const std::optional<std::size_t> next = marks.next_stage();
+        fmt::print(stderr, "[{}/{}] {}: {}, {:g} of {}{}\n", ++done, all.size(), marks.student,
+                   marks.result, marks.score(), marks.max_score(),
+                   next ? fmt::format(", at stage {}", *next) : "");
       });
   return all;
 } catch (const std::runtime_error& error) {
@@ -118,6 +120,7 @@ int grade(const GradeArguments& arguments) {
   if (arguments.json || !table_file)
     fmt::print("{}", arguments.json ? class_json(exercise.cover.name, all) : table);
   if (std::fflush(stdout) != 0) fail_to("write the table");
+  if (all.size() == 1) fmt::print(stderr, "{}", stages_text(all.front()));
   fmt::print(stderr, "loopscope: {} of {} passed\n", passed,
              count_text(std::ssize(all), "submission"));
   return passed == std::ssize(all) ? 0 : 1;

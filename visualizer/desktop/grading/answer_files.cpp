@@ -46,7 +46,7 @@ class AnswerLayout {
       if (is_header_name(plain)) copy({file.path, plain});
       if (!is_source_name(plain) || looks_like_answer(exercise_, file.path)) continue;
       const fs::path helper = copy({file.path, plain});
-      if (!exercise_.lab) result_.helpers.push_back(helper);
+      if (!exercise_.replaces_engine_file()) result_.helpers.push_back(helper);
     }
     if (items.size() == 1 && items[0].path == answer.path) copy_headers_beside({answer.path, name});
     return std::move(result_);

@@ -80,9 +80,15 @@ void Grader::record(Marks& marks, const Marking& marking, const Submission& subm
     marks.checks[check].score = points[check];
     if (const auto& fault = verdict.checks[check].fault) marks.checks[check].fault = marked(*fault);
   }
+  for (std::size_t stage = 0; stage < verdict.stages.size(); ++stage) {
+    marks.stages[stage].passed = verdict.stages[stage].passed;
+    if (const auto& fault = verdict.stages[stage].fault) marks.stages[stage].fault = marked(*fault);
+  }
   const bool meets_some = std::ranges::any_of(
       marks.checks, [](const MarkedCheck& check) { return check.met.value_or(false); });
-  if (marks.score() == 0 && meets_some && verdict.has_fault()) {
+  if (!marks.stages.empty()) {
+    if (marks.next_stage()) marks.notes.emplace_back("A stage earns its points once all of it passes.");
+  } else if (marks.score() == 0 && meets_some && verdict.has_fault()) {
     marks.notes.emplace_back(
         "Points begin once the program does something of the task that the starter does not.");
   } else if (marks.score() > 0 && verdict.broken_rule) {
@@ -97,6 +103,11 @@ Marks Grader::grade(const Submission& submission) {
                             .explanation = plain_text(check.advice),
                             .is_private = check.is_private,
                             .max_score = check.points});
+    if (!exercise_.stages.empty()) marks.checks.back().stage = check.stage + 1;
+  }
+  for (std::size_t stage = 0; stage < exercise_.stages.size(); ++stage) {
+    marks.stages.push_back(
+        {.name = exercise_.stages[stage].title, .max_score = exercise_.points_of(stage)});
   }
   try {
     Marker marker(exercise_, submission.items, options_);

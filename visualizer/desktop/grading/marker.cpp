@@ -27,7 +27,7 @@ RunSpec Marker::run_of(std::size_t scenario) const {
   RunSpec spec = exercise_.scenarios[scenario].run;
   for (fs::path& file : spec.program)
     file = folder / file.lexically_relative(exercise_.cover.folder);
-  if (exercise_.lab) {
+  if (exercise_.replaces_engine_file()) {
     spec.replacement = {exercise_.lab->engine_file, files_.answer};
   } else {
     spec.program.front() = files_.answer;

@@ -20,10 +20,20 @@ std::ptrdiff_t checks_met(const Marks& marks) {
   return std::ranges::count(marks.checks, std::optional(true), &MarkedCheck::met);
 }
 
+template <typename Value>
+MarksJson value_or_null(const std::optional<Value>& value) {
+  return value ? MarksJson(*value) : MarksJson();
+}
+
+template <typename Value>
+std::optional<Value> unless_null(const MarksJson& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<Value>());
+}
+
 MarksJson fault_json(const MarkedFault& fault) {
   return {{"scenario", fault.scenario},
           {"scenario_is_private", fault.scenario_is_private},
-          {"step", fault.step ? MarksJson(*fault.step) : MarksJson()},
+          {"step", value_or_null(fault.step)},
           {"expected", fault.expected},
           {"found", fault.found},
           {"trace", fault.trace}};
@@ -51,13 +61,23 @@ MarksJson as_json(const Marks& marks) {
                 marks.broken_rule.expected.empty() ? MarksJson() : fault_json(marks.broken_rule)},
                {"notes", marks.notes},
                {"feedback", marks.feedback},
+               {"next_stage", value_or_null(marks.next_stage())},
+               {"stages", MarksJson::array()},
                {"results", MarksJson::array()}});
+  for (const MarkedStage& stage : marks.stages) {
+    MarksJson& one = json["stages"].emplace_back(fault_json(stage.fault));
+    one.update({{"name", stage.name},
+                {"passed", value_or_null(stage.passed)},
+                {"score", stage.score()},
+                {"max_score", stage.max_score}});
+  }
   for (const MarkedCheck& check : marks.checks) {
     MarksJson& one = json["results"].emplace_back(fault_json(check.fault));
     one.update({{"name", check.name},
                 {"explanation", check.explanation},
                 {"private", check.is_private},
-                {"met", check.met ? MarksJson(*check.met) : MarksJson()},
+                {"met", value_or_null(check.met)},
+                {"stage", value_or_null(check.stage)},
                 {"score", check.score},
                 {"max_score", check.max_score}});
   }
@@ -86,8 +106,26 @@ std::string check_lines(const MarkedCheck& check, bool with_trace) {
   return check.explanation.empty() ? text : text + check.explanation + '\n';
 }
 
-std::string overall_lines(const Marks& marks, bool is_for_platform) {
+std::string stage_lines(const Marks& marks) {
   std::string text;
+  for (std::size_t number = 1; number <= marks.stages.size(); ++number) {
+    const MarkedStage& stage = marks.stages[number - 1];
+    const std::string_view state = marks.next_stage() == number   ? "next"
+                                   : stage.passed.value_or(false) ? "passed"
+                                   : stage.passed                 ? "not yet"
+                                                                  : "not run";
+    text += fmt::format("{:<9} Stage {}: {} ({} of {})\n", fmt::format("[{}]", state), number,
+                        stage.name, stage.score(), stage.max_score);
+  }
+  return text;
+}
+
+std::string name_with_stage(const MarkedCheck& check) {
+  return check.stage ? fmt::format("Stage {}: {}", *check.stage, check.name) : check.name;
+}
+
+std::string overall_lines(const Marks& marks, bool is_for_platform) {
+  std::string text = is_for_platform ? stage_lines(marks) : "";
   const MarkedFault& rule = marks.broken_rule;
   if (is_for_platform && rule.scenario_is_private) {
     text += fmt::format("In a private scenario it breaks the rule: {}\n", rule.expected);
@@ -115,6 +153,12 @@ int Marks::max_score() const {
   return sum;
 }
 
+std::optional<std::size_t> Marks::next_stage() const {
+  const auto next = std::ranges::find(stages, std::optional(false), &MarkedStage::passed);
+  if (next == stages.end()) return std::nullopt;
+  return static_cast<std::size_t>(next - stages.begin()) + 1;
+}
+
 std::string marks_header() {
   return fmt::format("{},student,score,max_score,scenario,feedback\n", grades_header);
 }
@@ -128,14 +172,25 @@ std::string marks_row(const Marks& marks) {
                   std::to_string(marks.max_score()), fault.scenario, marks.feedback});
 }
 
+std::string stages_text(const Marks& marks) {
+  std::string text = stage_lines(marks);
+  if (const std::optional<std::size_t> next = marks.next_stage()) {
+    const MarkedFault& fault = marks.stages[*next - 1].fault;
+    text += fmt::format("Work on stage {} next. Expected: {}\n{}", *next, fault.expected,
+                        fault_lines(fault, true));
+  }
+  return without_controls(std::move(text));
+}
+
 std::string feedback_text(const std::string& title, const Marks& marks) {
   std::string text = fmt::format("{}\n{}: {}, {:g} of {} points\n", title, marks.student,
                                  marks.result, marks.score(), marks.max_score());
+  if (!marks.stages.empty()) text += '\n' + stages_text(marks);
   if (const std::string overall = overall_lines(marks, false); !overall.empty())
     text += '\n' + overall;
   for (const MarkedCheck& check : marks.checks) {
     text += fmt::format("\n[{}] {} ({:g} of {})\n{}", check.met.value_or(false) ? "met" : "not met",
-                        check.name, check.score, check.max_score, check_lines(check, true));
+                        name_with_stage(check), check.score, check.max_score, check_lines(check, true));
   }
   return without_controls(std::move(text));
 }
@@ -146,7 +201,7 @@ std::string gradescope_json(const Marks& marks) {
   for (const MarkedCheck& check : marks.checks) {
     const bool is_hidden = !check.is_private && check.fault.scenario_is_private;
     tests.push_back(
-        {{"name", check.name},
+        {{"name", name_with_stage(check)},
          {"score", check.score},
          {"max_score", check.max_score},
          {"output", is_hidden ? "It fails in a private scenario.\n" : check_lines(check, false)},
@@ -173,8 +228,12 @@ Marks marks_from_json(const std::string& text) {
   for (const MarksJson& one : json["results"]) {
     marks.checks.push_back(
         {one["name"], one["explanation"], one["private"],
-         one["met"].is_null() ? std::nullopt : std::optional(one["met"].get<bool>()), one["score"],
-         one["max_score"], fault_from(one)});
+         unless_null<bool>(one["met"]), one["score"],
+         one["max_score"], fault_from(one), unless_null<std::size_t>(one["stage"])});
+  }
+  for (const MarksJson& one : json["stages"]) {
+    marks.stages.push_back(
+        {one["name"], unless_null<bool>(one["passed"]), one["max_score"], fault_from(one)});
   }
   return marks;
 }

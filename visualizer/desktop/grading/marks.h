@@ -25,6 +25,16 @@ struct MarkedCheck {
   double score = 0;
   int max_score = 0;
   MarkedFault fault;
+  std::optional<std::size_t> stage;  // counted from 1
+};
+
+struct MarkedStage {
+  std::string name;
+  std::optional<bool> passed;
+  int max_score = 0;
+  MarkedFault fault;  // its first
+
+  [[nodiscard]] int score() const { return passed.value_or(false) ? max_score : 0; }
 };
 
 struct Marks {
@@ -36,13 +46,17 @@ struct Marks {
   std::vector<MarkedCheck> checks;
   std::vector<std::string> notes;
   std::string feedback;  // its file
+  std::vector<MarkedStage> stages;
 
   [[nodiscard]] double score() const;
   [[nodiscard]] int max_score() const;
+  [[nodiscard]] std::optional<std::size_t> next_stage() const;  // the first that fails, from 1
 };
 
 std::string marks_header();
 std::string marks_row(const Marks& marks);
+// A line for each stage, and what is wrong in the one to work on. Empty if there are no stages.
+std::string stages_text(const Marks& marks);
 std::string feedback_text(const std::string& title, const Marks& marks);
 std::string gradescope_json(const Marks& marks);
 

@@ -20,8 +20,7 @@ ExerciseActivity::ExerciseActivity(Host& host, Exercise exercise)
 }
 
 void ExerciseActivity::take_attempt(Marking marking) {
-  if (panel_.verdict) panel_.tab = ExercisePanel::Tab::result;
-  const Verdict& verdict = panel_.verdict.emplace(std::move(marking.verdict));
+  const Verdict& verdict = panel_.take(std::move(marking.verdict));
   Trace trace = std::move(marking.traces[verdict.scenario]);
   progress().passed |= verdict.kind == Verdict::Kind::passed;
   problem_ = trace.records.empty() ? trace.ending->detail : "";
@@ -32,7 +31,7 @@ void ExerciseActivity::take_attempt(Marking marking) {
   player_->folding = folding;
   if (problem_.empty()) player_->go_to(verdict.step.value_or(player_->trace().records.size() - 1));
   workspace_.forget_run();
-  workspace_.prefer(exercise_.lab ? TabbedCard::Tab::following : TabbedCard::Tab::program);
+  workspace_.prefer(exercise_.replaces_engine_file() ? TabbedCard::Tab::following : TabbedCard::Tab::program);
   if (!editor_->has_keyboard()) workspace_.show_side();
 }
 
@@ -68,11 +67,13 @@ Activity::Then ExerciseActivity::draw(Frame& frame) {
                      .problem = problem_,
                      .is_lesson = true,  // a finding would give the fix away
                      .editor = &*editor_};
+  context.without_libevent = !exercise_.cover.uses_libevent;
   if (const std::vector<Panel>& panels = exercise_.cover.panels; !panels.empty()) {
     context.panels.emplace(panels.begin(), panels.end());
     context.focus = panels.front();
     // Finding a fault means moving about the run.
-    context.panels->insert({Panel::loop, Panel::timeline});
+    context.panels->insert(Panel::timeline);
+    if (exercise_.cover.uses_libevent) context.panels->insert(Panel::loop);
   }
   const WorkspaceRequests requests = workspace_.draw(frame, *player_, context);
   progress().hints = std::max(progress().hints, panel_.hints);

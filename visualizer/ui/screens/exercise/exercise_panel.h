@@ -15,6 +15,11 @@ struct ExercisePanel {
   bool busy = false;
   int hints = 0;  // how many are shown
   Tab tab = Tab::task;
+  std::size_t stage = 0;  // the one whose task, checks and hints are shown
+  std::size_t furthest_stage = 0;
+
+  // Turns to the result, or to the task of a stage that has just been reached.
+  const Verdict& take(Verdict latest);
 
   // There is no scene until some attempt has compiled. Returns a link that was clicked.
   std::optional<ProseLink> draw(Canvas& canvas, Rect box, const Scene* scene);

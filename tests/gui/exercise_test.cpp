@@ -32,3 +32,27 @@ TEST_CASE("an exercise is graded on each save, and its progress is on the home s
   window.click("toolbar", "Lessons");
   window.expect("exercises", "Passed");
 }
+
+TEST_CASE("passing a stage turns to the task of the next") {
+  Desktop desktop;
+  const auto file = desktop.folder / "reactor.c";
+  const auto folder = std::filesystem::current_path();
+  std::filesystem::current_path(desktop.folder);  // where the command writes the file
+  Window window(desktop, {"exercise", "lab-reactor"});
+  std::filesystem::current_path(folder);
+  window.expect("lesson", "Stage 1 goes wrong");
+  window.expect("lesson", "STAGE 1 OF 4");
+
+  std::ifstream solution(LOOPSCOPE_SOURCE_DIR "/lessons/exercises/26-lab-reactor/solution.c");
+  std::ofstream answer(desktop.folder / "saved");
+  for (std::string line; std::getline(solution, line);)
+    answer << (line.ends_with("timers[i].id = 0;") ? ";" : line) << '\n';
+  answer.close();
+  std::filesystem::rename(desktop.folder / "saved", file);
+  window.expect("lesson", "Stage 3 goes wrong");
+  window.expect("lesson", "A cancelled timer");
+  window.click("lesson", "Hints");
+  window.expect("lesson", "Show hint 1 of 1");
+  window.click("lesson", "Result");
+  window.expect("lesson", "You have 13 of 16 points");
+}

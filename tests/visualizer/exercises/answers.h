@@ -43,8 +43,9 @@ inline std::string edited(std::string text, const Edits& edits) {
 
 inline Marking run_answer(const Exercise& exercise, const std::string& source,
                           RunUntil until = RunUntil::first_fault) {
-  return mark_source(exercise, source,
-                     {.time_limit = std::chrono::seconds(60), .stops_at_fault = until == RunUntil::first_fault});
+  return mark_source(
+      exercise, source,
+      {.time_limit = std::chrono::seconds(60), .stops_at_fault = until == RunUntil::first_fault});
 }
 
 struct Attempt {

@@ -13,7 +13,7 @@ using namespace loopscope::testing;
 
 TEST_CASE("printing just what the solution prints passes no exercise") {
   const ExerciseList list = ExerciseCatalog(data_folder()).bundled();
-  REQUIRE(list.exercises.size() >= 15);
+  REQUIRE(list.exercises.size() >= 24);
   for (const Exercise& exercise : list.exercises) {
     if (exercise.lab) continue;
     const Trace right = Attempt(exercise, read_text(exercise.solution(data_folder()))).trace;
@@ -28,11 +28,11 @@ TEST_CASE("printing just what the solution prints passes no exercise") {
   }
 }
 
-// A lab's program tries the engine with mistakes, on purpose.
+// The program of a lab on the engine tries it with mistakes, on purpose.
 TEST_CASE("no solution gets a finding, but for a slow callback that its task prescribes") {
   const std::set<std::string> slow_by_design{"09-cooling", "16-starvation", "20-metronome"};
   for (const Exercise& exercise : ExerciseCatalog(data_folder()).bundled().exercises) {
-    if (exercise.lab) continue;
+    if (exercise.replaces_engine_file()) continue;
     const Marking marking = run_answer(exercise, read_text(exercise.solution(data_folder())));
     std::set<std::string_view> kinds;
     for (const Trace& trace : marking.traces) {
@@ -84,6 +84,24 @@ TEST_CASE("points are for what an answer does that the starter does not") {
   CHECK(score("int main(void) { return *(volatile int*)0; }") == 0);
   CHECK(score(edited(solution, {{"puts(\"stop\");", "event_loopexit(&one_second);"}})) == 3);
   CHECK(score(edited(solution, {{"puts(\"stop\");", "*(volatile int*)0 = 0;"}})) == 1);
+}
+
+TEST_CASE("a client's failure says what it still lacks, or when it was closed") {
+  CHECK(from_solution("length-prefix", {{"while ((last = take_message(c)) == ANSWERED) continue;",
+                                         "last = take_message(c);"}})
+            .verdict.found.starts_with(R"(alice has received only 4 of 13 bytes (next is "\nc:b)"));
+  CHECK(from_solution("long-reply", {{"&patience, &patience", "&(struct timeval){6}, &patience"}})
+            .verdict.found.starts_with("alice is disconnected at 7."));
+}
+
+TEST_CASE("a lab may bring its own reactor, whose wait is then the loop's") {
+  const Exercise lab = ExerciseCatalog(data_folder()).load("lab-reactor");
+  CHECK(lab.lab);
+  CHECK(lab.file_name() == "reactor.c");
+  check_fails(from_solution("lab-reactor", {{"time_to_wait());", "100);"}}),
+              "With no timers, the wait has no time limit", Step::poll_resumes);
+  CHECK(from_solution("lab-reactor", {{"time_to_wait());", "0);"}}).expected() ==
+        "The loop sleeps while there is nothing to do");
 }
 
 TEST_CASE("a right run that then crashes does not pass") {

@@ -35,7 +35,8 @@ never: prints "one"
 // It does one thing in the first stage's scenario, and another in any other.
 std::string answer(const std::string& first, const std::string& second) {
   return "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char** words) {\n"
-         "if (*words[1] == '1') {" + first + "} else {" + second + "}\n}\n";
+         "if (*words[1] == '1') {" +
+         first + "} else {" + second + "}\n}\n";
 }
 
 const std::string says_one = "puts(\"one\");";
@@ -93,7 +94,8 @@ TEST_CASE_FIXTURE(StagedExercise, "a part of a stage earns nothing, and nor does
         "[not run] Stage 1: One (0 of 2)\n[not run] Stage 2: Two (0 of 4)\n");
 }
 
-TEST_CASE_FIXTURE(StagedExercise, "private scenarios join their stage, and are kept from a platform") {
+TEST_CASE_FIXTURE(StagedExercise,
+                  "private scenarios join their stage, and are kept from a platform") {
   write("checks.md", "## Stage: one\n## Scenario: Secret\narguments: 3\n");
   const Exercise exercise = load_exercise(folder);
   REQUIRE(exercise.scenarios.size() == 3);

@@ -91,10 +91,9 @@ class ExerciseReader {
       } else if (const auto function = titled(part, "function")) {
         read_function(*function);
       } else {
-        throw Mistake(part.head.number,
-                      R"(a section is "## Task", "## Hint", "## Check: what is )"
-                      R"(expected", "## Scenario: title", "## Stage: title" or )"
-                      R"("## Function: name".)");
+        throw Mistake(part.head.number, R"(a section is "## Task", "## Hint", "## Check: what is )"
+                                        R"(expected", "## Scenario: title", "## Stage: title" or )"
+                                        R"("## Function: name".)");
       }
     }
     if (exercise_.scenarios.empty()) add_scenarios(false, 0);

@@ -24,7 +24,8 @@ ExerciseFiles files_of(const Exercise& exercise) {
   for (const fs::path& file : exercise.cover.other_files)
     listed.insert(*file.lexically_relative(folder).begin());
   if (!exercise.replaces_engine_file()) own.insert(exercise.solution({}).filename());
-  if (!exercise.replaces_engine_file() && program.front().parent_path() == (folder / "").parent_path())
+  if (!exercise.replaces_engine_file() &&
+      program.front().parent_path() == (folder / "").parent_path())
     own.insert(program.front().filename());
 
   // A header need not be listed if the program, or another such header, includes it.

@@ -28,7 +28,14 @@ struct Expectation {
     client,  // a client receives exactly this
   };
   // Which steps it is about.
-  enum class Subject : std::uint8_t { cue, function_runs, held_up, timer_wakes, unlocked_change, level_watch };
+  enum class Subject : std::uint8_t {
+    cue,
+    function_runs,
+    held_up,
+    timer_wakes,
+    unlocked_change,
+    level_watch
+  };
   // The kind of callback in progress.
   enum class Caller : std::uint8_t { loop, timer, signal, named };
 

@@ -148,7 +148,9 @@ ProofFailures check_exercise(const Exercise& exercise, const AnswerRunner& run,
     problems.push_back(unused_file_text(exercise, file));
   if (!problems.empty()) return problems;
   try {
-    const Marking starter = run(exercise, exercise.starter(sources), exercise.stages.empty() ? RunUntil::first_fault : RunUntil::last_scenario);
+    const Marking starter =
+        run(exercise, exercise.starter(sources),
+            exercise.stages.empty() ? RunUntil::first_fault : RunUntil::last_scenario);
     const Marking solution = run(exercise, read_text(solution_file), RunUntil::first_fault);
     check_starter(exercise, starter, problems);
     check_solution(exercise, solution, problems);

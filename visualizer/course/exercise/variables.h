@@ -34,7 +34,7 @@ class Variables {
 
   std::map<std::string, Amount> amounts_;
   std::map<std::string, std::string> texts_;  // in quotes
-  std::vector<std::string> drawn_;  // their names
+  std::vector<std::string> drawn_;            // their names
 };
 
 }  // namespace loopscope

@@ -95,8 +95,9 @@ bool has_display() {
 // One problem a line or more, or nothing. It uses a sandbox if it can, as `grade` will.
 std::string problems_with(const Exercise& exercise) {
   const auto run = [](const Exercise& same, const std::string& source, RunUntil until) {
-    return mark_source(same, source,
-                       {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = until == RunUntil::first_fault});
+    return mark_source(
+        same, source,
+        {.in_sandbox = !obstacle_to_sandbox(), .stops_at_fault = until == RunUntil::first_fault});
   };
   std::vector<std::string> problems = links_out_of(exercise.cover.folder);
   if (problems.empty()) problems = check_exercise(exercise, run, data_folder());

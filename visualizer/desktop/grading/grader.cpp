@@ -87,7 +87,8 @@ void Grader::record(Marks& marks, const Marking& marking, const Submission& subm
   const bool meets_some = std::ranges::any_of(
       marks.checks, [](const MarkedCheck& check) { return check.met.value_or(false); });
   if (!marks.stages.empty()) {
-    if (marks.next_stage()) marks.notes.emplace_back("A stage earns its points once all of it passes.");
+    if (marks.next_stage())
+      marks.notes.emplace_back("A stage earns its points once all of it passes.");
   } else if (marks.score() == 0 && meets_some && verdict.has_fault()) {
     marks.notes.emplace_back(
         "Points begin once the program does something of the task that the starter does not.");

@@ -189,8 +189,9 @@ std::string feedback_text(const std::string& title, const Marks& marks) {
   if (const std::string overall = overall_lines(marks, false); !overall.empty())
     text += '\n' + overall;
   for (const MarkedCheck& check : marks.checks) {
-    text += fmt::format("\n[{}] {} ({:g} of {})\n{}", check.met.value_or(false) ? "met" : "not met",
-                        name_with_stage(check), check.score, check.max_score, check_lines(check, true));
+    text +=
+        fmt::format("\n[{}] {} ({:g} of {})\n{}", check.met.value_or(false) ? "met" : "not met",
+                    name_with_stage(check), check.score, check.max_score, check_lines(check, true));
   }
   return without_controls(std::move(text));
 }
@@ -226,10 +227,9 @@ Marks marks_from_json(const std::string& text) {
               json["notes"].get<std::vector<std::string>>(),
               json["feedback"]};
   for (const MarksJson& one : json["results"]) {
-    marks.checks.push_back(
-        {one["name"], one["explanation"], one["private"],
-         unless_null<bool>(one["met"]), one["score"],
-         one["max_score"], fault_from(one), unless_null<std::size_t>(one["stage"])});
+    marks.checks.push_back({one["name"], one["explanation"], one["private"],
+                            unless_null<bool>(one["met"]), one["score"], one["max_score"],
+                            fault_from(one), unless_null<std::size_t>(one["stage"])});
   }
   for (const MarksJson& one : json["stages"]) {
     marks.stages.push_back(

@@ -31,7 +31,8 @@ void ExerciseActivity::take_attempt(Marking marking) {
   player_->folding = folding;
   if (problem_.empty()) player_->go_to(verdict.step.value_or(player_->trace().records.size() - 1));
   workspace_.forget_run();
-  workspace_.prefer(exercise_.replaces_engine_file() ? TabbedCard::Tab::following : TabbedCard::Tab::program);
+  workspace_.prefer(exercise_.replaces_engine_file() ? TabbedCard::Tab::following
+                                                     : TabbedCard::Tab::program);
   if (!editor_->has_keyboard()) workspace_.show_side();
 }
 

@@ -72,7 +72,8 @@ void draw_stage_row(Canvas& canvas, Rect row, ExercisePanel& panel) {
     const Rect box = row.cut_left(width, 3);
     const bool is_shown = stage == panel.stage;
     canvas.box(box, is_shown ? theme.primary_wash : theme.card,
-               is_shown || Canvas::hovered(box) ? theme.primary : theme.border, 6, is_shown ? 2 : 1);
+               is_shown || Canvas::hovered(box) ? theme.primary : theme.border, 6,
+               is_shown ? 2 : 1);
     Rect inside = box.inset((width - 32) / 2, 0);
     canvas.label(inside.cut_left(12, 2), std::to_string(stage + 1), Face::small_bold, theme.text);
     const bool is_next = panel.verdict && panel.verdict->next_stage() == stage;

@@ -1,0 +1,88 @@
+/* A request is a line with a number. The reply is that many
+   pages, and the line "end". Then the client is closed. */
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <event2/event.h>
+#include <event2/listener.h>
+#include <signal.h>
+#include <stdlib.h>
+#include "listen.h"
+
+enum { ENOUGH = 16000, LITTLE = 4000 };
+
+static char page[1000];
+static const struct timeval patience = {5, 0};
+
+struct client {
+  struct bufferevent *bev;
+  long pages_left;
+  int all_queued;
+};
+
+static void drop(struct client *c) {
+  bufferevent_free(c->bev);
+  free(c);
+}
+
+static void fill(struct client *c) {
+  struct evbuffer *out = bufferevent_get_output(c->bev);
+  while (c->pages_left > 0 && evbuffer_get_length(out) < ENOUGH) {
+    evbuffer_add(out, page, sizeof page);
+    c->pages_left--;
+  }
+  if (c->pages_left > 0) return;
+  evbuffer_add(out, "end\n", 4);
+  c->all_queued = 1;
+}
+
+/* The output has fallen to its low watermark. */
+static void on_drained(struct bufferevent *bev, void *arg) {
+  struct client *c = arg;
+  struct evbuffer *out = bufferevent_get_output(bev);
+  if (!c->all_queued) fill(c);
+  else if (evbuffer_get_length(out) == 0) drop(c);
+}
+
+static void on_read(struct bufferevent *bev, void *arg) {
+  struct client *c = arg;
+  char *line = evbuffer_readln(bufferevent_get_input(bev), NULL,
+                               EVBUFFER_EOL_CRLF);
+  if (!line) return;
+  c->pages_left = atol(line);
+  free(line);
+  /* From now on the client may be silent. */
+  bufferevent_disable(bev, EV_READ);
+  fill(c);
+}
+
+static void on_end(struct bufferevent *bev, short why, void *c) {
+  drop(c);
+}
+
+static void on_accept(struct evconnlistener *door, int fd,
+                      struct sockaddr *from, int n, void *base) {
+  static int arrivals;
+  struct client *c = calloc(1, sizeof *c);
+  if (!c) err(1, "calloc");
+  c->bev = bufferevent_socket_new(base, fd,
+                                  BEV_OPT_CLOSE_ON_FREE);
+  bufferevent_setcb(c->bev, on_read, on_drained, on_end, c);
+  bufferevent_setwatermark(c->bev, EV_WRITE, LITTLE, 0);
+  bufferevent_set_timeouts(c->bev, &patience, &patience);
+  bufferevent_enable(c->bev, EV_READ);
+  if (++arrivals == 2) evconnlistener_disable(door);
+}
+
+int main(void) {
+  signal(SIGPIPE, SIG_IGN);
+  for (size_t i = 0; i < sizeof page; i++)
+    page[i] = "loopscope\n"[i % 10];
+  struct event_base *base = event_base_new();
+  struct evconnlistener *door = evconnlistener_new(
+      base, on_accept, base, LEV_OPT_CLOSE_ON_FREE, 0,
+      listen_on_loopback(SOCK_NONBLOCK));
+  event_base_dispatch(base);
+  evconnlistener_free(door);
+  event_base_free(base);
+  return 0;
+}

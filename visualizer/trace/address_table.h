@@ -19,6 +19,12 @@ class AddressTable {
     return entries_[position_of(address)].value;
   }
 
+  void prefetch(Address address) const {
+    const Entry* const entry = &entries_[home_of(address)];
+    __builtin_prefetch(entry);
+    __builtin_prefetch(entry + 1);
+  }
+
   // The reference is good until another address is added.
   Value& to_change(Address address) {
     Entry& entry = entries_[position_of(address)];

@@ -45,6 +45,9 @@ class TraceBuilder {
   // For a listener in the same process. The place has no call stack, and its file no text.
   void add(const Report& report, Micros time = {}, ThreadId thread = ThreadId::first);
 
+  // A step about this event is coming. Among many events, finding it is mostly a wait for memory.
+  void expect(Address event) const { slots_.prefetch(event); }
+
   // As in Listener.
   void introduce(Address event, Address callback);
   void alias(Address event, Address callback);

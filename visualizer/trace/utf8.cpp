@@ -35,6 +35,7 @@ std::string escaped_letter(std::string_view letter) {
 }  // namespace
 
 bool is_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return true;
   using Json = nlohmann::json;
   const Json json = text;
   return json.dump(-1, ' ', false, Json::error_handler_t::ignore) ==

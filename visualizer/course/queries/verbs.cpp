@@ -109,8 +109,9 @@ bool take_kinds(Phrase& phrase, Pattern& pattern) {
     pattern.kinds = verb.kinds;
     return true;
   }
+  const std::string word = lower_case(phrase.upcoming());
   for (std::size_t kind = 0; kind < step_names.size(); ++kind) {
-    if (!phrase.take(step_names[kind])) continue;
+    if (word != step_names[kind] || !phrase.take(word)) continue;
     pattern.kinds = {static_cast<Step>(kind)};
     return true;
   }

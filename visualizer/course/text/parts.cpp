@@ -7,10 +7,24 @@
 namespace loopscope {
 namespace {
 
+// How many at its start are neither a quote, a line end nor part of a wider character.
+std::size_t ordinary_bytes_in(std::string_view text) {
+  std::size_t count = 0;
+  for (const unsigned char byte : text) {
+    if (byte >= 0x80 || byte == '"' || byte == '\n' || byte == '\r') break;
+    ++count;
+  }
+  return count;
+}
+
 // A no-break space and a Chinese one look like any other. Quoted text is kept as it is.
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   for (bool quoted = false; !text.empty();) {
+    const std::size_t ordinary = ordinary_bytes_in(text);
+    plain += text.substr(0, ordinary);
+    text.remove_prefix(ordinary);
+    if (text.empty()) break;
     std::size_t size = 1;
     for (const std::string_view space : {"\u00a0", "\u202f", "\u3000"}) {
       if (!quoted && text.starts_with(space)) size = space.size();

@@ -29,8 +29,7 @@ volatile std::sig_atomic_t serving_interrupted = 0;
 
 class ServedHost : public DesktopHost {
  public:
-  ServedHost(Course course, FileExchange& exchange)
-      : DesktopHost(std::move(course)), exchange_(exchange) {
+  explicit ServedHost(FileExchange& exchange) : exchange_(exchange) {
     DesktopHost::documents()->download = [&exchange](const fs::path& file) {
       exchange.download(file);
     };
@@ -127,11 +126,8 @@ void serve(const ProgramArguments& program, const ServeArguments& arguments) {
                          .proxy_origin = origin_from(arguments.origin),
                          .page_folder = data_folder() / "serve"},
                         find_system_fonts(), keep_uploaded_files);
-  const bool own_course = names_course_folder(program);
-  ServedHost host(own_course ? bundled_library().course_in(program.files[0])
-                             : bundled_library().bundled_course(),
-                  display);
-  if (own_course) host.follow_folder(program.files[0]);
+  ServedHost host(display);
+  if (names_course_folder(program)) host.follow_folder(program.files[0]);
   Application application(host);
   application.open(first_served_activity(program, host));
 

@@ -23,17 +23,23 @@ std::unique_ptr<Player> DesktopHost::start(const Lesson& lesson) {
   return start(lesson.run);
 }
 
+const Course& DesktopHost::course() {
+  if (!course_) course_ = bundled_library().bundled_course();
+  return *course_;
+}
+
 void DesktopHost::follow_folder(const std::filesystem::path& folder) {
+  course_ = bundled_library().course_in(folder);
   folder_ = folder;
   folder_changed_ = watch_course_folder(folder);
 }
 
 bool DesktopHost::refresh_course() {
-  if (!folder_changed_ || !folder_changed_()) return false;
+  if (!course_ || !folder_changed_ || !folder_changed_()) return false;
   Course fresh = bundled_library().course_in(folder_);
   // A lesson that is still there, but now has a mistake, stays in the list as it last was.
-  for (std::size_t place = 0; place < course_.lessons.size(); ++place) {
-    const Lesson& old = course_.lessons[place];
+  for (std::size_t place = 0; place < course_->lessons.size(); ++place) {
+    const Lesson& old = course_->lessons[place];
     if (is_lesson_folder(old.folder) &&
         std::ranges::count(fresh.lessons, old.key, &Lesson::key) == 0) {
       fresh.lessons.insert(fresh.lessons.begin() + std::min(place, fresh.lessons.size()), old);

@@ -12,11 +12,9 @@ namespace loopscope {
 
 class DesktopHost : public Host {
  public:
-  explicit DesktopHost(Course course) : course_(std::move(course)) {}
-
-  const Course& course() override { return course_; }
+  const Course& course() override;
   std::unique_ptr<Player> start(const Lesson& lesson) override;
-  // Keeps the course in step with this folder.
+  // Takes the course in this folder in place of the bundled one, and keeps in step with it.
   void follow_folder(const std::filesystem::path& folder);
   bool refresh_course() override;
   LessonReload::Watch watch_lesson(const Lesson& lesson) override;
@@ -36,11 +34,11 @@ class DesktopHost : public Host {
   bool retry_saving_progress() override { return file_.retry(); }
 
  private:
-  Course course_;
+  std::optional<Course> course_;  // read when first wanted, as the reference is
   std::filesystem::path folder_;
   std::function<bool()> folder_changed_;
   DesktopExerciseHost exercise_host_;
-  std::optional<Reference> reference_;  // read when first wanted
+  std::optional<Reference> reference_;
   DesktopFiles files_;
   std::optional<Documents> documents_;
   ProgressFile file_;

@@ -123,6 +123,7 @@ bool Collector::read_entries(bool skip_holes) {
     probe::Entry& entry = channel_.ring[consumed_ % probe::ring_size];
     const std::uint32_t stamp = entry.stamp.load(std::memory_order_acquire);
     if (stamp == consumed_ + 1) {
+      look_ahead();
       take_entry(entry);
     } else if (stamp != consumed_ + 1 - probe::ring_size) {
       stop(scribbled);
@@ -138,6 +139,13 @@ bool Collector::read_entries(bool skip_holes) {
   }
   caught_up_ = consumed_ - first < entries_per_drain;
   return consumed_ != first;
+}
+
+void Collector::look_ahead() const {
+  constexpr std::uint32_t distance = 24;
+  const probe::Entry& coming = channel_.ring[(consumed_ + distance) % probe::ring_size];
+  if (coming.stamp.load(std::memory_order_acquire) == consumed_ + distance + 1)
+    builder_.expect(coming.message.event);
 }
 
 bool Collector::read_output() {

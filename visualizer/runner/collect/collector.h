@@ -48,6 +48,7 @@ class Collector {
 
  private:
   bool read_entries(bool skip_holes);
+  void look_ahead() const;
   bool read_output();
   void take_entry(const probe::Entry& entry);
   void take_shared_step(RawStep step);

@@ -128,17 +128,13 @@ void Application::draw_home(Frame& frame) {
   if (request.review) open(std::make_unique<ReviewActivity>(host_));
 }
 
-void Application::open_playground() {
-  open(std::make_unique<PlaygroundActivity>(host_));
-}
-
 void Application::draw_own_program_buttons(Canvas& canvas, Rect& row) {
   if (!host_.files() || !host_.runs_programs()) return;
   const auto pressed = [&](std::string_view label) {
     row.cut_right(4);
     return button(canvas, row.cut_right(button_width(canvas, label)), label);
   };
-  if (pressed("Playground")) open_playground();
+  if (pressed("Playground")) open(std::make_unique<PlaygroundActivity>(host_));
   if (pressed("Open a program")) open(std::make_unique<ChooserActivity>(host_));
 }
 

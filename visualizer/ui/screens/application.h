@@ -23,8 +23,6 @@ class Application : public Screen, private UserStore {
   [[nodiscard]] const Activity* activity() const { return activity_.get(); }
   void tell(const std::string& notice) override { notice_ = notice; }
 
-  void open_playground();
-
   void draw(Frame& frame) override;
   bool poll() override;
   bool may_quit() override;

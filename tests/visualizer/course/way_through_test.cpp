@@ -1,8 +1,8 @@
-#include "course/playback/way_through.h"
+#include "course/guidance/way_through.h"
 
 #include <set>
 
-#include "course/playback/review.h"
+#include "course/guidance/review.h"
 #include "fixtures.h"
 
 using namespace loopscope;

@@ -1,6 +1,6 @@
 #include "ui/host/sequence.h"
 
-#include "course/playback/way_through.h"
+#include "course/guidance/way_through.h"
 #include "ui/host/exercise_host.h"
 
 namespace loopscope {

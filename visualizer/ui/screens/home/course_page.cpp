@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "course/playback/review.h"
-#include "course/playback/way_through.h"
+#include "course/guidance/review.h"
+#include "course/guidance/way_through.h"
 #include "trace/words.h"
 #include "ui/scene/prose_view.h"
 #include "ui/screens/home/cards.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "course/playback/way_through.h"
+#include "course/guidance/way_through.h"
 #include "trace/words.h"
 #include "ui/scene/prose_view.h"
 #include "ui/screens/home/cards.h"

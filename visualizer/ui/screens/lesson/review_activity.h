@@ -1,8 +1,8 @@
 // Trying the wrong predictions again, each at its own step of its lesson's run.
 #pragma once
 
+#include "course/guidance/review.h"
 #include "course/playback/lesson_request.h"
-#include "course/playback/review.h"
 #include "ui/host/host.h"
 #include "ui/kit/activity.h"
 #include "ui/scene/prose_view.h"

@@ -1,4 +1,4 @@
-#include "course/playback/way_through.h"
+#include "course/guidance/way_through.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "course/playback/review.h"
+#include "course/guidance/review.h"
 
 #include "course/playback/page_progress.h"
 

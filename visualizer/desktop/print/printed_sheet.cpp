@@ -7,6 +7,7 @@
 #include "desktop/print/prose_html.h"
 #include "desktop/print/step_html.h"
 #include "ui/panels/slot.h"
+#include "ui/screens/practice/problem_pictures.h"
 
 namespace loopscope {
 namespace {
@@ -58,9 +59,8 @@ std::string printed_key(const std::string& markdown, const std::vector<Problem>&
     const Problem& problem = problems.at(index);
     Replay replay(traces[index]);
     replay.seek(solutions[index].deciding_step);
-    // A kind that is named after a picture is about that one.
-    Page page{.focus = panel_named(problem_kind_names[index_of(problem.style.kind)]),
-              .line = static_cast<int>(index)};
+    Page page{.panels = panels_for(problem), .line = static_cast<int>(index)};
+    page.focus = page.panels.front();
     if (problem.events.size() == 1) page.select = problem.events.front();
     Figure figure(replay, page, replay.step());
     const std::string image = figure_image_html(surface, figure, replay);

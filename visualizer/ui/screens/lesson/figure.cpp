@@ -18,6 +18,7 @@ constexpr float figure_width = 960;  // unless one picture needs more
 constexpr float figure_margin = 2;
 constexpr float least_picture_width = 440;
 constexpr float timeline_heading_height = 76;  // which it has when it is given room
+constexpr float signal_row_height = 36;
 constexpr float room_for_labels = 30;
 
 bool has_printed(const Replay& replay) {
@@ -77,6 +78,10 @@ Point Figure::size_wanted(const Scene& scene, Panel panel) const {
   if (panel == Panel::loop) return {full, 40};
   Point wanted = slot_for(scene, panel).wanted;
   if (panel == Panel::timeline) wanted.y += timeline_heading_height + (memory_.beside ? 46 : 0);
+  if (panel == Panel::signals) {
+    const auto rows = std::clamp<std::size_t>(scene.base().sig.signals.size(), 1, 8);
+    wanted.y += signal_row_height * static_cast<float>(rows - 1);
+  }
   // A lower one leaves out what the back end watches.
   if (panel == Panel::connections && wanted.x > narrow_picture)
     wanted.y = std::max(wanted.y, 196.0F);

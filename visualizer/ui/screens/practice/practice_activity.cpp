@@ -6,6 +6,7 @@
 
 #include "trace/words.h"
 #include "ui/scene/prose_view.h"
+#include "ui/screens/practice/problem_pictures.h"
 #include "ui/screens/reference/step_visit.h"
 
 namespace loopscope {
@@ -52,14 +53,6 @@ std::string lead_up_to(StepIndex step, const Solution& solution) {
       list.clear();
   }
   return list;
-}
-
-std::vector<Panel> panels_for(const Problem& problem) {
-  const ProblemKind kind = problem.style.kind;
-  if (kind == ProblemKind::buffers && !problem.marked_lines.empty()) return {Panel::buffers};
-  if (problem.asks_for_numbers()) return {Panel::connections};
-  if (kind == ProblemKind::flags) return {Panel::flags, Panel::queues};
-  return {kind == ProblemKind::signals ? Panel::signals : Panel::heap, Panel::queues};
 }
 
 // One of a row of buttons, cut from its left.

@@ -193,6 +193,10 @@ void ScrollArea::reveal(Rect part) const {
   }
 }
 
+void ScrollArea::scroll_by(float distance) const {
+  scroll_to(box_.y - origin_.y + distance);
+}
+
 void ScrollArea::scroll_to(float distance_from_top) const {
   ImGui::SetScrollY(std::max(distance_from_top, 0.0F));
 }

@@ -71,6 +71,7 @@ class ScrollArea {
 
   // Scrolls, from the next frame on, just far enough to show this part of the contents.
   void reveal(Rect part) const;
+  void scroll_by(float distance) const;
   void scroll_to(float distance_from_top) const;
 
   Rect rest;

@@ -104,6 +104,36 @@ std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box, std::string_view 
   return clicked;
 }
 
+void draw_stack_pile(Scene& scene, Rect box) {
+  Canvas& canvas = scene.canvas;
+  const Theme& theme = scene.theme();
+  const std::vector<PlaceId> frames = call_stack(scene.trace(), record_with_a_line(scene));
+  ScrollArea area("pile", box);
+  Rect& rest = area.rest;
+  rest = rest.inset(padding, gap);
+  rest.cut_top(
+      canvas.paragraph(rest, "The source of this step is not known. These functions are running:",
+                       Face::small, theme.muted),
+      gap);
+  for (const PlaceId& id : frames) {
+    const Place& frame = scene.trace().place(id);
+    const bool innermost = &id == &frames.back();
+    if (&id != frames.data() || frame.after_gap) {
+      const Rect between = rest.cut_top(frame.after_gap ? 24 : 16);
+      const Point from{between.x + 20, between.y + 1};
+      canvas.arrow(from, {from.x, between.bottom() - 1}, theme.faint);
+      if (frame.after_gap)
+        canvas.label(between.inset(34, 0), "any between were not recorded", Face::small,
+                     theme.muted);
+    }
+    const Rect row = rest.cut_top(28);
+    canvas.box(row, innermost ? theme.accent_wash : theme.well,
+               innermost ? theme.accent : theme.border);
+    canvas.label(row.inset(gap, 0), frame.function, Face::mono_small, theme.text);
+    if (innermost && scene.just_moved) area.reveal(row);
+  }
+}
+
 const PanelDescription stack_panel{
     .title = "Call stack",
     .draw =

@@ -10,4 +10,7 @@ namespace loopscope {
 std::optional<PlaceId> draw_call_stack(Scene& scene, Rect box, std::string_view watched,
                                        bool& whole);
 
+// The same as a pile of frames, for the place of a source that is not known.
+void draw_stack_pile(Scene& scene, Rect box);
+
 }  // namespace loopscope

@@ -25,6 +25,8 @@ bool is_comment_prose(const CodeLine& line) {
          text[3] != '-';
 }
 
+constexpr std::size_t longest_word = 200;  // that is measured
+
 class RowWriter {
  public:
   RowWriter(const Canvas& canvas, Face face, float room)
@@ -41,6 +43,10 @@ class RowWriter {
     bool in_comment = line.starts_in_comment;
     bool continues = false;
     for (std::string_view rest = trimmed(line.text); !rest.empty(); continues = true) {
+      // The margin gives way before a word is broken.
+      const float word =
+          canvas_.width(rest.substr(0, std::min(rest.find(' '), longest_word)), face_);
+      while (margin.size() > 2 && canvas_.width(margin, face_) + word > room_) margin.pop_back();
       const std::string_view piece = first_piece(rest, margin);
       rows.push_back({number, continues, {margin + std::string(piece), in_comment}});
       in_comment = ends_in_comment(rows.back().code);

@@ -134,8 +134,12 @@ void TabbedCard::draw_lines(Scene& scene, Rect box, const Lines& lines) {
   Rect below = box.cut_bottom(has_strip ? strip_height + 4 + 40 : 20, 6).inset(padding - 2, 0);
   scene.canvas.line({box.x, box.bottom()}, box.bottom_right(), scene.theme().border);
   view_.shows_trace_lines = shows_trace_lines;
-  view_.draw(scene, box, (program ? lines.program : lines.reactor).value_or(SourceLine{}),
-             program == lines.in_program && !lines.in_outer_frame);
+  const SourceLine line = (program ? lines.program : lines.reactor).value_or(SourceLine{});
+  if (line.file == FileId::none && record_with_a_line(scene).place != PlaceId::none) {
+    draw_stack_pile(scene, box);
+  } else {
+    view_.draw(scene, box, line, program == lines.in_program && !lines.in_outer_frame);
+  }
 
   const auto upstream = program || view_.large
                             ? std::nullopt

@@ -27,20 +27,28 @@ Colour event_colour(const Scene& scene, EventId event) {
   return internal ? theme.library_event : theme.events[index_of(event) % theme.events.size()];
 }
 
-std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room) {
+std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room,
+                           bool beside_its_fd) {
+  if (const std::size_t number = name.rfind(" (fd ");
+      beside_its_fd && number != std::string::npos && name.ends_with(')') &&
+      canvas.width(name, face) > room + 1) {
+    return name.substr(0, number);
+  }
   std::size_t split = name.find_last_of("#(");
   if (split == std::string::npos) split = name.rfind('.');
   if (split == std::string::npos || canvas.width(name, face) <= room + 1) return name;
   // Of "on_read (fd 8).ev_read", that is "fd 8.ev_read".
   std::string tail = name.substr(split);
   std::erase_if(tail, [](char letter) { return letter == '(' || letter == ')'; });
+  if (tail.starts_with('.')) tail.erase(0, 1);
   const float head_room = room - canvas.width("…" + tail, face);
   if (head_room < canvas.width("m", face)) return tail;
   return std::string(canvas.fitting(name, face, head_room)) + "…" + tail;
 }
 
-std::string fitted_name(const Scene& scene, EventId event, Face face, float room) {
-  return shortened_name(scene.canvas, scene.name(event), face, room);
+std::string fitted_name(const Scene& scene, EventId event, Face face, float room,
+                        bool beside_its_fd) {
+  return shortened_name(scene.canvas, scene.name(event), face, room, beside_its_fd);
 }
 
 float chip_width(const Scene& scene, const Chip& chip) {
@@ -71,8 +79,9 @@ bool draw_chip(Scene& scene, Rect box, const Chip& chip) {
                  Align::centre);
   }
   const std::string& name = chip_name(scene, chip);
-  canvas.label(words, shortened_name(canvas, name, Face::small_bold, words.width), Face::small_bold,
-               ink, Align::centre);
+  canvas.label(words,
+               shortened_name(canvas, name, Face::small_bold, words.width, chip.beside_its_fd),
+               Face::small_bold, ink, Align::centre);
   canvas.set_on_top(false);
 
   if (canvas.width(name, Face::small_bold) > words.width + 1) hint(canvas, box, name);

@@ -16,12 +16,15 @@ struct Chip {
   bool lit = false;                   // the present step changed it here
   std::string note;                   // a second line, if there is room
   std::optional<StepIndex> named_at;  // if it goes by the name that it had at an earlier step
+  bool beside_its_fd = false;         // so that its name can do without the number
 };
 
 Colour event_colour(const Scene& scene, EventId event);
 // A name, shortened to fit. What tells it from its twins is the last to go.
-std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room);
-std::string fitted_name(const Scene& scene, EventId event, Face face, float room);
+std::string shortened_name(const Canvas& canvas, const std::string& name, Face face, float room,
+                           bool beside_its_fd = false);
+std::string fitted_name(const Scene& scene, EventId event, Face face, float room,
+                        bool beside_its_fd = false);
 float chip_width(const Scene& scene, const Chip& chip);
 
 // Returns true if it was clicked, which also selects it.

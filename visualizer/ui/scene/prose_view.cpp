@@ -56,7 +56,12 @@ class Paragraph {
   [[nodiscard]] EventId event_in(const Span& span) const {
     if (!span.code || span.link || !pen_.scene) return EventId::none;
     const EventId id = event_named(pen_.scene->trace(), span.text);
-    return pen_.scene->name(id) == span.text ? id : EventId::none;
+    if (pen_.scene->name(id) != span.text) return EventId::none;
+    // The first of that name may be gone, and the step be about its successor.
+    const EventId subject = pen_.scene->record().event();
+    const bool succeeded = pen_.scene->event(id).life != Life::alive && subject > id &&
+                           pen_.scene->name(subject).starts_with(span.text + " (");
+    return succeeded ? subject : id;
   }
 
   [[nodiscard]] float width(const Span& span, std::string_view text) const {

@@ -123,7 +123,7 @@ void Application::draw_home(Frame& frame) {
   draw_own_program_buttons(canvas, own_row);
   if (draw_exercises(frame, own_row, box)) return;
   canvas.set_region("lessons");
-  const CourseRequest request = draw_course_page(canvas, box, host_.course(), host_.progress());
+  const CourseRequest request = draw_course_page(frame, box, host_.course(), host_.progress());
   if (request.lesson != nullptr) open(std::make_unique<LessonActivity>(host_, *request.lesson));
   if (request.review) open(std::make_unique<ReviewActivity>(host_));
 }
@@ -153,7 +153,7 @@ bool Application::draw_exercises(Frame& frame, Rect& row, Rect box) {
   if (!on_exercises_) return false;
   canvas.set_region("exercises");
   if (const Exercise* chosen =
-          draw_exercise_list(canvas, box, exercise_host->exercises(), host_.progress())) {
+          draw_exercise_list(frame, box, exercise_host->exercises(), host_.progress())) {
     open(std::make_unique<ExerciseActivity>(host_, *chosen));
   }
   return true;

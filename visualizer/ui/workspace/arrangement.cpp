@@ -58,8 +58,12 @@ float timeline_height(const Scene& scene, float room, bool in_focus) {
   if (in_focus)
     return std::floor(
         std::clamp(2 * timeline_panel.wants(scene).y + 60, room * 0.42F, room * 0.62F));
-  const float most = room > 800 ? 170 : room > 600 ? 128 : 30;
-  return std::min(timeline_panel.wants ? timeline_panel.wants(scene).y : 66, most);
+  const float wanted = timeline_panel.wants(scene).y;
+  // Short of room, its lanes get thinner before any is left out.
+  const float most = room > 800   ? 170
+                     : room > 600 ? std::clamp(wanted * 0.84F, 128.0F, 142.0F)
+                                  : 30;
+  return std::min(wanted, most);
 }
 
 float widest_of(const Column& slots) {

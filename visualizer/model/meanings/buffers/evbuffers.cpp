@@ -58,8 +58,8 @@ std::string say_read(const Moment& m) {
   const bool is_stream = m.state.world.descriptor(m.record.index).kind != DescriptorKind::udp;
   if (m.record.value > 0 && kernel && kernel->unread > 0 && is_stream) {
     return fmt::format(
-        "{} gives {}, and leaves {} for the next: a read has a size limit, and knows nothing of "
-        "messages.",
+        "{} gives {}, and leaves {} for the next: a read takes only as much as it asks for, "
+        "wherever messages end.",
         opening, bytes_in(m), number_text(kernel->unread));
   }
   if (m.record.value > 0) return fmt::format("{} gives {}.", opening, bytes_in(m));

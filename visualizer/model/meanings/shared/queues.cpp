@@ -190,8 +190,7 @@ constexpr auto queues_table = std::to_array<Meaning>({
      [](const Moment& m) {
        if (buffers::is_about_object(m.trace, m.record)) return buffers::say_call(m);
        return fmt::format(
-           "The loop calls the library's own function for {}, with {}, just as it would call "
-           "the program's.",
+           "It is the turn of {}, with {}. The function that the loop calls is the library's own.",
            m.name(), conditions_text(m.record.index));
      }},
     {Step::library_callback_returned, Topic::queues, Detail::bookkeeping, leave_callback,

@@ -162,11 +162,12 @@ void draw_waiting_event(Scene& scene, Rect box, Rect words, const Waiter& waiter
   if (waiter.standing == Standing::not_added) {
     const Colour colour = event_colour(scene, waiter.event);
     canvas.dashed_outline(box, subject ? theme.accent : colour);
-    canvas.label(box.inset(3, 0), fitted_name(scene, waiter.event, Face::small_bold, box.width - 6),
+    canvas.label(box.inset(3, 0),
+                 fitted_name(scene, waiter.event, Face::small_bold, box.width - 6, true),
                  Face::small_bold, colour, Align::centre);
     if (Canvas::clicked(box)) scene.requests.event = waiter.event;
   } else {
-    draw_chip(scene, box, {.event = waiter.event, .lit = subject});
+    draw_chip(scene, box, {.event = waiter.event, .lit = subject, .beside_its_fd = true});
   }
   constexpr auto texts =
       std::to_array<std::string_view>({"not added", "pending", "queued", "running"});
@@ -196,7 +197,7 @@ Stations::Stations(const Scene& scene, Rect row) {
     buffer = row.cut_left(std::clamp(whole * 0.15F, 58.0F, 170.0F), 3);
     lamp = row.cut_left(whole >= 860 ? 88 : 18);
     inner_link = row.cut_left(link);
-    program = row.cut_right(std::clamp(whole * 0.175F, 68.0F, 170.0F));
+    program = row.cut_right(std::clamp(whole * 0.175F, whole >= 400 ? 92.0F : 68.0F, 170.0F));
     callback_link = row.cut_right(link);
     library = row;
     return;

@@ -82,8 +82,8 @@ void draw_tank(Scene& scene, Rect box, const DirectionState& half, bool is_input
   for (const auto& [mark, ink] : {std::pair(half.low, theme.good), std::pair(high, theme.bad)}) {
     if (mark == 0) continue;
     const float x = inside.x + inside.width * tank_level(mark, half.low, high);
-    canvas.triangle({x - 5, box.y}, {x + 5, box.y}, {x, box.y + 7}, ink);
-    canvas.triangle({x - 5, box.bottom() + 2}, {x, box.bottom() - 7}, {x + 5, box.bottom() + 2},
+    canvas.triangle({x - 5, box.y - 2}, {x + 5, box.y - 2}, {x, box.y + 4}, ink);
+    canvas.triangle({x - 5, box.bottom() + 2}, {x, box.bottom() - 4}, {x + 5, box.bottom() + 2},
                     ink);
   }
   const bool chosen = scene.memory != nullptr && scene.memory->buffer_chosen == half.buffer;

@@ -15,9 +15,10 @@ namespace {
 
 constexpr float thinnest_lane = 18;
 constexpr float ruler_height = 20;
-constexpr float names_width = 116;
-constexpr float large_timeline = 190;   // from this height it has a title and a legend
-constexpr std::size_t few_threads = 4;  // of more, those that run no loop come after the clients
+constexpr float names_width = 134;
+constexpr float large_timeline = 190;  // from this height it has a title and a legend
+// Of more threads and clients, the threads that run no loop come last.
+constexpr std::size_t few_actors = 6;
 constexpr std::size_t most_of_a_kind = 500;
 
 struct TimelineLane {
@@ -48,19 +49,19 @@ const RunBeside* run_beside(const Scene& scene) {
 
 void add_actors(TimelineLanes& list, const Replay& run, StepIndex last_known) {
   const LaneHistory& history = run.lanes();
-  std::vector<TimelineLane> background;
-  for (std::size_t thread = 0; thread < history.threads.size(); ++thread) {
-    const auto id = static_cast<ThreadId>(thread);
-    if (history.stretch_at(id, last_known) == nullptr) continue;
-    const bool leads = thread == 0 || history.threads.size() <= few_threads ||
-                       history.is_loop_thread(id, last_known);
-    (leads ? list.lanes : background).push_back({LaneKind::thread, &run, thread});
-  }
-  list.in_background += background.size();
   const auto known = static_cast<std::size_t>(
       std::ranges::upper_bound(history.clients, last_known, {},
                                [](const ClientLane& client) { return client.steps.front(); }) -
       history.clients.begin());
+  std::vector<TimelineLane> background;
+  for (std::size_t thread = 0; thread < history.threads.size(); ++thread) {
+    const auto id = static_cast<ThreadId>(thread);
+    if (history.stretch_at(id, last_known) == nullptr) continue;
+    const bool leads = thread == 0 || history.threads.size() + known <= few_actors ||
+                       history.is_loop_thread(id, last_known);
+    (leads ? list.lanes : background).push_back({LaneKind::thread, &run, thread});
+  }
+  list.in_background += background.size();
   for (std::size_t client = 0; client < std::min(known, most_of_a_kind); ++client)
     list.lanes.push_back({LaneKind::client, &run, client});
   list.left_out += known - std::min(known, most_of_a_kind);
@@ -398,8 +399,9 @@ void draw_timeline(Scene& scene, Rect box) {
 Point timeline_wants(const Scene& scene) {
   const TimelineLanes list = timeline_lanes(scene);
   const std::size_t actors = list.leading();
-  const std::size_t lanes = std::clamp<std::size_t>(
-      std::max(actors, std::min<std::size_t>(list.lanes.size(), 3)), 2, run_beside(scene) ? 10 : 5);
+  const std::size_t lanes =
+      std::clamp<std::size_t>(std::max(actors, std::min<std::size_t>(list.lanes.size(), 3)), 2,
+                              run_beside(scene) ? 10 : few_actors);
   return {900, 10 + ruler_height + 23 * static_cast<float>(lanes)};
 }
 

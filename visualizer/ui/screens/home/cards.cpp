@@ -26,6 +26,16 @@ void draw_progress_bar(Canvas& canvas, Rect box, std::size_t done, std::size_t t
   canvas.fill(box, colour, 3);
 }
 
+void scroll_by_keys(const Frame& frame, const ScrollArea& area) {
+  const float page = frame.screen.height * 0.8F;
+  for (const auto& [key, distance] : {std::pair{Key::page_down, page},
+                                      {Key::page_up, -page},
+                                      {Key::down, 60.0F},
+                                      {Key::up, -60.0F}}) {
+    if (frame.pressed({key})) area.scroll_by(distance);
+  }
+}
+
 constexpr float narrowest_card = 290;
 
 CardGrid::CardGrid(float width, std::size_t most_columns)

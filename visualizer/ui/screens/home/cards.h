@@ -3,7 +3,8 @@
 
 #include "course/format/lesson.h"
 #include "course/playback/progress.h"
-#include "ui/kit/canvas.h"
+#include "ui/kit/frame.h"
+#include "ui/kit/widgets.h"
 
 namespace loopscope {
 
@@ -23,6 +24,9 @@ struct Standing {
 
 void draw_progress_bar(Canvas& canvas, Rect box, std::size_t done, std::size_t total,
                        Colour colour);
+
+// Page Down, Page Up and the arrows scroll a page of cards.
+void scroll_by_keys(const Frame& frame, const ScrollArea& area);
 
 // How many cards go side by side, and how wide each is.
 struct CardGrid {

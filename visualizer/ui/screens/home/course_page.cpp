@@ -109,8 +109,10 @@ void draw_mistakes(Canvas& canvas, Rect& rest, const Course& course) {
 
 }  // namespace
 
-CourseRequest draw_course_page(Canvas& canvas, Rect box, const Course& course, Progress& progress) {
+CourseRequest draw_course_page(Frame& frame, Rect box, const Course& course, Progress& progress) {
+  Canvas& canvas = frame.canvas;
   ScrollArea area("lesson list", box);
+  scroll_by_keys(frame, area);
   Rect& rest = area.rest;
   rest = rest.inset(std::max((rest.width - widest_course_page) / 2, rest.width < 520 ? gap : 24.0F),
                     20);

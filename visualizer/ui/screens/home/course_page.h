@@ -3,7 +3,7 @@
 
 #include "course/catalog/library.h"
 #include "course/playback/progress.h"
-#include "ui/kit/canvas.h"
+#include "ui/kit/frame.h"
 
 namespace loopscope {
 
@@ -12,6 +12,6 @@ struct CourseRequest {
   bool review = false;
 };
 
-CourseRequest draw_course_page(Canvas& canvas, Rect box, const Course& course, Progress& progress);
+CourseRequest draw_course_page(Frame& frame, Rect box, const Course& course, Progress& progress);
 
 }  // namespace loopscope

@@ -88,7 +88,7 @@ const Exercise* draw_cards(Canvas& canvas, Rect& rest, std::span<const Exercise*
 
 }  // namespace
 
-const Exercise* draw_exercise_list(Canvas& canvas, Rect box, const ExerciseList& list,
+const Exercise* draw_exercise_list(Frame& frame, Rect box, const ExerciseList& list,
                                    const Progress& progress) {
   std::array<Section, 2> sections{
       {{"Exercises",
@@ -99,7 +99,9 @@ const Exercise* draw_exercise_list(Canvas& canvas, Rect box, const ExerciseList&
   for (const Exercise& exercise : list.exercises)
     sections[exercise.lab ? 1 : 0].members.push_back(&exercise);
 
+  Canvas& canvas = frame.canvas;
   ScrollArea area("exercise list", box);
+  scroll_by_keys(frame, area);
   Rect& rest = area.rest;
   rest = rest.inset(std::max((rest.width - 1280) / 2, 24.0F), 12);
   for (const std::string& mistake : list.mistakes) {

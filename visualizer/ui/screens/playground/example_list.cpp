@@ -30,9 +30,12 @@ std::optional<Scenario> draw_example_list(Canvas& canvas, Rect box, const Scenar
   caption("Choose one, and then change it.");
   for (const PlaygroundExample& example : playground_examples()) {
     const Rect row = next_row();
-    hint(canvas, row, example.about);
     if (draw_example_row(canvas, row, example.title, &example == example_in(shown)))
       chosen = example.scenario;
+    if (&example == example_in(shown))
+      area.rest.cut_top(
+          canvas.paragraph(area.rest.inset(gap, 0), example.about, Face::small, canvas.theme.muted),
+          gap);
   }
 
   if (!shelf.empty()) caption("Your own, put aside");

@@ -84,7 +84,7 @@ void draw_settings(Canvas& canvas, Rect& rest, PlannedEvent& event, Engine engin
 
   row = rest.cut_top(row_height, small_gap);
   canvas.label(row.cut_left(70), "Priority", Face::small, canvas.theme.muted);
-  constexpr std::array<std::string_view, Scenario::priorities> labels{"0 first", "1", "2 last"};
+  constexpr std::array<std::string_view, Scenario::priorities> labels{"First", "Usual", "Last"};
   for (int priority = 0; priority < Scenario::priorities; ++priority) {
     const Rect box = share(row, static_cast<float>(Scenario::priorities - priority));
     if (button(canvas, box, labels[priority], look_for(event.priority == priority)))

@@ -47,7 +47,7 @@ class Case(unittest.TestCase):
     def magenta_pixels(self):
         self.page.screenshot(self.folder / "screen.png")
         encoded = base64.b64encode((self.folder / "screen.png").read_bytes()).decode()
-        self.page.evaluate("""{
+        self.page.evaluate("""(() => {
           window.counted = "";
           const bytes = Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt(0));
           createImageBitmap(new Blob([bytes])).then((image) => {
@@ -56,8 +56,8 @@ class Case(unittest.TestCase):
             const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
             window.counted = String(pixels.filter((pixel) => pixel === 0xffff00ff).length);
           });
-          "";
-        }""" % encoded)
+          return "";
+        })()""" % encoded)
         return int(self.page.until(lambda: self.page.evaluate("window.counted"), "count"))
 
     def check_that_the_image_shows_and_enlarges(self):

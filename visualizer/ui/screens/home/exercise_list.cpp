@@ -95,7 +95,8 @@ const Exercise* draw_exercise_list(Frame& frame, Rect box, const ExerciseList& l
         "Mend a small program. Each save shows a pass, or the step that went "
         "wrong."},
        {"Labs",
-        "Write a real file of the classic engine, and watch your code run in the same panels."}}};
+        "Write a part of the classic engine, or a whole small reactor, and watch your code run in "
+        "the same panels."}}};
   for (const Exercise& exercise : list.exercises)
     sections[exercise.lab ? 1 : 0].members.push_back(&exercise);
 

@@ -58,8 +58,8 @@ std::string say_read(const Moment& m) {
   const bool is_stream = m.state.world.descriptor(m.record.index).kind != DescriptorKind::udp;
   if (m.record.value > 0 && kernel && kernel->unread > 0 && is_stream) {
     return fmt::format(
-        "{} gives {}, and leaves {} for the next: a read takes only as much as it asks for, "
-        "wherever messages end.",
+        "{} gives {}, and leaves {} for the next: a read takes no more than it asks for, and knows "
+        "nothing of messages.",
         opening, bytes_in(m), number_text(kernel->unread));
   }
   if (m.record.value > 0) return fmt::format("{} gives {}.", opening, bytes_in(m));

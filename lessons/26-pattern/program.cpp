@@ -1,5 +1,5 @@
 // The Reactor pattern as classes, with no library under it.
-// The server logs what its clients send.
+// The server logs what its clients send, and says "ok".
 #include <stdio.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -72,6 +72,7 @@ class Logger : public EventHandler {
     char text[64];
     int n = read(client, text, sizeof text);
     if (n > 0) printf("log: %.*s", n, text);
+    if (n > 0) send(client, "ok\n", 3, MSG_NOSIGNAL);
     return n > 0;
   }
   ~Logger() { close(client); }

@@ -1,21 +1,24 @@
 /* Three clients send the same bytes, and are watched in
-   different ways. Each read takes at most four bytes. */
+   different ways. Each read takes at most three bytes. A
+   request ends with a full stop, and its reply is "ok". */
 #define _GNU_SOURCE /* for accept4 */
 #include <errno.h>
 #include <event2/event.h>
 #include <loopscope.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 #include "listen.h"
 
 static struct event *door;
 
 /* Says whether there may be more to read. */
-static int take_four(int fd, struct event *ev) {
-  char text[4];
+static int take_three(int fd, struct event *ev) {
+  char text[3];
   int n = read(fd, text, sizeof text);
   if (n > 0) {
     printf("fd %d: %.*s\n", fd, n, text);
+    if (memchr(text, '.', n)) send(fd, "ok\n", 3, MSG_NOSIGNAL);
   } else if (n == 0 || errno != EAGAIN) {
     event_free(ev);
     close(fd);
@@ -24,11 +27,11 @@ static int take_four(int fd, struct event *ev) {
 }
 
 static void read_once(int fd, short what, void *ev) {
-  take_four(fd, ev);
+  take_three(fd, ev);
 }
 
 static void read_all(int fd, short what, void *ev) {
-  while (take_four(fd, ev)) continue;
+  while (take_three(fd, ev)) continue;
 }
 
 static const struct way {

@@ -101,7 +101,7 @@ int main(void) {
     pthread_create(&thread, NULL, worker, NULL);
   event_add(event_new(bases[0], listener, EV_READ | EV_PERSIST,
                       on_accept, NULL), NULL);
-  event_base_loopexit(bases[0], &(struct timeval){12, 0});
+  event_base_loopexit(bases[0], &(struct timeval){14, 0});
   run_loop(bases[0]);
   return 0;
 }

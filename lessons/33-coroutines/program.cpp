@@ -65,6 +65,7 @@ static Task serve(int fd, const char* name) {
     if (!readable || read(fd, &digit, 1) != 1) break;
     total += digit - '0';
     printf("%s: %d\n", name, total);
+    send(fd, "ok\n", 3, MSG_NOSIGNAL);
   }
   printf("%s is done\n", name);
 }

@@ -8,6 +8,7 @@ namespace {
 // Copies of the state may take about this much memory for each step of the trace.
 constexpr std::size_t bytes_per_step = 32;
 constexpr std::size_t shortest_interval = 2048;
+constexpr std::size_t look_ahead = 16;
 
 std::size_t cost_of_copy(const State& state) {
   std::size_t bytes = state.events.cost_of_copy() + state.buffers.cost_of_copy() +
@@ -32,7 +33,11 @@ void Replay::seek(StepIndex step) {
     state_ = nearest.state;
     applied_ = nearest.applied;
   }
-  while (applied_ < wanted) apply_next();
+  while (applied_ < wanted) {
+    if (applied_ + look_ahead < wanted)
+      state_.events.expect(index_of(trace_.records[applied_ + look_ahead].event()));
+    apply_next();
+  }
 }
 
 State Replay::state_at(StepIndex step) const {

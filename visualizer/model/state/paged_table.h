@@ -19,6 +19,11 @@ class PagedTable {
     return (*pages_[index / page_size])[index % page_size];
   }
 
+  // It will be wanted soon. In a large table, reaching an entry is mostly a wait for memory.
+  void expect(std::size_t index) const {
+    if (index < size_) __builtin_prefetch(&(*this)[index]);
+  }
+
   // The table grows to hold it. The reference is good until the table is copied.
   Entry& to_change(std::size_t index) {
     if (index >= size_) grow_to(index + 1);

@@ -100,6 +100,7 @@ void attach() {
 
   settings = static_cast<Channel*>(memory)->settings;
   set_clocks_going();
+  self.id = 0;
   adopt_main_thread();
   note_own_names();
   channel = runners_channel = static_cast<Channel*>(memory);

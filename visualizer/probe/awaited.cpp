@@ -51,8 +51,8 @@ int holder_of(const pthread_mutex_t* mutex, int waiter) {
 }  // namespace
 
 void note_own_names() {
-  note_handle(self.id, pthread_self());
-  if (KnownThread* own = known_thread(self.id))
+  note_handle(own_number(), pthread_self());
+  if (KnownThread* own = known_thread(own_number()))
     own->kernel_id = static_cast<int>(syscall(SYS_gettid));
 }
 
@@ -61,18 +61,18 @@ void note_handle(std::uint16_t thread, pthread_t handle) {
 }
 
 void begin_awaiting(Awaited awaited) {
-  if (KnownThread* own = known_thread(self.id)) {
+  if (KnownThread* own = known_thread(own_number())) {
     own->holder = unknown_thread;
     own->mutex = awaited.mutex;
   }
   const int joined = thread_with(&KnownThread::handle, awaited.thread);
-  if (joined != unknown_thread && joined != self.id)
-    observe(Observed::awaits, -1, 0, {self.id, joined});
+  if (joined != unknown_thread && joined != own_number())
+    observe(Observed::awaits, -1, 0, {own_number(), joined});
   tell_of_holders();
 }
 
 void end_awaiting() {
-  if (KnownThread* own = known_thread(self.id)) own->mutex = nullptr;
+  if (KnownThread* own = known_thread(own_number())) own->mutex = nullptr;
 }
 
 // A thread that has just been given the mutex is its holder, and has yet to say so.
@@ -82,8 +82,8 @@ void tell_of_holders() {
     const pthread_mutex_t* mutex = waiter.mutex;
     if (!mutex) continue;
     int holder = holder_of(mutex, id);
-    if (holder == id && id != self.id && waiter.holder != id) holder = unknown_thread;
-    if (waiter.holder.exchange(holder) != holder || id == self.id)
+    if (holder == id && id != own_number() && waiter.holder != id) holder = unknown_thread;
+    if (waiter.holder.exchange(holder) != holder || id == own_number())
       observe(Observed::awaits, -1, 0, {id, holder});
   }
 }

@@ -79,7 +79,7 @@ bool outlives_callback(std::uint64_t event) {
 
 // Of the executable's functions, only _start stands above main.
 bool is_owned_by_main(const Position& position) {
-  return self.id == 0 && position.programs_callers <= 1;
+  return own_number() == 0 && position.programs_callers <= 1;
 }
 
 void lose(std::size_t slot, Loss loss, FrameId frame) {

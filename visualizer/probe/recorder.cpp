@@ -110,7 +110,7 @@ std::uint32_t publish(bool is_step, FrameId frame, auto make_message) {
 
 Message message_of(auto kind, const Facts& facts) {
   return {.kind = static_cast<std::uint16_t>(kind),
-          .thread = self.id,
+          .thread = own_number(),
           .index = facts.index,
           .value = facts.value,
           .event = facts.event,
@@ -131,6 +131,11 @@ void record(Step step, FrameId frame, const Facts& facts) {
 }
 
 }  // namespace
+
+std::uint16_t new_thread_number() {
+  static constinit std::atomic<int> numbered{0};
+  return static_cast<std::uint16_t>(std::min(++numbered, int{UINT16_MAX}));
+}
 
 void take_step(Step step, FrameId frame, const Facts& facts) {
   if (!channel) return;

@@ -2,6 +2,7 @@
 // in a signal handler and keeps errno.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "probe/channel.h"
@@ -16,7 +17,7 @@ extern constinit Channel* channel;
 extern constinit Settings settings;
 
 struct ThreadSelf {
-  std::uint16_t id = 0;
+  std::optional<std::uint16_t> id;  // see own_number
   FrameId top = 0;
   std::uint64_t dispatcher = UINT64_MAX;  // the stack's depth at the latest call of a callback
   bool in_engine = false;                 // `top` is one of the engine's frames
@@ -31,6 +32,15 @@ struct ThreadSelf {
   Time time_held = 0;                     // and for how long, in real time
 };
 extern constinit thread_local ThreadSelf self;
+
+std::uint16_t new_thread_number();
+
+// A thread that was made without the probe's knowledge, as jemalloc's and libc's own are, gets its
+// number when it is first heard from.
+inline std::uint16_t own_number() {
+  if (!self.id) self.id = new_thread_number();
+  return *self.id;
+}
 
 struct Facts {
   std::int64_t value = 0;

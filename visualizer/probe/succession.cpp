@@ -176,7 +176,7 @@ bool try_to_succeed() {
     channel->listening_port = backlog->listening_port.load();
   }
   republish({.kind = static_cast<std::uint16_t>(Step::child_followed),
-             .thread = self.id,
+             .thread = own_number(),
              .index = settings.virtual_clock,
              .time = entries.empty() ? now() : entries.front().message.time},
             0);

@@ -186,12 +186,11 @@ std::optional<Time> deadline_of(clockid_t clock, const timespec* until) {
 
 REPLACES int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
                             void* (*function)(void*), void* argument) noexcept {
-  static constinit std::atomic<int> created{0};
   attach();
   auto* launch = channel ? static_cast<Launch*>(std::malloc(sizeof(Launch))) : nullptr;
   if (!launch) return NEXT(pthread_create)(thread, attributes, function, argument);
 
-  const auto id = static_cast<std::uint16_t>(std::min(++created, int{UINT16_MAX}));
+  const std::uint16_t id = new_thread_number();
   take_step(Step::thread_created, frame_of_call(CALLER), {.index = id});
   Strand* strand = add_strand();
   *launch = {function, argument, strand, id};

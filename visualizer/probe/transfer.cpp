@@ -320,11 +320,11 @@ void report_transfer(const Transfer& transfer, Result result,
 Result make_call(const Transfer& transfer, auto call) {
   Channel* const shared = channel;
   if (!shared || transfer.operation != Operation::write) return call();
-  OpenWrite& slot = shared->writes[self.id % shared->writes.size()];
+  OpenWrite& slot = shared->writes[own_number() % shared->writes.size()];
   slot = {number_of(transfer.caller),
           self.top,
           transfer.descriptor,
-          self.id,
+          own_number(),
           static_cast<std::uint8_t>(transfer.function),
           is_in_executable(number_of(transfer.caller))};
   const Result result = call();

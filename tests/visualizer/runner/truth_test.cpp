@@ -35,6 +35,25 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a thread that libc makes by itself is not taken for the main thread") {
+  SampleProgram program(R"(#include <signal.h>
+  #include <time.h>
+  static int ends[2];
+  static void ring(union sigval unused) { write(ends[1], "x", 1); write(ends[1], "y", 1); }
+  int main() {
+    struct sigevent how = {.sigev_notify = SIGEV_THREAD, .sigev_notify_function = ring};
+    struct itimerspec soon = {.it_value = {0, 1000}};
+    timer_t timer;
+    char byte;
+    pipe(ends); timer_create(CLOCK_MONOTONIC, &how, &timer); timer_settime(timer, 0, &soon, 0);
+    read(ends[0], &byte, 1); read(ends[0], &byte, 1);
+  })");
+  program.spec.clock = Clock::real;
+  const Trace trace = program.record();
+  CHECK(index_of(trace.records[positions_of(trace, Step::io_write).at(0)].thread) == 1);
+  CHECK(index_of(trace.records[positions_of(trace, Step::io_read).at(1)].thread) == 0);
+}
+
 TEST_CASE(
     "a jump inside a callback leaves nothing, and one out of a once-event leaves both calls") {
   const Trace trace = SampleProgram(R"(#include <setjmp.h>

@@ -66,8 +66,11 @@ int record(const ProgramArguments& program, const std::string& output) {
   if (ending.kind != Ending::Kind::exited) fmt::print(stderr, "{}\n", ending_text(ending));
   name_sources(trace);
   for (const Gap lack : trace.gaps) fmt::print(stderr, "loopscope: {}\n", gap_text(lack));
-  fmt::print(stderr, "loopscope: recorded {} in {} ({} engine, {} clock)\n", trace.program, output,
-             engine_text(trace.engine), clock_text(trace.clock));
+  const std::string engine = trace.gaps.contains(Gap::no_engine)
+                                 ? "no libevent"
+                                 : fmt::format("{} engine", engine_text(trace.engine));
+  fmt::print(stderr, "loopscope: recorded {} in {} ({}, {} clock)\n", trace.program, output, engine,
+             clock_text(trace.clock));
   return exit_status(ending);
 }
 

@@ -108,11 +108,12 @@ TEST_CASE("in a lecture, the answer to a change comes with the changed program's
   window.expect("position", "step");
   window.press({"F5"});
   window.press_until("Page_Down", "title", "Change it");
-  window.expect("timeline", "waits 6 s");
+  window.expect("lesson", "if ((n = read(fd,");
+  window.expect("lesson", "PREDICT");
   window.press({"Page_Down"});
   window.expect("position", "4 s");
   window.expect("sentence", "bob");
   CHECK_FALSE(window.shows("timeline", "waits 6 s"));
   window.press({"Page_Up"});
-  window.expect("timeline", "waits 6 s");
+  window.expect("lesson", "PREDICT");
 }

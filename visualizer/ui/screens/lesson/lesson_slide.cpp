@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/scene/prose_view.h"
 
@@ -67,12 +68,22 @@ void write_answer(ProsePen& pen, Rect& rest, const Prediction& prediction, Face 
   });
 }
 
+// A room cannot vote on a change that it does not see, so the change takes the picture's place.
+bool asks_about_change(const LessonPlayer& lesson) {
+  return lesson.page().kind == Page::Kind::change && lesson.page().prediction && !lesson.revealed();
+}
+
+void write_change(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) {
+  rest.cut_top(2);
+  pen.write(rest, lesson.page().prose, fit.face, pen.canvas.theme.text);
+}
+
 void write_page(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) {
   const Theme& theme = pen.canvas.theme;
   const Page& page = lesson.page();
   rest.cut_top(2);  // for a box's border
   if (const auto detour = lesson.detour()) pen.write(rest, *detour, Face::small, theme.bad);
-  if (!page.prediction || (fit.background && !lesson.revealed())) {
+  if (!page.prediction || (fit.background && !lesson.revealed() && !asks_about_change(lesson))) {
     pen.write(rest, page.prose, fit.face, theme.text);
     rest.cut_top(page.prediction ? gap : 0);
   }
@@ -85,19 +96,28 @@ void write_page(ProsePen& pen, Rect& rest, const LessonPlayer& lesson, Fit fit) 
   });
 }
 
-void draw_slide_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
+void draw_fitted(Scene& scene, Rect box, const LessonPlayer& lesson, const char* id, auto write) {
   card(scene.canvas, box);
   box = box.inset(padding, gap);
   const auto fit = std::find_if(fits.begin(), fits.end() - 1, [&](Fit tried) {
     ProsePen ruler{.canvas = scene.canvas, .scene = &scene, .measuring = true};
     Rect rest = box;
-    write_page(ruler, rest, lesson, tried);
+    write(ruler, rest, lesson, tried);
     return rest.height >= 0;
   });
   ProsePen pen{scene.canvas, &scene};
   const IdScope scope(lesson.page().title);
-  ScrollArea area("page", box);
-  write_page(pen, area.rest, lesson, *fit);
+  ScrollArea area(id, box);
+  write(pen, area.rest, lesson, *fit);
+}
+
+void draw_slide_page(Scene& scene, Rect box, const LessonPlayer& lesson) {
+  if (asks_about_change(lesson)) {
+    const Rect left = box.cut_left(std::floor(box.width * 0.55F), gap);
+    draw_fitted(scene, left, lesson, "change", write_change);
+    box.width = std::floor(box.width);
+  }
+  draw_fitted(scene, box, lesson, "page", write_page);
 }
 
 Slide::Words words_of(const Page& page, bool in_loop) {
@@ -132,7 +152,7 @@ Slide slide_of(const LessonPlayer& lesson, bool in_loop) {
           .count = fmt::format("{} of {}", lesson.page_number() + 1, lesson.lesson().pages.size()),
           .panels = page.panels,
           .draw_words = [&lesson](Scene& scene, Rect box) { draw_slide_page(scene, box, lesson); },
-          .words = words_of(page, in_loop),
+          .words = asks_about_change(lesson) ? Slide::Words::alone : words_of(page, in_loop),
           .focus = page.focus,
           .about_source = page.focus == Panel::source ||
                           (page.source == SourceTab::reactor && !tells_whole_step(page.focus))};

@@ -3,6 +3,7 @@
      ring MS N   send me "ring MS" N times, MS apart
      hush MS     after MS, cancel my alarms
      work MS     keep the server busy for so long
+     later MS    after MS, keep it busy for 30 ms
      kick N      close client N
    Anything else is echoed. Each read is one request. */
 #define _GNU_SOURCE /* for accept4 */
@@ -76,6 +77,11 @@ static void work(int ms) {
   usleep(1000 * ms);
 }
 
+static void on_later(void *arg) {
+  unset(arg);
+  work(30);
+}
+
 static void drop(struct client *c) {
   if (c->fd < 0) return;
   reactor_remove(c->fd);
@@ -104,6 +110,8 @@ static void on_client(int fd, void *arg) {
     set(new_alarm(c, ms, 1), on_hush);
   else if (sscanf(text, "work %d", &ms) == 1)
     work(ms);
+  else if (sscanf(text, "later %d", &ms) == 1)
+    set(new_alarm(c, ms, 1), on_later);
   else if (sscanf(text, "kick %d", &n) != 1)
     send(fd, text, size, MSG_NOSIGNAL);
   else if (n >= 1 && n <= arrivals)

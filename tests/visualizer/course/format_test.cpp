@@ -122,6 +122,19 @@ TEST_CASE("a no-break or Chinese space is a space, unless it is quoted") {
   CHECK(plain_text(lesson.pages[1].prose) == "\"a\u3000b\"");
 }
 
+TEST_CASE("quoted text can hold any byte, and an x without two digits is only an x") {
+  const Lesson lesson = Folder().load(R"(---
+format: 1
+title: Bytes
+script:
+  - at 1 s: alice connects
+  - at 2 s: alice sends "\x00\xFFa\xyz\x4"
+---
+## A
+)");
+  CHECK(lesson.run.script.at(1).action.text == std::string{'\0', '\xff'} + "axyzx4");
+}
+
 TEST_CASE("what is nearly a heading is not taken for prose") {
   CHECK(mistake_in_pages("## A\n##B\n") == Contains(":6: begin this line with \"##\" and a space"));
   CHECK(mistake_in_pages("## A\n ## B\n") == Contains(":6: begin this line"));

@@ -247,10 +247,15 @@ class MismatchFinder {
       owed = {right, owed.end()};
       done_at_ = step;
       if (wrong == got.end()) continue;
+      // A line that goes wrong near its start is quoted whole.
+      const std::string_view same{got.begin(), wrong};
+      const std::size_t begun = same.size() - (same.rfind('\n') + 1);
+      const std::size_t back = begun <= 8 && !owed.empty() ? begun : 0;
+      owed = std::string_view(check_.bytes).substr(check_.bytes.size() - owed.size() - back);
       return Mismatch{
           step, fmt::format("After {}, {} receives {} and should receive {}.",
                             count_text(std::ssize(check_.bytes) - std::ssize(owed), "right byte"),
-                            check_.client, quoted_text({wrong, got.end()}, 24),
+                            check_.client, quoted_text(got.substr(same.size() - back), 24),
                             owed.empty() ? "no more" : quoted_text(owed, 24))};
     }
     if (owed.empty()) return std::nullopt;

@@ -25,7 +25,15 @@ std::optional<double> microseconds_in(std::string_view unit) {
   return std::nullopt;
 }
 
-char unescaped(char letter) {
+// `at` is on the backslash, and is left on the escape's last letter.
+char unescaped(std::string_view text, std::size_t& at) {
+  const char letter = text[++at];
+  if (letter == 'x' && at + 2 < text.size()) {
+    if (const auto byte = number_in("0x" + std::string(text.substr(at + 1, 2))); byte >= 0) {
+      at += 2;
+      return static_cast<char>(*byte);
+    }
+  }
   switch (letter) {
     case 'n': return '\n';
     case 'r': return '\r';
@@ -70,7 +78,7 @@ std::size_t Phrase::add_quoted(std::string_view rest, Token::Kind kind, std::str
       tokens_.push_back({kind, std::move(text)});
       return at + close.size();
     }
-    text.push_back(rest[at] == '\\' && at + 1 < rest.size() ? unescaped(rest[++at]) : rest[at]);
+    text.push_back(rest[at] == '\\' && at + 1 < rest.size() ? unescaped(rest, at) : rest[at]);
   }
   throw Mistake(line_.number, fmt::format("add the closing {} after {}", close, rest));
 }

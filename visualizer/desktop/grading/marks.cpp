@@ -100,9 +100,9 @@ std::string fault_lines(const MarkedFault& fault, bool with_trace) {
 }
 
 std::string check_lines(const MarkedCheck& check, bool with_trace) {
-  std::string text = check.met.value_or(false) ? "It holds.\n"
-                     : check.met               ? fault_lines(check.fault, with_trace)
-                                               : "The program does not get that far.\n";
+  if (!check.met.has_value()) return "The program does not get that far.\n";
+  if (*check.met) return "It holds.\n";
+  const std::string text = fault_lines(check.fault, with_trace);
   return check.explanation.empty() ? text : text + check.explanation + '\n';
 }
 

@@ -78,7 +78,7 @@ FarEndWords client_words(const Scene& scene, const ConnectionRow& row) {
       name, {"no reply for " + time_text(waited), "waits " + time_text(waited), "waiting"}, true};
 }
 
-FarEndWords descriptor_words(const Scene& scene, int fd) {
+FarEndWords descriptor_words(const Scene& scene, int fd, float width) {
   const OpenDescriptor& known = scene.state().world.descriptor(fd);
   const Measurement* now = scene.state().measured(fd);
   if (known.peer >= 0) {
@@ -89,7 +89,7 @@ FarEndWords descriptor_words(const Scene& scene, int fd) {
   if (now != nullptr && now->hung_up) caption = {"has closed", "closed"};
   if (fd == 0) return {"input", caption};
   switch (known.kind) {
-    case DescriptorKind::listener: return {"anyone"};
+    case DescriptorKind::listener: return {width >= 60 ? "anyone" : "any"};
     case DescriptorKind::eventfd: return {"writer"};
     case DescriptorKind::file: return {"disk"};
     case DescriptorKind::timerfd: return {"clock"};
@@ -144,7 +144,8 @@ void draw_far_end(Scene& scene, Rect box, const ConnectionRow& row) {
   }
 
   const bool is_client = row.client != ClientId::none;
-  const FarEndWords words = is_client ? client_words(scene, row) : descriptor_words(scene, row.fd);
+  const FarEndWords words =
+      is_client ? client_words(scene, row) : descriptor_words(scene, row.fd, box.width);
   const Rect caption = words.caption.empty() ? Rect{} : box.cut_bottom(18);
   if (words.caption.empty()) box.cut_top(24);
   const float high = std::min(box.height - 4, is_client ? 46.0F : 30.0F);

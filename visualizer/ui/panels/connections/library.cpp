@@ -195,7 +195,7 @@ void draw_bufferevent_lane(Scene& scene, const ConnectionLane& lane) {
     const Rect part = parts.cut_left(part_width, gap);
     draw_part(scene, part.with_height(chip_height), half.event, reads ? "ev_read" : "ev_write");
     draw_caption(scene, caption_below(part), state);
-  } else if (lane.row.fd >= 0) {
+  } else if (lane.row.fd >= 0 && (state.stopped || state.busy)) {
     draw_caption(scene, caption_below(lane.at.buffer), state);
   }
   draw_tank(scene, parts.with_height(28), half, reads, lane.colour);

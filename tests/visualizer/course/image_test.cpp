@@ -1,6 +1,7 @@
 #include "course/check/check.h"
 #include "course/format/lesson_images.h"
 #include "course/text/image_file.h"
+#include "course/text/photo_orientation.h"
 #include "fixtures.h"
 
 using namespace loopscope;
@@ -67,6 +68,37 @@ TEST_CASE_FIXTURE(Illustrated, "check gives the line of each image that cannot b
 TEST_CASE_FIXTURE(Illustrated, "a link does not bring in an image from outside the folder") {
   std::filesystem::create_symlink(samples / "magenta.png", path / "a.png");
   CHECK(images_of(load(with_settings("## A\n![a](a.png)\n"))).at(0).file.empty());
+}
+
+TEST_CASE_FIXTURE(Illustrated,
+                  "an image's name may have spaces and brackets, but code stays code") {
+  bring("magenta.png", "white board (1).PNG");
+  CHECK(problems("![a](white board (1).PNG)\n").empty());
+  CHECK(plain_text(lesson_of("## A\n`![a](b c.png)`\n").pages[0].prose) == "![a](b c.png)");
+}
+
+TEST_CASE_FIXTURE(Illustrated, "check suggests the image that was probably meant") {
+  bring("magenta.jpg", "more/IMG.JPG");
+  for (const std::string name : {"more/img.jpg", "IMG.JPG", "more\\IMG.JPG"})
+    CHECK(problems("![a](" + name + ")\n") == Contains("Did you mean \"more/IMG.JPG\"?"));
+}
+
+TEST_CASE("a photo is turned as its Exif says, in either byte order") {
+  using namespace std::string_literals;
+  const auto letters = [](const std::string& jpeg) {
+    const Bitmap turned = upright({3, 2, "aaabbbcccdddeeefff"}, jpeg);
+    std::string all = std::to_string(turned.width);
+    for (std::size_t at = 0; at < turned.pixels.size(); at += 3) all += turned.pixels[at];
+    return all;
+  };
+  char way = 0;
+  for (const char* expected :
+       {"3abcdef", "3cbafed", "3fedcba", "3defabc", "2adbecf", "2daebfc", "2fcebda", "2cfbead"}) {
+    ++way;
+    CHECK(letters("..Exif\0\0II*\0\10\0\0\0\1\0\22\1\3\0\1\0\0\0"s + way + '\0') == expected);
+    CHECK(letters("..Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0"s + way) == expected);
+  }
+  CHECK(letters("..Exif\0\0II*\0\377\377"s) == "3abcdef");
 }
 
 TEST_CASE("what is transparent in an image is white") {

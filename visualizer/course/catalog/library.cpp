@@ -44,7 +44,11 @@ std::vector<LearningPath> read_paths(const fs::path& file, const std::vector<fs:
     for (const std::string& wanted : list_at(node, "lessons")) {
       const auto folder = std::ranges::find_if(
           folders, [&](const fs::path& one) { return lesson_is_called(one.filename(), wanted); });
-      if (folder == folders.end()) refuse(fmt::format("this folder has no lesson \"{}\".", wanted));
+      if (folder == folders.end()) {
+        refuse(fmt::format(
+            "this folder has no lesson \"{}\". Give numbers or names in brackets, as in [{}].",
+            wanted, folders.front().filename().string()));
+      }
       if (std::ranges::count(path.lessons, folder->filename().string()) > 0)
         refuse(fmt::format("lesson \"{}\" is on this path twice.", wanted));
       path.lessons.push_back(folder->filename());
@@ -89,6 +93,7 @@ Course Library::course_in(const fs::path& folder) const {
       course.paths = read_paths(folder / paths_file_name, folders);
   } catch (const Error& mistake) {
     course.mistakes.emplace_back(mistake.what());
+    course.paths_are_faulty = true;
   }
   return course;
 }

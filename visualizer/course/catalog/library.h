@@ -18,6 +18,7 @@ struct Course {
   std::vector<Lesson> lessons;        // by number, then by name
   std::vector<std::string> mistakes;  // one for each file that could not be read
   std::vector<LearningPath> paths;
+  bool paths_are_faulty = false;  // the last of the mistakes then says how
 };
 
 bool is_lesson_folder(const std::filesystem::path& folder);

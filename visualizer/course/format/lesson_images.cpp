@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "course/text/image_file.h"
+#include "trace/words.h"
 
 namespace loopscope {
 namespace {
@@ -58,6 +59,19 @@ fs::path image_file_in(const fs::path& folder, const std::string& address) {
   return inside.empty() || *inside.begin() == ".." ? fs::path() : folder / name;
 }
 
+// For a name in other letter case, with backslashes, or in another subfolder.
+void suggest_near_name(const fs::path& folder, const fs::path& missing) {
+  const std::string wanted = missing.filename();
+  const std::string name = wanted.substr(wanted.rfind('\\') + 1);
+  for (const fs::path& file :
+       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+    if (same_ignoring_case(file.filename().string(), name)) {
+      throw Error(fmt::format("is missing. Did you mean \"{}\"?",
+                              file.lexically_relative(folder).string()));
+    }
+  }
+}
+
 }  // namespace
 
 void locate_images(Lesson& lesson) {
@@ -78,6 +92,8 @@ std::vector<std::string> image_problems(const Lesson& lesson) {
       if (is_remote(image.address))
         throw Error("is not a file, and is never fetched. Put a copy in the lesson's folder.");
       if (image.file.empty()) throw Error("is outside the lesson's folder. Put a copy in it.");
+      if (std::error_code failed; !fs::exists(image.file, failed))
+        suggest_near_name(lesson.folder, image.file);
       read_image(image.file);
     } catch (const Error& fault) {
       problems.push_back(located(lesson.file(), image.line,

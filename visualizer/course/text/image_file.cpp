@@ -7,6 +7,7 @@
 #include <fstream>
 #include <memory>
 
+#include "course/text/photo_orientation.h"
 #include "trace/error.h"
 
 namespace loopscope {
@@ -57,6 +58,8 @@ ImageFile read_image(const std::filesystem::path& file) {
       stbi_image_free);
   if (!rgba) throw Error("cannot be decoded. Save it again, as a PNG or a JPEG.");
   pixels = on_white(rgba.get(), static_cast<std::size_t>(width) * height);
+  if (image.media_type == "image/jpeg")
+    image.bitmap = upright(std::move(image.bitmap), image.bytes);
   return image;
 }
 

@@ -43,6 +43,29 @@ std::string with_bold_freed(std::string text) {
   return text;
 }
 
+// CommonMark allows a space in an image's address only between < and >.
+std::string with_image_names_quoted(std::string text) {
+  std::size_t counted = 0;
+  std::ptrdiff_t backticks = 0;
+  for (std::size_t mark = 0; (mark = text.find("![", mark)) != std::string::npos; ++mark) {
+    backticks += std::ranges::count(std::string_view(text).substr(counted, mark - counted), '`');
+    counted = mark;
+    constexpr std::size_t longest = 1024;
+    std::string line = lower_case(std::string_view(text).substr(mark, longest));
+    line = line.substr(0, line.find('\n'));
+    const std::size_t open = line.find("](");
+    const std::size_t dot =
+        std::min({line.find(".png)", open), line.find(".jpg)", open), line.find(".jpeg)", open)});
+    if (backticks % 2 != 0 || dot == std::string::npos) continue;
+    const std::string_view name = std::string_view(line).substr(open + 2, dot - open - 2);
+    if (name.find(' ') == std::string::npos || name.find_first_of("<\"]") != std::string::npos)
+      continue;
+    text.insert(mark + line.find(')', dot), ">");
+    text.insert(mark + open + 2, "<");
+  }
+  return text;
+}
+
 std::string without_joiners(std::string_view text) {
   std::string plain(text);
   for (std::size_t at = 0; (at = plain.find(word_joiner, at)) != std::string::npos;)
@@ -53,7 +76,8 @@ std::string without_joiners(std::string_view text) {
 // Receives md4c's calls. Those come through C, so a mistake is kept and thrown afterwards.
 class Builder {
  public:
-  explicit Builder(Lines lines) : lines_(lines), source_(with_bold_freed(joined(lines))) {}
+  explicit Builder(Lines lines)
+      : lines_(lines), source_(with_bold_freed(with_image_names_quoted(joined(lines)))) {}
 
   Prose build() {
     const MD_PARSER parser{

@@ -89,7 +89,7 @@ int check_lessons(const std::string& folder) {
                               !folder.empty() && !holds_lessons(folder);
   const Course course = only_exercises ? Course{} : course_from(folder);
   print_problems(course.mistakes);
-  auto failed = std::ssize(course.mistakes);
+  auto failed = std::ssize(course.mistakes) - (course.paths_are_faulty ? 1 : 0);
   const Reference reference = load_reference(data_folder());
   for (const Lesson& lesson : course.lessons) {
     const std::vector<std::string> problems = problems_of(lesson, course, reference);
@@ -100,6 +100,8 @@ int check_lessons(const std::string& folder) {
   }
   const bool reference_holds = !folder.empty() || prove(reference);
   const auto failed_exercises = check_exercises(exercises);
+  if (failed + failed_exercises == 0 && course.paths_are_faulty)
+    throw Error(fmt::format("{} failed the check", paths_file_name));
   if (failed + failed_exercises == 0) return reference_holds ? 0 : 1;
   throw Error(fmt::format("{}{}{} failed the check", failed > 0 ? count_text(failed, "lesson") : "",
                           failed > 0 && failed_exercises > 0 ? " and " : "",

@@ -62,11 +62,22 @@ kind: summary
 kind: change
 source: program
 
-Give `quick` 400 ms. What is printed now?
+Give `quick` 400 ms.
 
-```c program.c
-struct timeval soon = {0, 100 * 1000};
+```diff program.c
+-struct timeval soon = {0, 100 * 1000};
++struct timeval soon = {0, 400 * 1000};
 ```
+
+### Predict
+fact: next callback
+
+Which callback runs first now?
+
+- [x] `slow`
+  Its 300 ms are now the earlier deadline.
+- [ ] `quick`
+  The loop goes by deadlines, and not by names.
 )";
 
 constexpr std::string_view program_template = R"(/* Two timers, added in the wrong order. */

@@ -10,6 +10,7 @@
 #include "desktop/print/step_html.h"
 #include "trace/words.h"
 #include "ui/panels/slot.h"
+#include "ui/screens/lesson/lesson_slide.h"
 
 namespace loopscope {
 namespace {
@@ -57,10 +58,9 @@ class LessonPrinter {
   }
 
   std::string print() {
-    std::string html = front_html();
+    std::string html = front_html() + program_html();
     for (std::size_t number = 0; number < lesson_.pages.size(); ++number) html += page_html(number);
-    return html_document(lesson_.numbered_title() + (with_answers_ ? " (answers)" : ""),
-                         html + program_html());
+    return html_document(lesson_.numbered_title() + (with_answers_ ? " (answers)" : ""), html);
   }
 
  private:
@@ -89,11 +89,10 @@ class LessonPrinter {
       html += fmt::format("<div class=\"box\"><h3>You will be able to</h3>\n{}</div>\n",
                           prose_html(goals));
     }
-    return html + fmt::format(
-                      "<p class=\"note\">Each picture is of one step of a real run.{} Where the "
-                      "text says to press or click, it means in loopscope’s window; on paper, read "
-                      "on, or write your answer.</p>\n",
-                      lesson_.run.program.empty() ? "" : " The program is listed at the end.");
+    return html +
+           "<p class=\"note\">Each picture is of one step of a real run. Where the "
+           "text says to press or click, it means in loopscope’s window; on paper, read "
+           "on, or write your answer.</p>\n";
   }
 
   [[nodiscard]] std::string program_html() const {
@@ -138,7 +137,8 @@ class LessonPrinter {
     const bool follows_question =
         !with_answers_ && number > 0 && lesson_.pages[number - 1].prediction;
     std::string html = fmt::format(
-        "<section class=\"{} {}\"><h2><span class=\"note\">Page {} of the lesson</span>{}</h2>\n",
+        "<section class=\"{} {}\"><div class=\"together\">\n"
+        "<h2><span class=\"note\">Page {} of the lesson</span>{}</h2>\n",
         follows_question ? "new-sheet" : "", page.prediction && !with_answers_ ? "whole" : "",
         number + 1, escaped(page.title));
     const bool shows_image = shows_step && !image.empty();
@@ -147,9 +147,10 @@ class LessonPrinter {
     html += prose_html(page.prose, colours);
     if (shows_step) {
       const std::string below = shows_image && !beside ? "<figure>" + image + "</figure>\n" : "";
-      html += fmt::format("<div class=\"step\">{}{}</div>\n<div class=\"step\">{}</div>\n", below,
-                          sentence_html(replay()), source_html(page, figure));
+      html += fmt::format("<div class=\"step\">{}{}</div>\n", below, sentence_html(replay()));
     }
+    html += "</div>\n";
+    if (shows_step) html += "<div class=\"step\">" + source_html(page, figure) + "</div>\n";
     if (page.kind != Page::Kind::change) html += presses_html(number);
     if (!page.prediction) return html + "</section>\n";
     if (with_answers_)
@@ -164,7 +165,10 @@ class LessonPrinter {
   [[nodiscard]] std::string source_html(const Page& page, const Figure& figure) const {
     const bool is_about_it = page.focus == Panel::source || !page.function.empty();
     const bool names_stack = lower_case(plain_text(page.prose)).find("stack") != std::string::npos;
-    if (!figure.source_line || !(is_about_it || names_stack || page.source)) return "";
+    // Between callbacks, the program's line is only its call of the loop.
+    const bool tells_something =
+        page.source == SourceTab::reactor || (page.source && !is_in_loop(replay().state()));
+    if (!figure.source_line || !(is_about_it || names_stack || tells_something)) return "";
     const std::string excerpt =
         excerpt_html(player_.trace(), *figure.source_line, is_about_it ? 8 : 3);
     return is_about_it || names_stack ? excerpt + stack_html(player_.trace(), figure.stack)
@@ -216,11 +220,20 @@ class LessonPrinter {
     return html + later_step_html("After the last press", replay(), page, horizon_from(number));
   }
 
+  // Whether the page after this one has the very picture that this one would have now.
+  [[nodiscard]] bool next_page_repeats(std::size_t number) const {
+    if (number + 1 == lesson_.pages.size()) return false;
+    const Page& next = lesson_.pages[number + 1];
+    return next.kind == Page::Kind::plain && next.panels == lesson_.pages[number].panels &&
+           step_of(number + 1) == replay().step();
+  }
+
   std::string outcome_html(std::size_t number) {
     const Page& page = lesson_.pages[number];
     const Cue& settled = page.prediction->settled;
     if (!page.change) {
       player_.go_to(step_to_print(lesson_, route_.outcome(number), settled));
+      if (next_page_repeats(number)) return "";
       return later_step_html("The step that settles it", replay(), page, horizon_from(number + 1));
     }
     if (!lesson_.saved_trace.empty()) return "";
@@ -231,7 +244,7 @@ class LessonPrinter {
     Replay run(trace);
     run.seek(step_to_print(lesson_, route.outcome(0), settled));
     return later_step_html("The step that settles it, in the changed program", run,
-                           changed.lesson.pages.front(), run.step());
+                           changed.lesson.pages.front(), trace.records.size() - 1);
   }
 
   const Lesson& lesson_;

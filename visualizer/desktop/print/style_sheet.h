@@ -50,9 +50,9 @@ pre .removed { background: #fde4e6; }
 .flow p { margin: 0; text-align: center; line-height: 1.1; color: #566074; }
 figure { margin: 0 0 2mm; }
 figure.beside { float: right; margin-left: 4mm; }
-img { display: block; max-width: 100%; max-height: 165mm; object-fit: contain; object-position: left;
-  image-orientation: none; }
+img { display: block; max-width: 100%; max-height: 165mm; object-fit: contain; object-position: left; }
 figure.image img { max-height: 90mm; }
+.together { break-inside: avoid; }
 .step { clear: both; break-inside: avoid; }
 .sentence { margin: 0 0 2mm; padding: 1mm 2.5mm; font-size: 9pt; background: #fff7e8;
   border-left: 0.8mm solid #bd5f00; }

@@ -22,9 +22,9 @@ namespace {
   glfwGetError(&reason);
   const std::string message = fmt::format(
       "there is no {} to open a window on ({}).\nTo use all of loopscope in a browser instead, "
-      "run: "
-      "loopscope serve\nThese commands also work without one: record, steps, state, lessons, "
-      "check, exercise, grade, diagnose, sheet, new, site",
+      "run: loopscope serve\nTo write pictures or pages to print, put this before the command: "
+      "xvfb-run -a\nThese commands need none: record, steps, state, lessons, check, exercise, "
+      "grade, diagnose, new, site, and sheet in Markdown",
       what, reason != nullptr ? reason : "no reason was given");
   glfwTerminate();
   throw Error(message);

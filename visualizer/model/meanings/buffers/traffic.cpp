@@ -83,7 +83,7 @@ constexpr auto traffic_table = std::to_array<Meaning>({
     {Step::read_limited, Topic::buffers, Detail::bookkeeping, nullptr,
      [](const Moment& m) {
        return fmt::format(
-           "The input of {} is {} below its high watermark, so this read asks for no more.",
+           "The input of {} is {} below its high watermark, so this read asks for at most that.",
            subject_text(m), bytes_in(m));
      }},
     {Step::writing_started, Topic::buffers, Detail::key, nullptr,

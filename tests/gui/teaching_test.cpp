@@ -108,7 +108,7 @@ TEST_CASE("in a lecture, the answer to a change comes with the changed program's
   window.expect("position", "step");
   window.press({"F5"});
   window.press_until("Page_Down", "title", "Change it");
-  window.expect("lesson", "if ((n = read(fd,");
+  window.expect("lesson", "+ if (( n = read");
   window.expect("lesson", "PREDICT");
   window.press({"Page_Down"});
   window.expect("position", "4 s");

@@ -71,7 +71,7 @@ constexpr std::uint32_t steps_with_whole_stacks = 100'000;
 struct Calls {
   std::uint64_t innermost = 0;
   std::uint64_t callback = 0;
-  std::array<std::uint64_t, 16> addresses{};
+  std::array<std::uint64_t, 48> addresses{};
   std::size_t count = 0;
   bool in_library = false;  // the walk has left the executable
   bool whole = true;

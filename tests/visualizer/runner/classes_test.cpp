@@ -84,5 +84,18 @@ TEST_CASE("the calls of a run are listed in order, with those that have returned
   CHECK(calls == Words{"order returned", "work returned", "order", "work"});
 }
 
+TEST_CASE("calls that a stack lacks are a party of their own, and no arrow crosses them") {
+  const auto outermost_party = [](int depth) {
+    const Trace trace = SampleProgram(R"(static void a(int n); static void b(int n) { a(n); }
+    static void a(int n) { if (n) b(n - 1); else event_init(); }
+    int main() { a()" + std::to_string(depth) +
+                                      "); }")
+                            .record();
+    return parties_at(trace, positions_of(trace, Step::base_new).at(0)).at(0).party;
+  };
+  CHECK(outermost_party(15) == "main");
+  CHECK(outermost_party(30) == unknown_party);
+}
+
 }  // namespace
 }  // namespace loopscope::testing

@@ -46,12 +46,12 @@ TEST_CASE("a thread that libc makes by itself is not taken for the main thread")
     timer_t timer;
     char byte;
     pipe(ends); timer_create(CLOCK_MONOTONIC, &how, &timer); timer_settime(timer, 0, &soon, 0);
-    read(ends[0], &byte, 1); read(ends[0], &byte, 1);
+    read(ends[0], &byte, 1); read(ends[0], &byte, 1); close(ends[0]);
   })");
   program.spec.clock = Clock::real;
   const Trace trace = program.record();
   CHECK(index_of(trace.records[positions_of(trace, Step::io_write).at(0)].thread) == 1);
-  CHECK(index_of(trace.records[positions_of(trace, Step::io_read).at(1)].thread) == 0);
+  CHECK(index_of(trace.records[positions_of(trace, Step::io_close).at(0)].thread) == 0);
 }
 
 TEST_CASE(
@@ -113,7 +113,7 @@ TEST_CASE("a call stack is whole, or is marked as partial") {
 
   const Trace deep = SampleProgram(R"(static void a(int n); static void b(int n) { a(n); }
   static void a(int n) { if (n) b(n - 1); else event_init(); }
-  int main() { a(20); })")
+  int main() { a(30); })")
                          .record();
   CHECK(stack_is_partial(deep, deep.records[positions_of(deep, Step::base_new).at(0)]));
 }

@@ -35,6 +35,7 @@ std::vector<PartyFrame> party_frames(const Trace& trace, const Record& record) {
   std::vector<PartyFrame> frames;
   for (const PlaceId id : stack) {
     const Place& place = trace.place(id);
+    if (place.after_gap) frames.push_back({{std::string(unknown_party), "?"}});
     if (place.function.starts_with("std::")) continue;
     if (place.in_program) {
       frames.push_back({party_of(place.function), place.line});

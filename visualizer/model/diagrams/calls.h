@@ -11,6 +11,7 @@ namespace loopscope {
 
 inline constexpr std::string_view engine_party = "libevent";
 inline constexpr std::string_view kernel_party = "kernel";
+inline constexpr std::string_view unknown_party = "unknown";  // calls that the stack lacks
 
 // A party is a class, a function outside any class, the engine or the kernel.
 struct PartyFunction {

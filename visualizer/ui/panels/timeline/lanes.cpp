@@ -52,9 +52,9 @@ std::optional<PlacedWords> place_words(const Canvas& canvas, const TimelineAxis&
     const float wide = canvas.width(text, face) + margin;
     if (text.empty() || wide > room.width) continue;
     const Rect box =
-        axis.clear_of_cursor(align == Align::left ? Rect(room).cut_left(wide)
-                                                  : Rect::around(room.centre(), wide, room.height),
-                             align == Align::left ? Rect{} : room);
+        align == Align::left
+            ? Rect(room).cut_left(wide)
+            : axis.clear_of_cursor(Rect::around(room.centre(), wide, room.height), room);
     if (axis.cursor < box.x || axis.cursor > box.right()) return PlacedWords{text, box};
     if (!crossed) crossed = {text, box};
   }
@@ -123,22 +123,25 @@ std::vector<std::string> mark_wordings(const Trace& trace, const Record& first,
   return {sent + ", answered " + reply, "answered " + reply, "answered"};
 }
 
-void draw_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
-                         const ClientStretch& stretch, Colour colour) {
+void draw_client_stretch(Canvas& canvas, Rect bar, const ClientStretch& stretch, Colour colour) {
+  if (stretch.kind != ClientStretch::Kind::not_reading) return canvas.fill(bar, colour, 4);
+  canvas.fill(bar, canvas.theme.card);
+  canvas.dashed_outline(bar, colour);
+}
+
+void write_on_client_stretch(Scene& scene, const TimelineAxis& axis, Rect bar,
+                             const ClientStretch& stretch, Colour colour) {
   Canvas& canvas = scene.canvas;
   const std::vector<Record>& records = axis.trace->records;
   const std::string length =
       time_text(records[std::min<StepIndex>(stretch.until, axis.end - 1)].time() -
                 records[stretch.step].time());
   if (stretch.kind == ClientStretch::Kind::not_reading) {
-    canvas.fill(bar, scene.theme().card);
-    canvas.dashed_outline(bar, colour);
     write_on_bar(canvas, axis, bar.inset(4, 0),
                  std::to_array<std::string>({"not reading for " + length, "not reading"}),
                  bar_face(bar), colour);
     return;
   }
-  canvas.fill(bar, colour, 4);
   const bool answered = stretch.kind == ClientStretch::Kind::answered && stretch.until < axis.end;
   const std::array<std::string, 3> wordings{
       answered ? "waits " + length + " for a reply" : "no reply for " + length,
@@ -208,13 +211,15 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
       canvas.fill(bar_between(axis, lane, *std::prev(next), following(next), 2), colour);
   });
   std::vector<Rect> bars;
+  std::vector<const ClientStretch*> stretches;  // one for each bar
   axis.sample(history.stretches, &ClientStretch::step, 2, [&](auto /*first*/, auto next) {
     const ClientStretch& stretch = *std::prev(next);
     const Rect bar = bar_between(axis, lane, stretch.step, stretch.until,
                                  std::clamp(lane.height - 5, 17.0F, 52.0F));
     if (bar.width < 3) return;
-    draw_client_stretch(scene, axis, bar, stretch, colour);
+    draw_client_stretch(canvas, bar, stretch, colour);
     bars.push_back(bar);
+    stretches.push_back(&stretch);
   });
   axis.sample(history.steps, std::identity{}, 8, [&](auto first, auto next) {
     if (!axis.shows(*first)) return;
@@ -245,6 +250,9 @@ void draw_client_lane(Scene& scene, const Replay& run, const TimelineAxis& axis,
       write_on_line(canvas, axis, room.inset(1.5F * size, 0), wordings, colour, Align::left);
     }
   });
+  // Last, since a mark at a bar's end reaches into it.
+  for (std::size_t at = 0; at < bars.size(); ++at)
+    write_on_client_stretch(scene, axis, bars[at], *stretches[at], colour);
 }
 
 void draw_event_lane(Scene& scene, const TimelineAxis& axis, Rect lane, EventId id) {

@@ -292,6 +292,7 @@ REPLACES int timerfd_settime(int number, int flags, const itimerspec* setting,
   if (NEXT(timerfd_settime)(number, flags, &disarmed, former) != 0) return -1;
   if (former) *former = entry->timer.setting();
   entry->timer.set(entry->clock, (flags & TFD_TIMER_ABSTIME) != 0, asked);
+  fire(*entry);  // if that time has passed
   return 0;
 }
 

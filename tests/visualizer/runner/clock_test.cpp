@@ -25,6 +25,24 @@ TEST_CASE(
   CHECK(text_of(trace) == "3600000\n3602000 8\n3607000 1\n3607300\n");
 }
 
+TEST_CASE("a timer descriptor that is set to a past time is reported beside a ready descriptor") {
+  const Trace trace = SampleProgram(R"(#include <sys/epoll.h>
+  #include <sys/timerfd.h>
+  #include <time.h>
+  int main() {
+    int ends[2], set = epoll_create1(0), timer = timerfd_create(CLOCK_MONOTONIC, 0);
+    struct epoll_event wanted = {EPOLLIN}, ready[2];
+    struct itimerspec past = {0};
+    pipe(ends); write(ends[1], "x", 1);
+    epoll_ctl(set, EPOLL_CTL_ADD, ends[0], &wanted); epoll_ctl(set, EPOLL_CTL_ADD, timer, &wanted);
+    clock_gettime(CLOCK_MONOTONIC, &past.it_value); usleep(3000);
+    timerfd_settime(timer, TFD_TIMER_ABSTIME, &past, 0);
+    return epoll_wait(set, ready, 2, -1);
+  })")
+                          .record();
+  CHECK(trace.ending->code == 2);
+}
+
 TEST_CASE("under the virtual clock threads take turns, the same at any speed") {
   const SampleProgram program(milliseconds + R"(
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; static pthread_cond_t go = PTHREAD_COND_INITIALIZER;

@@ -84,6 +84,16 @@ TEST_CASE("the calls of a run are listed in order, with those that have returned
   CHECK(calls == Words{"order returned", "work returned", "order", "work"});
 }
 
+TEST_CASE("each call of a recursive function is on the stack") {
+  const Trace trace = SampleProgram(R"(static void a(int n) { if (n) a(n - 1); else event_init(); }
+  int main() { a(2); })")
+                          .record();
+  Words parties;
+  for (const PartyFunction& frame : parties_at(trace, positions_of(trace, Step::base_new).at(0)))
+    parties.push_back(frame.party);
+  CHECK(parties == Words{"main", "a", "a", "a", "libevent"});
+}
+
 TEST_CASE("calls that a stack lacks are a party of their own, and no arrow crosses them") {
   const auto outermost_party = [](int depth) {
     const Trace trace = SampleProgram(R"(static void a(int n); static void b(int n) { a(n); }

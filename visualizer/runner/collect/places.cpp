@@ -31,6 +31,7 @@ void Places::add_module(Module module) {
 void Places::add_frame(probe::FrameId id, const probe::Message& message, std::string_view text) {
   if (id == 0 || id >= probe::frame_limit) return;
   if (id >= frames_.size()) frames_.resize(id + 1);
+  is_call_.resize(frames_.size());
   const PlaceId outer = frames_[id] = of(static_cast<probe::FrameId>(message.base));
   const auto kind = static_cast<FrameKind>(message.index);
   const auto address = static_cast<Address>(message.value);
@@ -47,9 +48,12 @@ void Places::add_frame(probe::FrameId id, const probe::Message& message, std::st
   }
   if (place.function.empty()) return;
 
-  // A step or a call only says which line its function has reached.
+  // A step or a call only says which line its function has reached. But a call inside a call is
+  // another function of the same name, or recursion.
+  is_call_[id] = kind == FrameKind::call || kind == FrameKind::distant_call;
+  const bool nests = is_call_[id] && message.base < is_call_.size() && is_call_[message.base];
   const Place& top = trace_.place(outer);
-  const bool moves_on = kind != FrameKind::entered && kind != FrameKind::callback &&
+  const bool moves_on = !nests && kind != FrameKind::entered && kind != FrameKind::callback &&
                         top.function == place.function && top.in_program == place.in_program;
   place.caller = moves_on ? top.caller : outer;
   if (moves_on) {

@@ -12,6 +12,8 @@ constexpr float class_title_height = 27;
 constexpr float method_height = 20;
 constexpr float class_spacing = 40;
 constexpr float class_key_height = 22;
+constexpr float detour_height = 12;
+constexpr std::size_t deepest_row = 8;
 
 struct ClassBox {
   const ClassOutline* outline = nullptr;
@@ -32,10 +34,6 @@ std::vector<ClassBox> class_boxes(const Scene& scene) {
   std::vector<ClassBox> boxes;
   for (const ClassOutline& outline : scene.trace().classes) {
     ClassBox one{&outline};
-    for (const std::string& name : outline.bases) {
-      if (const ClassBox* base = class_named(boxes, name))
-        one.row = std::max(one.row, base->row + 1);
-    }
     one.box.width = scene.canvas.width(outline.name, Face::small_bold);
     for (const std::string& method : outline.methods)
       one.box.width = std::max(one.box.width, scene.canvas.width(method, Face::small));
@@ -43,6 +41,16 @@ std::vector<ClassBox> class_boxes(const Scene& scene) {
     one.box.height =
         class_title_height + 6 + method_height * static_cast<float>(outline.methods.size());
     boxes.push_back(one);
+  }
+  // The compiler may describe a class before its base.
+  for (std::size_t pass = 1; pass < std::min(boxes.size(), deepest_row + 1); ++pass) {
+    for (ClassBox& one : boxes) {
+      for (const std::string& name : one.outline->bases) {
+        const ClassBox* base = class_named(boxes, name);
+        if (base != nullptr && base != &one)
+          one.row = std::min(std::max(one.row, base->row + 1), pass);
+      }
+    }
   }
   return boxes;
 }
@@ -100,6 +108,13 @@ Point edge_towards(Rect box, Rect other) {
   return {box.centre().x + lean, other.y > box.y ? box.bottom() : box.y};
 }
 
+bool has_box_between(Rect a, Rect b, const std::vector<ClassBox>& boxes) {
+  return std::ranges::any_of(boxes, [&](const ClassBox& one) {
+    return std::abs(one.box.y - a.y) <= 1 && one.box.x > std::min(a.x, b.x) &&
+           one.box.x < std::max(a.x, b.x);
+  });
+}
+
 void draw_class_links(Canvas& canvas, const ClassBox& from, const std::vector<ClassBox>& boxes) {
   for (const std::string& name : from.outline->bases) {
     if (const ClassBox* base = class_named(boxes, name))
@@ -112,6 +127,13 @@ void draw_class_links(Canvas& canvas, const ClassBox& from, const std::vector<Cl
     if (std::abs(held->box.y - from.box.y) > 1) {
       canvas.arrow(edge_towards(from.box, held->box), edge_towards(held->box, from.box),
                    canvas.theme.muted);
+    } else if (has_box_between(from.box, held->box, boxes)) {
+      const Point start = edge_towards(from.box, held->box);
+      const Point end = edge_towards(held->box, from.box);
+      const Point up{0, -detour_height};
+      canvas.line(start, start + up, canvas.theme.muted, 1.5F);
+      canvas.line(start + up, end + up, canvas.theme.muted, 1.5F);
+      canvas.arrow(end + up, end, canvas.theme.muted);
     } else if (held->box.x > from.box.x) {
       canvas.arrow({from.box.right(), from.box.y + 34}, {held->box.x, from.box.y + 34},
                    canvas.theme.muted);
@@ -178,15 +200,16 @@ void draw_classes(Scene& scene, Rect box) {
   const float spare = inside.height - place_classes(boxes, inside.inset(2, 0));
 
   ScrollArea area("classes", inside);
-  area.rest.cut_top(std::max(spare / 2 - 2, 1.0F));
+  area.rest.cut_top(std::max(spare / 2 - 2, detour_height + 2));
   area.rest.cut_top(place_classes(boxes, area.rest.inset(2, 0)));
   const std::vector<PartyFunction> stack = parties_at(scene.trace(), scene.replay.step());
-  for (const ClassBox& one : boxes) draw_class_links(scene.canvas, one, boxes);
   for (const ClassBox& one : boxes) {
     draw_class(scene, one, stack);
     if (scene.just_moved && !stack.empty() && stack.back().party == one.outline->name)
       area.reveal(one.box);
   }
+  // A line that passed behind a box would seem to end there.
+  for (const ClassBox& one : boxes) draw_class_links(scene.canvas, one, boxes);
 }
 
 Point classes_wants(const Scene& scene) {

@@ -56,10 +56,12 @@ std::vector<Panel> Figure::pictures(const Scene& scene) {
   const std::set<Panel> in_use = pictures_in_use(scene);
   for (const Panel panel : page_.panels) {
     if (panel == Panel::findings) findings_.follow(scene.trace(), replay_.step(), true);
+    const bool is_diagram =
+        panel == Panel::classes || panel == Panel::sequence || panel == Panel::plot;
     const bool wanted = panel == Panel::output ? has_printed(replay_)
                         : panel == Panel::findings
                             ? !findings_.empty()
-                            : panel == Panel::fields || in_use.contains(panel);
+                            : panel == Panel::fields || is_diagram || in_use.contains(panel);
     if (wanted) add(panel);
   }
   if (!page_.beside.empty()) add(Panel::timeline);

@@ -10,21 +10,25 @@ namespace loopscope {
 
 struct Action {
   enum class Kind : std::uint8_t {
-    signal,           // `number` is the signal
-    input_line,       // `text` and a newline go to stdin
-    close_input,      //
-    client_connect,   // to the loopback port that the program listens on
-    client_send,      // `text`
-    client_stall,     // the client stops reading
-    client_resume,    // the client reads again
-    client_hang_up,   //
-    wall_clock_step,  // by `number` microseconds
+    signal,             // `number` is the signal
+    input_line,         // `text` and a newline go to stdin
+    close_input,        //
+    client_connect,     // to the loopback port that the program listens on
+    client_send,        // `text`
+    client_stall,       // the client stops reading
+    client_resume,      // the client reads again
+    client_hang_up,     //
+    wall_clock_step,    // by `number` microseconds
+    client_end_stream,  // the client stops sending, with shutdown, and goes on reading
   };
   Kind kind = Kind::signal;
   std::int64_t number = 0;
   std::string client;  // which client, by name
   std::string text;
 
+  [[nodiscard]] bool is_by_client() const {
+    return kind >= Kind::client_connect && kind != Kind::wall_clock_step;
+  }
   bool operator==(const Action&) const = default;
 };
 
@@ -37,6 +41,7 @@ enum class Outcome : std::uint8_t {
   not_connected,
   already_connected,
   queue_is_full,  // the listener's accept queue
+  stream_is_ended,
 };
 
 // An action and its moment.

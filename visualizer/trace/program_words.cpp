@@ -144,6 +144,7 @@ std::string outside_text(const Trace& trace, const Record& record) {
     case Action::Kind::client_stall: return client("stops reading");
     case Action::Kind::client_resume: return client("reads again");
     case Action::Kind::client_hang_up: return client("hangs up");
+    case Action::Kind::client_end_stream: return client("stops sending");
     case Action::Kind::wall_clock_step: return "the wall clock is set";
   }
   return {};

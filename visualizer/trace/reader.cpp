@@ -280,7 +280,7 @@ class ChunkReader {
   }
 
   void add_action(Fields& in) {
-    TimedAction timed{{in.up_to(Action::Kind::wall_clock_step),
+    TimedAction timed{{in.up_to(Action::Kind::client_end_stream),
                        static_cast<std::int64_t>(in.number()), in.text(), in.text()},
                       Micros{static_cast<std::int64_t>(
                           std::min<std::uint64_t>(in.number(), latest_time.count()))},

@@ -6,9 +6,9 @@
 #include <time.h>
 #include "reactor.h"
 
-/* Descriptors are below MOST_FDS, and at most MOST_TIMERS
-   timers are set at once. A handler, which may call any of these
-   functions but reactor_run, is one of:
+/* Descriptors are below MOST_FDS (64), and at most MOST_TIMERS
+   (32) timers are set at once. A handler, which may call any of
+   these functions but reactor_run, is one of:
      void fd_handler(int fd, void *arg);
      void timer_handler(void *arg); */
 

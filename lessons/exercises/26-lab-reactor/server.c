@@ -4,6 +4,7 @@
      hush MS     after MS, cancel my alarms
      work MS     keep the server busy for so long
      later MS    after MS, keep it busy for 30 ms
+     nap MS      keep it busy for 30 ms, and then "ring MS 1"
      kick N      close client N
    Anything else is echoed. Each read is one request. */
 #define _GNU_SOURCE /* for accept4 */
@@ -82,6 +83,11 @@ static void on_later(void *arg) {
   work(30);
 }
 
+static void nap(struct client *c, int ms) {
+  work(30);
+  set(new_alarm(c, ms, 1), on_ring);
+}
+
 static void drop(struct client *c) {
   if (c->fd < 0) return;
   reactor_remove(c->fd);
@@ -112,6 +118,8 @@ static void on_client(int fd, void *arg) {
     work(ms);
   else if (sscanf(text, "later %d", &ms) == 1)
     set(new_alarm(c, ms, 1), on_later);
+  else if (sscanf(text, "nap %d", &ms) == 1)
+    nap(c, ms);
   else if (sscanf(text, "kick %d", &n) != 1)
     send(fd, text, size, MSG_NOSIGNAL);
   else if (n >= 1 && n <= arrivals)

@@ -109,6 +109,23 @@ TEST_CASE("a blocking server makes its second client wait for the first") {
   CHECK(steps_of_kind(trace, Step::client_saw_close).size() == 2);
 }
 
+TEST_CASE("a client that stops sending gives all its bytes and then 0, and still gets a reply") {
+  SampleProgram program(listening + R"(int main() {
+    char data[999]; int n, total = 0, client = accept(listening(), 0, 0);
+    sleep(1);
+    while ((n = read(client, data, sizeof data)) > 0) total += n;
+    dprintf(client, "%d", total); sleep(1);
+  })");
+  program.at(10ms, {.kind = Kind::client_connect});
+  program.at(20ms, {.kind = Kind::client_send, .text = std::string(500'000, 'x')});
+  program.at(20ms, {.kind = Kind::client_end_stream});
+  program.at(30ms, {.kind = Kind::client_send, .text = "late"});
+  const Trace trace = program.record();
+  CHECK(text_of(trace, Step::client_received) == "500000");
+  CHECK(static_cast<Outcome>(steps_of_kind(trace, Step::outside_action).back().index) ==
+        Outcome::stream_is_ended);
+}
+
 TEST_CASE("a client that stalls blocks the writer until it reads again, the same at any speed") {
   SampleProgram program(listening + R"(int main() {
     static char data[300000]; int client = accept(listening(), 0, 0);

@@ -20,12 +20,15 @@ Action expect_action(Phrase& phrase) {
   if (phrase.take("stalls")) return {.kind = ActionKind::client_stall, .client = client};
   if (phrase.take("resumes")) return {.kind = ActionKind::client_resume, .client = client};
   if (phrase.take("hangs up")) return {.kind = ActionKind::client_hang_up, .client = client};
+  if (phrase.take("stops sending"))
+    return {.kind = ActionKind::client_end_stream, .client = client};
   if (phrase.take("sends")) {
     return {.kind = ActionKind::client_send, .client = client, .text = expect_message(phrase)};
   }
   phrase.fail(
       "The actions are: signal SIGINT; type \"TEXT\"; close input; step the wall clock by -5 s; "
-      "and for a client, NAME connects, sends \"TEXT\", stalls, resumes or hangs up.");
+      "and for a client, NAME connects, sends \"TEXT\", stalls, resumes, stops sending or hangs "
+      "up.");
 }
 
 }  // namespace

@@ -75,6 +75,7 @@ constexpr auto client_verbs = std::to_array<ClientVerb>({
     {"stalls", Step::outside_action, Action::Kind::client_stall},
     {"resumes", Step::outside_action, Action::Kind::client_resume},
     {"hangs up", Step::outside_action, Action::Kind::client_hang_up},
+    {"stops sending", Step::outside_action, Action::Kind::client_end_stream},
     {"receives", Step::client_received, {}},
     {"is disconnected", Step::client_saw_close, {}},
 });

@@ -137,9 +137,7 @@ void LaneHistory::note_client(const Trace& trace, std::uint32_t step, const Reco
   const Action* action = nullptr;
   if (record.kind == Step::outside_action) {
     action = &trace.actions[static_cast<std::size_t>(record.value)].action;
-    if (action->kind < Action::Kind::client_connect ||
-        action->kind > Action::Kind::client_hang_up ||
-        record.index > static_cast<int>(Outcome::unrepeatable)) {
+    if (!action->is_by_client() || record.index > static_cast<int>(Outcome::unrepeatable)) {
       return;
     }
   }
@@ -149,6 +147,7 @@ void LaneHistory::note_client(const Trace& trace, std::uint32_t step, const Reco
   if (is_new) clients.push_back({.name = name});
   ClientLane& client = clients[entry->second];
   client.steps.push_back(step);
+  if (action != nullptr && action->kind == Action::Kind::client_end_stream) return;
 
   const auto is_in = [&](ClientWait kind) {
     return !client.stretches.empty() && client.stretches.back().until == UINT32_MAX &&

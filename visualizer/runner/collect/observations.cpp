@@ -38,9 +38,7 @@ void Observations::take(const probe::Message& message, PlaceId place, Clients& c
 // A client is known from its first try to connect.
 void Observations::note_client(const Happening& happening) {
   const Action* action = happening.action ? &happening.action->action : nullptr;
-  if (action &&
-      (action->kind < Action::Kind::client_connect || action->kind > Action::Kind::client_hang_up))
-    return;
+  if (action && !action->is_by_client()) return;
   const std::string& name = action ? action->client : happening.news.client;
   if (action && action->kind == Action::Kind::client_connect && !clients_.contains(name)) {
     clients_.emplace(name, KnownClient{std::ssize(clients_) + 1, std::ssize(trace_.texts)});

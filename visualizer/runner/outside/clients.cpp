@@ -52,6 +52,11 @@ std::uint16_t port_of(const Descriptor& socket) {
 
 }  // namespace
 
+void Clients::Client::send_what_fits() {
+  socket.write_from(unsent);
+  if (ends_stream && unsent.empty()) shutdown(socket.get(), SHUT_WR);
+}
+
 Outcome Clients::perform(const Action& action) {
   const auto client = std::ranges::find(clients_, action.client, &Client::name);
   if (action.kind == Action::Kind::client_connect) {
@@ -60,9 +65,12 @@ Outcome Clients::perform(const Action& action) {
   if (client == clients_.end()) return Outcome::not_connected;
   if (action.kind == Action::Kind::client_hang_up) {
     clients_.erase(client);
-  } else if (action.kind == Action::Kind::client_send) {
+  } else if (action.kind == Action::Kind::client_send ||
+             action.kind == Action::Kind::client_end_stream) {
+    if (client->ends_stream) return Outcome::stream_is_ended;
+    client->ends_stream = action.kind == Action::Kind::client_end_stream;
     client->unsent += action.text;
-    client->socket.write_from(client->unsent);
+    client->send_what_fits();
   } else {
     client->stalled = action.kind == Action::Kind::client_stall;
   }
@@ -110,7 +118,7 @@ std::string Clients::exchange(Client& client) {
   std::string received;
   for (std::size_t had = SIZE_MAX; client.socket && had != received.size();) {
     had = received.size();
-    client.socket.write_from(client.unsent);
+    client.send_what_fits();
     set_option(client.socket, IPPROTO_TCP, TCP_QUICKACK, 1);
     if (!client.stalled && had < probe::output_limit) client.socket.read_into(received);
   }

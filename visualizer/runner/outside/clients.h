@@ -42,6 +42,9 @@ class Clients {
     Descriptor socket;
     std::string unsent;
     bool stalled = false;
+    bool ends_stream = false;  // once nothing is unsent
+
+    void send_what_fits();
   };
 
   Outcome connect(const std::string& name);

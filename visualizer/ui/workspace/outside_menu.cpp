@@ -53,7 +53,8 @@ std::map<std::string, ActionKind> clients_of(const Replay& replay,
                                              std::span<const Action> waiting) {
   std::map<std::string, ActionKind> clients;
   const auto note = [&](const Action& action) {
-    if (!action.client.empty() && action.kind != ActionKind::client_send)
+    if (!action.client.empty() && action.kind != ActionKind::client_send &&
+        action.kind != ActionKind::client_end_stream)
       clients[action.client] = action.kind;
   };
   for (const TimedAction& done : actions_so_far(replay)) note(done.action);

@@ -7,6 +7,14 @@
 #include <string.h>
 #include "listen.h"
 
+static void ended(struct bufferevent *bev, short why, void *arg) {
+  bufferevent_free(bev);
+}
+
+static void flushed(struct bufferevent *bev, void *arg) {
+  bufferevent_free(bev);
+}
+
 static void got_bytes(struct bufferevent *bev, void *arg) {
   struct evbuffer *in = bufferevent_get_input(bev);
   for (;;) {
@@ -25,11 +33,10 @@ static void got_bytes(struct bufferevent *bev, void *arg) {
     reply[size] = '\n';
     bufferevent_write(bev, reply, size + 1);
   }
-  bufferevent_free(bev);
-}
-
-static void ended(struct bufferevent *bev, short why, void *arg) {
-  bufferevent_free(bev);
+  bufferevent_disable(bev, EV_READ);
+  bufferevent_setcb(bev, NULL, flushed, ended, NULL);
+  if (evbuffer_get_length(bufferevent_get_output(bev)) == 0)
+    bufferevent_free(bev);
 }
 
 static void arrived(struct evconnlistener *door, int fd,

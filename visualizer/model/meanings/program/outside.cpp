@@ -42,6 +42,9 @@ std::string deed_text(const Action& action) {
     case Action::Kind::client_hang_up:
       return client +
              " hangs up. Its socket counts as readable, and gives 0 bytes once it is empty.";
+    case Action::Kind::client_end_stream:
+      return client +
+             " stops sending, but can still read. After its last byte, its socket gives 0 bytes.";
     case Action::Kind::wall_clock_step:
       return fmt::format("The wall clock is set {} by {}. The monotonic clock takes no notice.",
                          action.number < 0 ? "back" : "forward",
@@ -63,6 +66,7 @@ std::string say_action(const Moment& m) {
       return client + " cannot connect: the program is not listening on a loopback port.";
     case Outcome::not_connected: return client + " is not connected, so nothing happens.";
     case Outcome::already_connected: return client + " is connected already, so nothing happens.";
+    case Outcome::stream_is_ended: return client + " has stopped sending, so nothing happens.";
     case Outcome::queue_is_full:
       return client + " cannot connect: the accept queue is full, so the kernel does not answer.";
     default: return deed_text(action);

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(loopscope VERSION 0.1.0 LANGUAGES C CXX
+project(loopscope VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Step through a real event loop")
 
 option(LOOPSCOPE_VISUALIZER "Build the loopscope program, not only the engines" ${PROJECT_IS_TOP_LEVEL})

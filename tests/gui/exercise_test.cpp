@@ -54,5 +54,5 @@ TEST_CASE("passing a stage turns to the task of the next") {
   window.click("lesson", "Hints");
   window.expect("lesson", "Show hint 1 of 1");
   window.click("lesson", "Result");
-  window.expect("lesson", "You have 13 of 16 points");
+  window.expect("lesson", "You have 15 of 19 points");
 }

@@ -23,3 +23,10 @@ TEST_CASE("the source hides trace lines, stays in a chosen function, and links t
   window.click("source", "event.c:2597");
   window.expect("card", "github.com");
 }
+
+TEST_CASE("the source appears by itself when the program is slow to load") {
+  Desktop desktop;
+  Window window(desktop, {"run", program("slow_to_load.c")});
+  window.expect("source", "int main");
+  CHECK(window.shows("position", "step 0"));
+}

@@ -64,9 +64,12 @@ bool Workspace::poll(Player& player) {
     player.run_until([](const Replay& run) { return run.record().kind == Step::outside_action; });
   player.update(std::chrono::milliseconds(1));
   const Replay& replay = player.replay();
-  const bool ended = player.status() == LiveRun::Status::ended;
-  const std::size_t gaps = player.trace().gaps.size();
-  return std::exchange(ended_, ended) != ended || std::exchange(gaps_, gaps) != gaps ||
+  const Trace& trace = player.trace();
+  const Background background{.ended = player.status() == LiveRun::Status::ended,
+                              .gaps = trace.gaps.size(),
+                              .files = trace.files.size(),
+                              .classes = trace.classes.size()};
+  return std::exchange(polled_, background) != background ||
          (replay.started() && step_drawn_ != replay.step()) || motion_.moving() ||
          findings_.behind() || explorer_.has_news(player) ||
          (controls_.has_steps_to_take() && !player.moving());

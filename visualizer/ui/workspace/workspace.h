@@ -125,8 +125,16 @@ class Workspace {
   EventId selected_ = EventId::none;
   BaseId pinned_ = BaseId::none;  // none: follow the base that is stepping
   std::optional<StepIndex> step_drawn_;
-  bool ended_ = false;    // when last polled
-  std::size_t gaps_ = 0;  // the same
+  // What can change while the run stays on one step. Step 0 comes before the program has loaded,
+  // and so before its source is known.
+  struct Background {
+    bool ended = false;
+    std::size_t gaps = 0;
+    std::size_t files = 0;
+    std::size_t classes = 0;
+    bool operator==(const Background&) const = default;
+  };
+  Background polled_;
   int frames_on_step_ = 0;
   std::set<Panel> shown_;            // in the last frame
   std::map<Panel, bool> overruled_;  // by the user

@@ -7,9 +7,6 @@ loopscope_compile_by_part(loopscope-probe)
 # that have no sanitizer.
 target_compile_options(loopscope-probe PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all
   -ftls-model=initial-exec -U_FORTIFY_SOURCE -D__NO_INLINE__ -Wno-ignored-attributes)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_compile_options(loopscope-probe PRIVATE -mprfchw)  # a prefetch for writing
-endif()
 target_link_options(loopscope-probe PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-z,now)
 set_target_properties(loopscope-probe PROPERTIES
   CXX_VISIBILITY_PRESET hidden

@@ -96,8 +96,6 @@ std::uint32_t publish(bool is_step, FrameId frame, auto make_message) {
     if (channel->cursor.compare_exchange_weak(cursor, cursor + advance, relaxed)) break;
   }
   Entry& entry = channel->ring[ticket_of(cursor) % ring_size];
-  // The runner's core read the coming entries last, and taking them back from it is slow.
-  __builtin_prefetch(&channel->ring[(ticket_of(cursor) + 16) % ring_size], 1);
   const Message message = make_message();
   if (is_step && message.time >= channel->allowed_time.load(relaxed)) time_reached = message.time;
   entry.frame = frame;

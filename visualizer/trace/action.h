@@ -27,7 +27,19 @@ struct Action {
   std::string text;
 
   [[nodiscard]] bool is_by_client() const {
-    return kind >= Kind::client_connect && kind != Kind::wall_clock_step;
+    switch (kind) {
+      case Kind::signal:
+      case Kind::input_line:
+      case Kind::close_input:
+      case Kind::wall_clock_step: return false;
+      case Kind::client_connect:
+      case Kind::client_send:
+      case Kind::client_stall:
+      case Kind::client_resume:
+      case Kind::client_hang_up:
+      case Kind::client_end_stream: return true;
+    }
+    return false;
   }
   bool operator==(const Action&) const = default;
 };

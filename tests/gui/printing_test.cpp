@@ -177,3 +177,29 @@ TEST_CASE("a lesson's image can be enlarged, and one that cannot be shown is des
   window.press({"Escape"});
   CHECK_FALSE(window.shows("lesson", "pink"));
 }
+
+TEST_CASE("the picture of a lesson without libevent has no warning that it lacks a loop") {
+  Desktop desktop;
+  const fs::path lesson = desktop.folder / "plain";
+  fs::create_directory(lesson);
+  std::ofstream(lesson / "program.c") << "int main(void) {}\n";
+  std::ofstream(lesson / "lesson.md")
+      << "---\nformat: 1\ntitle: Plain\nabout: No loop.\nminutes: 1\nengine: none\n---\n\n"
+         "## One\nat: end\n\nIt ends.\n";
+  const auto has_warning = [&](const fs::path& run) {
+    const fs::path png = desktop.folder / "last.png";
+    REQUIRE(desktop.loopscope({"export", run, "--step", "last", "-o", png}) == 0);
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load(png.c_str(), &width, &height, nullptr, 3), stbi_image_free);
+    const std::string_view bytes(reinterpret_cast<const char*>(pixels.get()),
+                                 std::size_t{3} * width * height);
+    return bytes.find("\xfd\xe4\xe6\xfd\xe4\xe6\xfd\xe4\xe6") !=
+           std::string_view::npos;  // its pink
+  };
+  CHECK_FALSE(has_warning(lesson));
+  // A bare trace does not say that none was meant.
+  REQUIRE(desktop.loopscope({"record", lesson, "-o", desktop.folder / "plain.trace"}) == 0);
+  CHECK(has_warning(desktop.folder / "plain.trace"));
+}

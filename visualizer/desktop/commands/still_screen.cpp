@@ -13,7 +13,9 @@ RunContext context_at(const std::optional<Lesson>& lesson, const Trace& trace, S
   for (std::size_t number = 0; number < lesson->pages.size(); ++number) {
     if (route.page(number).step.value_or(SIZE_MAX) <= step) page = &lesson->pages[number];
   }
-  RunContext context{.title = lesson->numbered_title(), .focus = page->focus};
+  RunContext context{.title = lesson->numbered_title(),
+                     .without_libevent = !lesson->uses_libevent,
+                     .focus = page->focus};
   if (!page->panels.empty()) context.panels.emplace(page->panels.begin(), page->panels.end());
   return context;
 }

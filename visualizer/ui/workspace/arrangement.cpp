@@ -142,7 +142,7 @@ void Workspace::draw_run(Frame& frame, Scene& scene, Rect box, const Player& pla
   explorer_.draw_why_button(scene, words);
   canvas.set_region("sentence");
   sentence_panel.draw(scene, words);
-  if (!context.is_lesson) draw_gaps(scene, box);
+  if (!context.is_lesson) draw_gaps(scene, box, context.without_libevent);
   draw_findings(scene, box, context);
   if (editor_is_enlarged(context)) return draw_enlarged_editor(scene, box, context, side);
   if (stacked) return draw_stacked(scene, box, context, side);

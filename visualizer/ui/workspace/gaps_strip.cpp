@@ -8,11 +8,12 @@
 
 namespace loopscope {
 
-void draw_gaps(Scene& scene, Rect& box) {
+void draw_gaps(Scene& scene, Rect& box, bool without_libevent) {
   const Trace& trace = scene.trace();
   std::vector<std::string> sentences;
   const History& history = scene.replay.history();
-  const bool is_its_own_loop = does_without_base(history) && !history.saw(Step::forked);
+  const bool is_its_own_loop =
+      without_libevent || (does_without_base(history) && !history.saw(Step::forked));
   for (const Gap lack : trace.gaps) {
     if (lack != Gap::no_engine || !is_its_own_loop) sentences.emplace_back(gap_text(lack));
   }

@@ -14,7 +14,7 @@ void Workspace::draw_one_column(Frame& frame, Scene& scene, Rect box, const Play
   Canvas& canvas = scene.canvas;
   canvas.set_region("sentence");
   sentence_panel.draw(scene, box.cut_bottom(box.width < 600 ? 84 : 50, 4));
-  if (!context.is_lesson) draw_gaps(scene, box);
+  if (!context.is_lesson) draw_gaps(scene, box, context.without_libevent);
   draw_findings(scene, box, context);
 
   // Another lesson must not open where this one was scrolled to.

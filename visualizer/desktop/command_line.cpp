@@ -124,7 +124,9 @@ void add_exercise(CLI::App& app, Options& options) {
   CLI::Option* name = command.add_option("NAME", exercise.name,
                                          "A bundled one's name, or a folder. Default: list them");
   command.add_flag("--no-window", exercise.no_window, "Print the task, even if there is a display");
-  command.add_flag("--hint", exercise.hint, "Only print one more hint")->needs(name);
+  CLI::Option* hint =
+      command.add_flag("--hint", exercise.hint, "Only print one more hint")->needs(name);
+  command.add_option("--stage", exercise.stage, "The stage that the hint is for")->needs(hint);
   command.callback([&] { options.status = hand_out_exercise(exercise); });
 }
 

@@ -16,6 +16,20 @@ check "a student's work is not overwritten" cmp -s "$solution" egg-timer.c
 "$loopscope" exercise 1 --hint >first
 "$loopscope" exercise 1 --hint >second
 check "hints come one by one" [ "$(wc -l <first) $(wc -l <second)" = "1 2" ]
+"$loopscope" exercise 33 --hint --stage 4 >first
+"$loopscope" exercise 33 --hint --stage 4 >second
+check "a stage's hints come one by one" [ "$(wc -l <first) $(wc -l <second)" = "1 2" ]
+check "and are its own" has "Hint 1 of 2, for stage 4" first
+check "a stage must exist" refused "has 6 stages" exercise 33 --hint --stage 7
+"$loopscope" exercise 30 >out 2>err
+check "a starter's header comes with it" cmp -s "$here/../../../lessons/exercises/30-missed-edges/listen.h" listen.h
+"$loopscope" record missed-edges.c --clock virtual --max-steps 5 -o edges.trace >out 2>err
+check "so the starter runs by itself" has "recorded missed-edges.c" err
+echo '#error mine' >listen.h
+"$loopscope" exercise 30 >out 2>err
+check "a student's header is kept" has mine listen.h
+check "and is said to differ" has "is not this exercise's" err
+rm listen.h
 check "all passing gives status 0" "$loopscope" grade egg-timer egg-timer.c -o own.csv
 "$loopscope" exercise >out
 check "the list shows progress" has "The egg timer (passed)" out

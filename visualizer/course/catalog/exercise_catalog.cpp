@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/exercise/exercise_files.h"
 #include "course/text/write_if_missing.h"
 
 namespace loopscope {
@@ -87,7 +88,15 @@ Exercise ExerciseCatalog::load(const std::string& name) const {
 ExerciseCatalog::Copy ExerciseCatalog::hand_out(const Exercise& exercise,
                                                 const fs::path& folder) const {
   const fs::path file = fs::absolute(folder / exercise.file_name()).lexically_normal();
-  return {file, write_if_missing(file, exercise.starter(sources_))};
+  const std::string starter = exercise.starter(sources_);
+  Copy copy{file, write_if_missing(file, starter)};
+  for (const fs::path& header : headers_in(starter, exercise)) {
+    const fs::path beside = file.parent_path() / header.filename();
+    const std::string text = read_text(header);
+    if (!write_if_missing(beside, text) && read_text(beside) != text)
+      copy.differing_headers.push_back(beside);
+  }
+  return copy;
 }
 
 }  // namespace loopscope

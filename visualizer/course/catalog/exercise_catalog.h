@@ -29,8 +29,9 @@ class ExerciseCatalog {
   struct Copy {
     std::filesystem::path file;  // absolute
     bool is_new = false;
+    std::vector<std::filesystem::path> differing_headers;  // that were there already
   };
-  // Writes the starter into the folder, unless a file of its name is there. Throws Error.
+  // Writes the starter and its headers into the folder, but over no file. Throws Error.
   [[nodiscard]] Copy hand_out(const Exercise& exercise, const std::filesystem::path& folder) const;
 
  private:

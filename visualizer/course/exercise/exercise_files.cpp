@@ -49,6 +49,15 @@ ExerciseFiles files_of(const Exercise& exercise) {
   return files;
 }
 
+std::vector<std::filesystem::path> headers_in(std::string_view starter, const Exercise& exercise) {
+  std::vector<std::filesystem::path> headers = files_of(exercise).support;
+  std::erase_if(headers, [&](const std::filesystem::path& file) {
+    return !file.extension().string().starts_with(".h") ||
+           starter.find('"' + file.filename().string() + '"') == std::string_view::npos;
+  });
+  return headers;
+}
+
 bool resembles_checks(const std::filesystem::path& file) {
   const std::string name = lower_case(file.filename().string());
   const bool is_text = name.find(".md") != std::string::npos || name.ends_with(".txt") ||

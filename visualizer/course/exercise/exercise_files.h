@@ -12,6 +12,8 @@ struct ExerciseFiles {
 };
 
 ExerciseFiles files_of(const Exercise& exercise);
+// The support files that this text includes.
+std::vector<std::filesystem::path> headers_in(std::string_view starter, const Exercise& exercise);
 
 // Whether an unused file is probably the private checks, under a wrong name.
 bool resembles_checks(const std::filesystem::path& file);

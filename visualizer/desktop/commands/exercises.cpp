@@ -71,18 +71,31 @@ void change_progress(const Exercise& exercise,
   if (const auto message = file.take_message()) print_messages({*message});
 }
 
-void print_one_more_hint(const Exercise& exercise) {
+// Those of one stage, counted from 1, or all of them.
+std::span<const Hint> hints_of(const Exercise& exercise, std::optional<std::size_t> stage) {
+  if (!stage) return exercise.hints;
+  if (*stage < 1 || *stage > exercise.stages.size()) {
+    throw Error(fmt::format("there is no stage {}: {} has {}", *stage, exercise.cover.name,
+                            count_text(std::ssize(exercise.stages), "stage")));
+  }
+  return std::ranges::equal_range(exercise.hints, *stage - 1, {}, &Hint::stage);
+}
+
+void print_one_more_hint(const Exercise& exercise, std::optional<std::size_t> stage) {
+  const std::span<const Hint> hints = hints_of(exercise, stage);
+  if (hints.empty()) return fmt::print("This {} has no hints.\n", stage ? "stage" : "exercise");
+  const auto earlier = static_cast<int>(hints.data() - exercise.hints.data());
+  const auto count = static_cast<int>(hints.size());
   change_progress(exercise, [&](ExerciseProgress& progress) {
-    const auto count = static_cast<int>(exercise.hints.size());
-    progress.hints = std::min(std::clamp(progress.hints, 0, count) + 1, count);
-    for (int hint = 0; hint < progress.hints; ++hint) {
-      const auto& [text, stage] = exercise.hints[hint];
-      fmt::print("Hint {} of {}{}: {}\n", hint + 1, count,
-                 exercise.stages.empty() ? "" : fmt::format(", for stage {}", stage + 1),
-                 terminal_text(text));
+    const int shown = std::clamp(progress.hints, earlier, earlier + count - 1) - earlier + 1;
+    progress.hints = std::max(progress.hints, earlier + shown);
+    for (int hint = 0; hint < shown; ++hint) {
+      fmt::print(
+          "Hint {} of {}{}: {}\n", hint + 1, count,
+          exercise.stages.empty() ? "" : fmt::format(", for stage {}", hints[hint].stage + 1),
+          terminal_text(hints[hint].text));
     }
   });
-  if (exercise.hints.empty()) fmt::print("This exercise has no hints.\n");
 }
 
 bool has_display() {
@@ -115,7 +128,7 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
   }
   const Exercise exercise = catalog.load(arguments.name);
   if (arguments.hint) {
-    print_one_more_hint(exercise);
+    print_one_more_hint(exercise, arguments.stage);
     return 0;
   }
 
@@ -124,6 +137,11 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
   fmt::print("{}\n", copy.file.string());
   print_messages(
       {copy.is_new ? "Edit this file." : "This file was there already, and is left as it is."});
+  for (const fs::path& header : copy.differing_headers) {
+    print_messages(
+        {fmt::format("The {} that is here is not this exercise's. Checks use the exercise's own.",
+                     header.filename().string())});
+  }
   if (has_display() && !arguments.no_window) {
     try {
       open_exercise_in_window(exercise, copy.file);
@@ -135,7 +153,8 @@ int hand_out_exercise(const ExerciseArguments& arguments) {
   print_messages(
       {"", exercise.cover.title, "", task_text(exercise), "",
        fmt::format("To check it: loopscope grade {} {}", arguments.name, exercise.file_name()),
-       fmt::format("For a hint:  loopscope exercise {} --hint", arguments.name)});
+       fmt::format("For a hint:  loopscope exercise {} --hint{}", arguments.name,
+                   exercise.stages.empty() ? "" : " --stage 1")});
   return 0;
 }
 

@@ -9,6 +9,7 @@ struct ExerciseArguments {
   std::string name;  // empty: list them
   bool no_window = false;
   bool hint = false;
+  std::optional<std::size_t> stage;  // of the hint, counted from 1
 };
 
 struct GradeArguments {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "course/queries/cue.h"
 #include "trace/bits.h"
 
 namespace loopscope {
@@ -32,6 +33,21 @@ std::int64_t bytes_held(const Evidence& evidence) {
     if (buffer.life == Life::alive) bytes += buffer.total_len;
   }
   return bytes;
+}
+
+// Of the events, evbuffers and bufferevents that the library allocated in the stretch.
+std::int64_t objects_held(const Evidence& evidence) {
+  const Pattern new_event{.kinds = {Step::event_set}, .function = "event_new"};
+  std::set<Thing> held;
+  for (const Record& record : evidence.since) {
+    if (record.kind == Step::buffer_made || record.kind == Step::bufferevent_made ||
+        new_event.matches(evidence.now.trace, record)) {
+      held.insert(record.subject);
+    }
+    if (record.kind == Step::event_freed || record.kind == Step::object_freed)
+      held.erase(record.subject);
+  }
+  return std::ssize(held);
 }
 
 std::vector<const EventState*> programs_pending_events(const Moment& now) {
@@ -70,7 +86,8 @@ std::int64_t connections_held(const Evidence& evidence) {
 std::optional<Fact> holdings_fact(Line line) {
   for (const auto& [words, counter] :
        {std::pair("blocks held", &blocks_held), std::pair("connections held", &connections_held),
-        std::pair("bytes held", &bytes_held), std::pair("events pending", &events_pending)}) {
+        std::pair("bytes held", &bytes_held), std::pair("objects held", &objects_held),
+        std::pair("events pending", &events_pending)}) {
     if (!same_ignoring_case(line.text, words)) continue;
     const auto read = [count = counter](const Evidence& evidence) {
       return reading_of(Unit::number, count(evidence));

@@ -5,7 +5,8 @@
 
 namespace loopscope {
 
-// "blocks held", "bytes held", "connections held" or "events pending", if the line is one of those.
+// "blocks held", "bytes held", "objects held", "connections held" or "events pending", if the line
+// is one of those.
 std::optional<Fact> holdings_fact(Line line);
 
 }  // namespace loopscope

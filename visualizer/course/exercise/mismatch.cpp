@@ -196,8 +196,11 @@ class MismatchFinder {
       lead = fmt::format("A timer wakes it at {}. ", when);
     if (check_.subject == Expectation::Subject::unlocked_change)
       lead = "The base has no lock, and this is not the loop's thread. ";
-    if (check_.subject == Expectation::Subject::level_watch)
-      lead = "This event has no EV_ET, or its back end has no edges. ";
+    if (check_.subject == Expectation::Subject::level_watch) {
+      return Mismatch{step,
+                      fmt::format("{} is added without EV_ET, or to a back end that has no edges.",
+                                  trace_.subject(trace_.records[step]).name)};
+    }
     return Mismatch{step, lead + sentence_of(step)};
   }
 
@@ -233,14 +236,30 @@ class MismatchFinder {
         check_.cue);
   }
 
+  // A crash closes every connection, and is the better explanation.
+  [[nodiscard]] bool follows_death(StepIndex step) const {
+    return trace_.ending->kind != Ending::Kind::exited &&
+           last_deed(trace_, trace_.records.size() - 1) < step;
+  }
+
   std::optional<Mismatch> examine_client() {
     std::string_view owed = check_.bytes;
+    const auto lack = [&] {
+      return fmt::format("{} has received only {} of {} (next is {})", check_.client,
+                         number_text(std::ssize(check_.bytes) - std::ssize(owed)),
+                         count_text(std::ssize(check_.bytes), "byte"), quoted_text(owed, 24));
+    };
     for (StepIndex step = first_ ? *first_ + 1 : 0; step <= last_; ++step) {
       const Record& record = trace_.records[step];
-      if (record.kind != Step::client_received ||
+      if ((record.kind != Step::client_received && record.kind != Step::client_saw_close) ||
           !same_ignoring_case(trace_.texts[static_cast<std::size_t>(record.index)],
                               check_.client)) {
         continue;
+      }
+      if (record.kind == Step::client_saw_close) {
+        if (owed.empty() || follows_death(step)) continue;
+        return Mismatch{step,
+                        lack() + ", and here finds that the program has closed the connection."};
       }
       const std::string_view got = trace_.texts[static_cast<std::size_t>(record.value)];
       const auto [wrong, right] = std::ranges::mismatch(got, owed);
@@ -259,10 +278,7 @@ class MismatchFinder {
                             owed.empty() ? "no more" : quoted_text(owed, 24))};
     }
     if (owed.empty()) return std::nullopt;
-    return overdue(fmt::format("{} has received only {} of {} (next is {})", check_.client,
-                               number_text(std::ssize(check_.bytes) - std::ssize(owed)),
-                               count_text(std::ssize(check_.bytes), "byte"), quoted_text(owed, 24)),
-                   {});
+    return overdue(lack(), {});
   }
 
   const Expectation& check_;

@@ -93,7 +93,9 @@ void Grader::record(Marks& marks, const Marking& marking, const Submission& subm
     marks.notes.emplace_back(
         "Points begin once the program does something of the task that the starter does not.");
   } else if (marks.score() > 0 && verdict.broken_rule) {
-    marks.notes.emplace_back("So only what it has done by then counts, for half the points.");
+    marks.notes.emplace_back(
+        "So only what it has done by then counts, for half the points. A check that needs the "
+        "whole run earns nothing, even if it held so far.");
   }
 }
 

@@ -94,6 +94,34 @@ TEST_CASE("each call of a recursive function is on the stack") {
   CHECK(parties == Words{"main", "a", "a", "a", "libevent"});
 }
 
+TEST_CASE("a function that the compiler has split is on the stack once for each call") {
+  const auto functions_in = [](const std::string& source) {
+    const Trace trace = SampleProgram(source, "program.cpp").record();
+    Words functions;
+    for (const PartyFunction& frame : parties_at(trace, positions_of(trace, Step::base_new).at(0)))
+      functions.push_back(frame.function);
+    functions.pop_back();
+    return functions;
+  };
+  CHECK(functions_in(R"(struct Node {
+    Node* next = nullptr;
+    virtual ~Node() { if (next) delete next; else event_init(); }
+  };
+  int main() { Node* first = new Node; first->next = new Node; delete first; })") ==
+        Words{"main", "~Node", "~Node"});
+  CHECK(functions_in(R"(
+  #include <coroutine>
+  struct Task { struct promise_type {
+    Task get_return_object() { return {}; }
+    std::suspend_never initial_suspend() { return {}; }
+    std::suspend_never final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() {}
+  }; };
+  static Task greet(int n) { if (n) greet(n - 1); else event_init(); co_return; }
+  int main() { greet(1); })") == Words{"main", "greet", "greet"});
+}
+
 TEST_CASE("calls that a stack lacks are a party of their own, and no arrow crosses them") {
   const auto outermost_party = [](int depth) {
     const Trace trace = SampleProgram(R"(static void a(int n); static void b(int n) { a(n); }

@@ -31,27 +31,30 @@ void Places::add_module(Module module) {
 void Places::add_frame(probe::FrameId id, const probe::Message& message, std::string_view text) {
   if (id == 0 || id >= probe::frame_limit) return;
   if (id >= frames_.size()) frames_.resize(id + 1);
-  is_call_.resize(frames_.size());
+  layers_.resize(frames_.size());
   const PlaceId outer = frames_[id] = of(static_cast<probe::FrameId>(message.base));
   const auto kind = static_cast<FrameKind>(message.index);
   const auto address = static_cast<Address>(message.value);
 
   Place place;
+  std::optional<Layer> layer;
   if (kind == FrameKind::callback) {
     place = function_at(address);
   } else if (kind == FrameKind::call || kind == FrameKind::distant_call) {
     // A signal handler's caller is libc's trampoline, which is no line of the program.
     if (!symbols_.is_in_program(address)) return;
-    place = place_of(symbols_.find(address));
+    const Symbol symbol = symbols_.find(address);
+    place = place_of(symbol);
+    layer = symbol.layer;
   } else {
     place = engine_place(message, text);
   }
   if (place.function.empty()) return;
 
   // A step or a call only says which line its function has reached. But a call inside a call is
-  // another function of the same name, or recursion.
-  is_call_[id] = kind == FrameKind::call || kind == FrameKind::distant_call;
-  const bool nests = is_call_[id] && message.base < is_call_.size() && is_call_[message.base];
+  // another function of the same name, or recursion, unless it is a deeper layer of the same one.
+  layers_[id] = layer;
+  const bool nests = layer && message.base < layers_.size() && layers_[message.base] >= layer;
   const Place& top = trace_.place(outer);
   const bool moves_on = !nests && kind != FrameKind::entered && kind != FrameKind::callback &&
                         top.function == place.function && top.in_program == place.in_program;

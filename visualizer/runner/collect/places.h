@@ -38,7 +38,7 @@ class Places {
   std::map<std::filesystem::path, FileId> program_files_;
   std::map<Address, int> nameless_;
   std::vector<PlaceId> frames_;
-  std::vector<bool> is_call_;  // for each frame: one that was found on the program's own stack
+  std::vector<std::optional<Layer>> layers_;  // of the frames found on the program's own stack
 };
 
 }  // namespace loopscope

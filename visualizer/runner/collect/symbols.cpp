@@ -130,6 +130,14 @@ std::string without_brackets(std::string_view name) {
   return kept;
 }
 
+Layer layer_of(std::string_view symbol) {
+  const auto has = [symbol](std::string_view mark) { return symbol.find(mark) != symbol.npos; };
+  if (has(".actor") || has(".resume") || has(".part.")) return Layer::body;
+  const bool deletes =
+      symbol.starts_with("_Z") && symbol.substr(0, symbol.find('.')).ends_with("D0Ev");
+  return deletes || has(".destroy") ? Layer::shell : Layer::whole;
+}
+
 }  // namespace
 
 void Symbols::CloseFile::operator()(Dwfl* file) const {
@@ -211,7 +219,10 @@ Symbol Symbols::find(Address address) {
   GElf_Sym found{};
   const char* name =
       dwfl_module_addrinfo(entry->contents, address, &offset, &found, nullptr, nullptr, nullptr);
-  if (name && offset < found.st_size) symbol.function = plain_function_name(name);
+  if (name && offset < found.st_size) {
+    symbol.function = plain_function_name(name);
+    symbol.layer = layer_of(name);
+  }
   // The engine's functions go by libevent's names, wherever the engine is linked.
   if (symbol.function.starts_with("loopscope::")) {
     symbol.function.erase(0, symbol.function.rfind(':') + 1);

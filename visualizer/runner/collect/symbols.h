@@ -14,12 +14,20 @@ struct Dwfl_Module;
 
 namespace loopscope {
 
+// The compiler makes several functions of some that the source has once. Each calls a later one.
+enum class Layer : std::uint8_t {
+  shell,  // the destructor that `delete` calls, or what destroys a coroutine
+  whole,
+  body,  // of a coroutine, or a part that was split off
+};
+
 struct Symbol {
   std::string function;        // empty if unknown
   std::filesystem::path file;  // empty if unknown
   int line = 0;
   bool in_program = false;  // not in the engine, nor in the C or C++ library
   Address address = 0;
+  Layer layer = Layer::whole;
 };
 
 // What the debugging information says of the source file that an address is in.

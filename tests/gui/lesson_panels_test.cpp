@@ -19,5 +19,5 @@ TEST_CASE("the timeline hides what comes next while a question is open") {
   Desktop desktop;
   Window window(desktop, {"open", "02-blocking"});
   window.press_until("Page_Down", "lesson", "PREDICT");
-  window.expect("timeline", "hidden until you answer");
+  window.expect("timeline", "hidden for a question");
 }

@@ -89,3 +89,23 @@ TEST_CASE("a call is drawn only on its own descriptor's row, if that has one") {
   CHECK(text.find("recv(6") < text.find("fd 7 · socket pair"));
   CHECK(text.find("recv(6") == text.rfind("recv(6"));
 }
+
+TEST_CASE("a far end is not said to lack a reply that it has, nor to close what it never opened") {
+  Desktop desktop;
+  const std::filesystem::path trace = desktop.folder / "proxy";
+  REQUIRE(desktop.loopscope({"record", "29", "-o", trace}) == 0);
+  REQUIRE(desktop.loopscope({"steps", trace}) == 0);
+  const std::string steps = desktop.log();
+  const auto step_with = [&](const std::string& words) {
+    REQUIRE(steps.find(words) != std::string::npos);
+    return std::to_string(std::stoi(steps.substr(steps.rfind('\n', steps.find(words)))));
+  };
+  {
+    Window window(desktop, {"open", trace, "--step", step_with("alice reads again")});
+    window.expect("connections", "to read");
+    CHECK_FALSE(window.shows("connections", "no reply"));
+    CHECK_FALSE(window.shows("connections", "waits 3 s"));
+  }
+  Window window(desktop, {"open", trace, "--step", step_with("prints \"Connection refused")});
+  window.expect("connections", "not connected");
+}

@@ -32,6 +32,7 @@ TEST_CASE("English breaks at spaces, and keeps its own line ends and indentation
 TEST_CASE("a word that is longer than a line is cut") {
   CHECK(broken("a event_base", 4) == "a|even|t_ba|se|");
   CHECK(broken("  event", 4) == "  ev|ent|");
+  CHECK(broken("avoid(config, 1)", 9) == "avoid(|config,|1)|");
   CHECK(broken("。。", 1) == "。|。|");
 }
 

@@ -52,16 +52,17 @@ class SingleTicks final : public Detector {
     const Timer timer = timers_[event];
     if (timer.lapsed_at == 0 || timer.excused) return;
     const StepIndex added_at = context.notes[event].added_at;
-    context.blame({Pitfall::timer_not_repeating, timer.lapsed_at, event, context.line_of(added_at),
-                   fmt::format("{} was added{} with EV_PERSIST, but it has timed out once and is "
-                               "no longer added: {}.",
-                               context.name(event), context.at(added_at),
-                               context.modern() ? "libevent 2.1 does not repeat an interval of zero"
-                                                : "libevent 1.4 repeats no timeout"),
-                   context.modern()
-                       ? "Give it an interval above zero, or add it again in its callback."
-                       : "Add it again in its callback. If the program is for libevent 2, give "
-                         "--engine modern."});
+    context.blame(
+        {Pitfall::timer_not_repeating, timer.lapsed_at, event, context.line_of(added_at),
+         fmt::format("{} was added{} with EV_PERSIST, but it has timed out once and is "
+                     "no longer added: {}.",
+                     context.name(event), context.at(added_at),
+                     context.modern() ? "libevent 2.1 does not repeat an interval of zero"
+                                      : "libevent 1.4 repeats no timeout"),
+         context.modern()
+             ? "Give it an interval above zero, or add it again in its callback."
+             : "Add it again in its callback. If the program is for libevent 2, run it on "
+               "the modern engine (--engine modern)."});
   }
 
   ById<Timer> timers_;

@@ -31,6 +31,7 @@ std::size_t next_line_start(std::string_view text, std::size_t fits) {
   if (latest == text.npos) return text.size();
   const std::size_t indent = text.find_first_not_of(' ');
   std::size_t between_words = 0;
+  std::size_t after_bracket = 0;  // as in a call that is too long for a line
   std::size_t between_letters = latest;
   char32_t before = 0;
   for (std::string_view rest = text; text.size() - rest.size() <= latest;) {
@@ -41,9 +42,11 @@ std::size_t next_line_start(std::string_view text, std::size_t fits) {
       if ((before == ' ' && !is_at_unit(text, at)) || is_chinese(before) || is_chinese(after))
         between_words = at;
     }
+    if (before == '(' && at > indent + 1 && text[at - 2] != ' ' && after != ')') after_bracket = at;
     before = after;
   }
-  return between_words != 0 ? between_words : between_letters;
+  if (between_words != 0) return between_words;
+  return after_bracket != 0 ? after_bracket : between_letters;
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace loopscope {
 namespace {
 
 constexpr float thread_row_height = 54;
+constexpr float least_thread_row_height = 42;
 constexpr float notification_height = chip_height + 6;
 constexpr StepIndex hand_over_memory = 200;  // how many steps its arrow stays
 constexpr Micros hand_over_time{20'000};     // and how long
@@ -101,7 +102,7 @@ void draw_thread_box(Scene& scene, Rect box, ThreadId thread, const std::vector<
              : blocked ? theme.bad
                        : theme.faint,
              8, stepping ? 2.5F : 1);
-  Rect words = box.inset(gap, 6);
+  Rect words = box.inset(gap, (box.height - 40) / 2);
   canvas.label(words.cut_top(words.height / 2), thread_name(thread), Face::small_bold,
                ended ? theme.muted : theme.text);
   canvas.label_that_fits(words, status, Face::small, blocked ? theme.bad : theme.muted);
@@ -118,7 +119,7 @@ void draw_base_box(Scene& scene, Rect box, BaseId id) {
   const Theme& theme = scene.theme();
   const BaseState& base = scene.state().base(id);
   canvas.box(box, theme.well, id == scene.base_id ? theme.text : theme.border, 8);
-  Rect words = box.inset(6, 3);
+  Rect words = box.inset(6, box.height < 48 ? 0 : 3);
   if (words.width > 130) draw_loop_icon(scene, words.cut_left(44, 6).centre(), 17, base.loop);
   Rect title = words.cut_top(words.height / 2 - 1);
   const ThreadsState& threads = base.modern.threads;
@@ -242,7 +243,10 @@ void draw_threads(Scene& scene, Rect box) {
   const std::size_t bystanders = drop_bystanders(scene, rows, given);
   if (has_lock && scene.base().life == Life::alive && !scene.state().ended)
     draw_notification(scene, inside.cut_bottom(notification_height).with_height(chip_height));
-  if (inside.height >= 2 * thread_row_height + 30) {
+  const auto count = static_cast<float>(std::max<std::size_t>(rows.size(), 1));
+  const float spare = inside.height - count * (least_thread_row_height + 3);
+  const bool caption_would_cut_a_row = spare >= 0 && spare < 22;
+  if (inside.height >= 2 * thread_row_height + 30 && !caption_would_cut_a_row) {
     const Rect caption = inside.cut_bottom(22);
     if (given != nullptr) draw_hand_over_caption(scene, caption, *given);
   }
@@ -253,17 +257,16 @@ void draw_threads(Scene& scene, Rect box) {
                  Face::small, scene.theme().muted);
   }
 
-  const float spacing = std::clamp(
-      inside.height / static_cast<float>(std::max<std::size_t>(rows.size(), 1)) - thread_row_height,
-      3.0F, 34.0F);
+  const float share = std::floor(inside.height / count);
+  const float high = std::clamp(share - 3, least_thread_row_height, thread_row_height);
+  const float spacing = std::clamp(share - high, 3.0F, 34.0F);
   ScrollArea area("threads", inside);
   const float between = std::clamp(area.rest.width - 340, 28.0F, 190.0F);
   const bool has_bases =
       std::ranges::any_of(rows, [](const ThreadRow& row) { return row.base != BaseId::none; });
   const float wide = std::min((area.rest.width - between) / 2 - 2, 240.0F);
   for (ThreadRow& row : rows) {
-    const Rect whole =
-        area.rest.cut_top(thread_row_height + spacing).with_height(thread_row_height - 2);
+    const Rect whole = area.rest.cut_top(high + spacing).with_height(high - 2);
     Rect parts = Rect::around(whole.centre(), 2 * wide + between, whole.height);
     row.thread_box = has_bases ? parts.cut_left(wide, between) : parts;
     row.base_box = parts;

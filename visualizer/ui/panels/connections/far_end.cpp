@@ -59,6 +59,17 @@ struct FarEndWords {
   bool troubled = false;
 };
 
+// Bytes that have left the program's send buffer, and that the client has not read yet.
+std::int64_t bytes_at_client(const Scene& scene, const ConnectionRow& row) {
+  const ClientState& client = scene.state().world.client(row.client);
+  const Measurement* now = scene.state().measured(row.fd);
+  if (now == nullptr || now->total_written < 0 || now->unsent < 0 || client.descriptor != row.fd ||
+      client.phase != ClientPhase::accepted) {
+    return 0;
+  }
+  return now->total_written - now->unsent - client.bytes_received;
+}
+
 FarEndWords client_words(const Scene& scene, const ConnectionRow& row) {
   const ClientState& client = scene.state().world.client(row.client);
   const std::string& name = client_name(scene.trace(), scene.state(), row.client);
@@ -71,7 +82,7 @@ FarEndWords client_words(const Scene& scene, const ConnectionRow& row) {
     default: break;
   }
   if (client.stalled) return {name, {"not reading", "stalled"}, true};
-  if (!client.awaiting_since) return {name, {"connected"}};
+  if (!client.awaiting_since || bytes_at_client(scene, row) > 0) return {name, {"connected"}};
   const Micros waited = scene.state().time - *client.awaiting_since;
   if (waited < std::chrono::milliseconds(1)) return {name, {"awaits a reply", "waiting"}};
   return {
@@ -87,6 +98,8 @@ FarEndWords descriptor_words(const Scene& scene, int fd, float width) {
   }
   std::vector<std::string> caption;
   if (now != nullptr && now->hung_up) caption = {"has closed", "closed"};
+  // Not even a FIN has come, so the connection was refused or reset.
+  if (!caption.empty() && now->total_received == 0) caption = {"not connected", "not there"};
   if (fd == 0) return {"input", caption};
   switch (known.kind) {
     case DescriptorKind::listener: return {width >= 60 ? "anyone" : "any"};
@@ -98,15 +111,8 @@ FarEndWords descriptor_words(const Scene& scene, int fd, float width) {
   }
 }
 
-// Bytes that have left the program's send buffer, and that the client has not read yet.
 void draw_client_buffer(Scene& scene, Rect line, const ConnectionRow& row) {
-  const ClientState& client = scene.state().world.client(row.client);
-  const Measurement* now = scene.state().measured(row.fd);
-  if (now == nullptr || now->total_written < 0 || now->unsent < 0 || client.descriptor != row.fd ||
-      client.phase != ClientPhase::accepted) {
-    return;
-  }
-  const std::int64_t held = now->total_written - now->unsent - client.bytes_received;
+  const std::int64_t held = bytes_at_client(scene, row);
   if (held <= 0) return;
   scene.canvas.label_that_fits(
       line,

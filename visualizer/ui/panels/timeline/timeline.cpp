@@ -115,7 +115,7 @@ TimelineLanes timeline_lanes(const Scene& scene) {
 }
 
 std::string_view future_text(const Scene& scene) {
-  if (scene.future_hidden) return "what comes next is hidden until you answer";
+  if (scene.future_hidden) return "hidden: a question is about what comes next";
   return scene.live ? "this has not happened yet" : "";
 }
 
@@ -287,7 +287,7 @@ void draw_unknown_future(Scene& scene, const TimelineAxis& axis, const TimelineL
   if (future.empty() || unknown.width < 4 || unknown.height < 4) return;
   scene.canvas.fill(unknown, scene.theme().well, 4);
   const auto wordings = std::to_array<std::string>(
-      {std::string(future), scene.future_hidden ? "hidden until you answer" : "not yet",
+      {std::string(future), scene.future_hidden ? "hidden for a question" : "not yet",
        scene.future_hidden ? "hidden" : ""});
   scene.canvas.label_that_fits(unknown.inset(4, 0), wordings, Face::small, scene.theme().muted,
                                Align::centre);

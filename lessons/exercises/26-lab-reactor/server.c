@@ -22,7 +22,7 @@ static struct client {
 static struct alarm {
   struct client *owner;
   int timer; /* 0 unless it is set */
-  int ms, rings_left;
+  int ms, rings_left, was_cancelled;
 } alarms[MOST_TIMERS];
 
 static int arrivals, places, alarms_made;
@@ -41,8 +41,10 @@ static void set(struct alarm *a, timer_handler *handler) {
 }
 
 static void unset(struct alarm *a) {
+  require(!a->was_cancelled, "A timer is called once, and not "
+          "if it is cancelled. This one was cancelled.");
   require(a->timer, "A timer is called once, and not if it is "
-          "cancelled. This one has run, or was cancelled.");
+          "cancelled. This one has run already.");
   a->timer = 0;
 }
 
@@ -65,6 +67,7 @@ static void on_hush(void *arg) {
     if (a->owner != hush->owner || !a->timer) continue;
     reactor_cancel(a->timer);
     a->timer = 0;
+    a->was_cancelled = 1;
   }
 }
 

@@ -92,6 +92,9 @@ TEST_CASE("a client's failure says what it still lacks, or when it was closed") 
             .verdict.found.starts_with(R"(alice has received only 4 of 13 bytes (next is "\nc:b)"));
   CHECK(from_solution("long-reply", {{"&patience, &patience", "&(struct timeval){6}, &patience"}})
             .verdict.found.starts_with("alice is disconnected at 7."));
+  CHECK(from_solution("long-reply", {{"&patience, &patience", "&patience, &(struct timeval){1}"}})
+            .verdict.found.find("The program closed alice's connection at 3 s.") !=
+        std::string::npos);
   CHECK(from_solution("missed-edges", {{"n == 0 || errno != EAGAIN",
                                         "n == 0 || errno != EAGAIN || c->sent < c->length"}})
             .verdict.found.ends_with("finds that the program has closed the connection."));

@@ -6,6 +6,7 @@
 
 #include "course/exercise/conduct.h"
 #include "model/replay/replay.h"
+#include "model/world/queries.h"
 #include "trace/program_words.h"
 #include "trace/words.h"
 
@@ -278,7 +279,26 @@ class MismatchFinder {
                             owed.empty() ? "no more" : quoted_text(owed, 24))};
     }
     if (owed.empty()) return std::nullopt;
-    return overdue(lack(), {});
+    Mismatch mismatch = overdue(lack(), {});
+    if (const std::optional<Micros> closed = time_of_close()) {
+      mismatch.found += fmt::format(" The program closed {}'s connection at {}.", check_.client,
+                                    time_text(*closed));
+    }
+    return mismatch;
+  }
+
+  // A client that is not reading does not see the close.
+  std::optional<Micros> time_of_close() {
+    bool was_open = false;
+    for (StepIndex step = 1; step <= last_; ++step) {
+      replay_.seek(step);
+      const State& state = replay_.state();
+      const bool is_open =
+          state.world.client(client_named(trace_, state, check_.client)).descriptor >= 0;
+      if (was_open && !is_open && !state.ended) return state.time;
+      was_open = is_open;
+    }
+    return std::nullopt;
   }
 
   const Expectation& check_;

@@ -86,7 +86,8 @@ MarksJson as_json(const Marks& marks) {
 
 // A student's own words may be in it, and the file may be shown in a terminal.
 std::string without_controls(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
   return text;
 }
 
@@ -189,9 +190,10 @@ std::string feedback_text(const std::string& title, const Marks& marks) {
   if (const std::string overall = overall_lines(marks, false); !overall.empty())
     text += '\n' + overall;
   for (const MarkedCheck& check : marks.checks) {
-    text +=
-        fmt::format("\n[{}] {} ({:g} of {})\n{}", check.met.value_or(false) ? "met" : "not met",
-                    name_with_stage(check), check.score, check.max_score, check_lines(check, true));
+    const std::string points =
+        check.max_score > 0 ? fmt::format(" ({:g} of {})", check.score, check.max_score) : "";
+    text += fmt::format("\n[{}] {}{}\n{}", check.met.value_or(false) ? "met" : "not met",
+                        name_with_stage(check), points, check_lines(check, true));
   }
   return without_controls(std::move(text));
 }

@@ -86,8 +86,7 @@ MarksJson as_json(const Marks& marks) {
 
 // A student's own words may be in it, and the file may be shown in a terminal.
 std::string without_controls(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
   return text;
 }
 

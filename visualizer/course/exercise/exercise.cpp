@@ -270,6 +270,10 @@ int Exercise::points() const {
   return sum;
 }
 
+std::span<const Hint> Exercise::hints_of(std::size_t stage) const {
+  return std::ranges::equal_range(hints, stage, {}, &Hint::stage);
+}
+
 int Exercise::points_of(std::size_t stage) const {
   int sum = 0;
   for (const Check& check : checks) sum += check.stage == stage ? check.points : 0;

@@ -65,6 +65,7 @@ struct Exercise {
   [[nodiscard]] std::string file_name() const;
   [[nodiscard]] int points() const;
   [[nodiscard]] int points_of(std::size_t stage) const;
+  [[nodiscard]] std::span<const Hint> hints_of(std::size_t stage) const;  // a part of `hints`
 };
 
 // If the section is "## WORD: title", the same with only the title as its head.

@@ -8,6 +8,17 @@
 #include "trace/words.h"
 
 namespace loopscope {
+namespace {
+
+bool has_header_ending(const std::filesystem::path& file) {
+  return file.extension().string().starts_with(".h");
+}
+
+bool is_quoted_in(std::string_view code, const std::filesystem::path& file) {
+  return code.find('"' + file.filename().string() + '"') != std::string_view::npos;
+}
+
+}  // namespace
 
 ExerciseFiles files_of(const Exercise& exercise) {
   namespace fs = std::filesystem;
@@ -37,13 +48,13 @@ ExerciseFiles files_of(const Exercise& exercise) {
   ExerciseFiles files;
   const auto is_used = [&](const fs::path& file) {
     const std::string name = file.filename();
-    return listed.contains(name) || code.find('"' + name + '"') != std::string::npos ||
+    return listed.contains(name) || is_quoted_in(code, file) ||
            code.find('"' + name + '/') != std::string::npos;
   };
   for (auto file = others.begin(); (file = std::ranges::find_if(others, is_used)) != others.end();
        others.erase(file)) {
     files.support.push_back(*file);
-    if (file->extension().string().starts_with(".h")) code += read_text(*file);
+    if (has_header_ending(*file)) code += read_text(*file);
   }
   files.unused.assign(others.begin(), others.end());
   return files;
@@ -52,8 +63,7 @@ ExerciseFiles files_of(const Exercise& exercise) {
 std::vector<std::filesystem::path> headers_in(std::string_view starter, const Exercise& exercise) {
   std::vector<std::filesystem::path> headers = files_of(exercise).support;
   std::erase_if(headers, [&](const std::filesystem::path& file) {
-    return !file.extension().string().starts_with(".h") ||
-           starter.find('"' + file.filename().string() + '"') == std::string_view::npos;
+    return !has_header_ending(file) || !is_quoted_in(starter, file);
   });
   return headers;
 }

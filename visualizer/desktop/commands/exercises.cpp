@@ -72,17 +72,17 @@ void change_progress(const Exercise& exercise,
 }
 
 // Those of one stage, counted from 1, or all of them.
-std::span<const Hint> hints_of(const Exercise& exercise, std::optional<std::size_t> stage) {
+std::span<const Hint> hints_asked_for(const Exercise& exercise, std::optional<std::size_t> stage) {
   if (!stage) return exercise.hints;
   if (*stage < 1 || *stage > exercise.stages.size()) {
     throw Error(fmt::format("there is no stage {}: {} has {}", *stage, exercise.cover.name,
                             count_text(std::ssize(exercise.stages), "stage")));
   }
-  return std::ranges::equal_range(exercise.hints, *stage - 1, {}, &Hint::stage);
+  return exercise.hints_of(*stage - 1);
 }
 
 void print_one_more_hint(const Exercise& exercise, std::optional<std::size_t> stage) {
-  const std::span<const Hint> hints = hints_of(exercise, stage);
+  const std::span<const Hint> hints = hints_asked_for(exercise, stage);
   if (hints.empty()) return fmt::print("This {} has no hints.\n", stage ? "stage" : "exercise");
   const auto earlier = static_cast<int>(hints.data() - exercise.hints.data());
   const auto count = static_cast<int>(hints.size());

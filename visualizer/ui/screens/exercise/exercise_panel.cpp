@@ -187,14 +187,13 @@ void draw_result(ProsePen& pen, Rect& rest, const ExercisePanel& panel) {
 
 void draw_hints(ProsePen& pen, ScrollArea& area, ExercisePanel& panel) {
   const Theme& theme = pen.canvas.theme;
-  const std::vector<Hint>& all = panel.exercise.hints;
-  const auto hints = std::ranges::equal_range(all, panel.stage, {}, &Hint::stage);
-  const auto earlier = static_cast<int>(hints.begin() - all.begin());
+  const std::span<const Hint> hints = panel.exercise.hints_of(panel.stage);
+  const auto earlier = static_cast<int>(hints.data() - panel.exercise.hints.data());
   const std::size_t shown = std::min<std::size_t>(std::max(panel.hints - earlier, 0), hints.size());
   draw_stage_heading(pen, area.rest, panel);
   for (std::size_t hint = 0; hint < shown; ++hint) {
     pen.write(area.rest, fmt::format("HINT {}", hint + 1), Face::small_bold, theme.primary);
-    pen.write(area.rest, hints[static_cast<std::ptrdiff_t>(hint)].text, Face::body, theme.text);
+    pen.write(area.rest, hints[hint].text, Face::body, theme.text);
     area.rest.cut_top(padding);
   }
   if (shown == hints.size())
